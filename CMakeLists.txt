@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(pairbatch VERSION 0.1.0 LANGUAGES CXX)
+
+option(PAIRBATCH_CUDA "Build the cuda device if nvcc is found" ON)
+option(PAIRBATCH_OPENCL "Build the opencl device if its headers are found" ON)
+option(PAIRBATCH_REFERENCE "Build pairbatch-reference if NTL is found" ON)
+option(PAIRBATCH_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+include(Compiler)
+include(OptionalParts)
+include(Embed)
+include(Kernels)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(simdjson REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each has a file in vectors/, and gets compiled kernels for its field.
+set(PAIRBATCH_CURVES e2-toy e2-239 e2-271 e2-307 e2-457 e2-1223)
+# Those whose Miller loop fits in a GPU thread's registers, and so gains from being printed.
+set(PAIRBATCH_PRINTED_CURVES e2-toy e2-239 e2-271 e2-307)
+
+add_subdirectory(kernels)
+add_subdirectory(host)
+if(PAIRBATCH_HAS_REFERENCE)
+  add_subdirectory(reference)
+endif()
+add_subdirectory(bench)
+if(PAIRBATCH_TESTS)
+  enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+# Copies text files, named from the project's root, into a target as embedded_file(path).
+function(pairbatch_embed target)
+  set(entries "")
+  foreach(path IN LISTS ARGN)
+    file(READ ${PROJECT_SOURCE_DIR}/${path} text)
+    string(APPEND entries "      {\"${path}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${path})
+  endforeach()
+  set(source ${PROJECT_BINARY_DIR}/generated/embedded_files.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded_files.cpp.in ${source} @ONLY)
+  set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,50 @@
+# Compiles engines. Each kernel is a translation unit of its own: one engine's source for one
+# field, which pairbatch-generate writes, compiled with one instruction set's flags.
+
+# Adds one variant of an engine to a target, for each curve's field.
+function(pairbatch_add_kernels target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "VARIANT;ENGINE;EXTENSION" "CURVES;OPTIONS")
+  foreach(curve IN LISTS arg_CURVES)
+    set(engine_source ${CMAKE_CURRENT_BINARY_DIR}/engines/${arg_ENGINE}-${curve}.h)
+    string(MAKE_C_IDENTIFIER ${CMAKE_CURRENT_BINARY_DIR}_${arg_ENGINE}_${curve} rule)
+    get_property(has_rule DIRECTORY PROPERTY ${rule})
+    if(NOT has_rule)
+      file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/engines)
+      add_custom_command(OUTPUT ${engine_source}
+                         COMMAND pairbatch-generate ${arg_ENGINE} ${curve} ${engine_source}
+                         DEPENDS pairbatch-generate)
+      set_property(DIRECTORY PROPERTY ${rule} ON)
+    endif()
+
+    string(MAKE_C_IDENTIFIER ${target}_${arg_VARIANT}_${curve} symbol)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${symbol}.${arg_EXTENSION})
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel.in ${unit} @ONLY)
+    set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${arg_OPTIONS}")
+    target_sources(${target} PRIVATE ${unit} ${engine_source})
+    set_property(TARGET ${target} APPEND PROPERTY PAIRBATCH_KERNELS ${symbol})
+  endforeach()
+endfunction()
+
+# Defines pairbatch::<function>() in a target, as the list of its kernels and those of any
+# further targets.
+function(pairbatch_list_kernels function target)
+  set(kernels "")
+  foreach(owner IN ITEMS ${target} ${ARGN})
+    get_target_property(owned ${owner} PAIRBATCH_KERNELS)
+    list(APPEND kernels ${owned})
+  endforeach()
+  list(JOIN kernels ", " symbols)
+  list(JOIN kernels ", &" addresses)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/units/${target}_list.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_list.cpp.in ${source} @ONLY)
+  target_sources(${target} PRIVATE ${source})
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# The two forms of the clmul engine on CUDA.
+function(pairbatch_add_clmad_kernels target)
+  pairbatch_add_kernels(${target} VARIANT clmul-table ENGINE clmul-table
+                        CURVES ${PAIRBATCH_CURVES} ${ARGN})
+  pairbatch_add_kernels(${target} VARIANT clmul-printed ENGINE clmul-printed
+                        CURVES ${PAIRBATCH_PRINTED_CURVES} ${ARGN})
+endfunction()

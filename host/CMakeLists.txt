@@ -1,0 +1,73 @@
+# All of the library but find_cuda_devices(), which the tests can then take from a fake.
+add_library(pairbatch_core OBJECT
+  api/catalogue.cpp
+  api/context.cpp
+  api/fleet.cpp
+  api/names.cpp
+  api/sampler.cpp
+  api/status.cpp
+  devices/cpu_device.cpp
+  devices/thread_pool.cpp
+  encoding/hex.cpp
+  encoding/json_text.cpp
+  encoding/json_value.cpp
+  encoding/raw_header.cpp
+  encoding/record_parser.cpp
+  workers/child_process.cpp
+  workers/device_worker.cpp
+  workers/known_answers.cpp
+  workers/reference_worker.cpp
+  workers/spot_check.cpp
+  workers/worker.cpp)
+set_source_files_properties(api/catalogue.cpp PROPERTIES
+                            COMPILE_DEFINITIONS PAIRBATCH_VERSION="${PROJECT_VERSION}")
+target_link_libraries(pairbatch_core PUBLIC
+                      pairbatch_formulas pairbatch_cpu_kernels simdjson::simdjson Threads::Threads)
+
+list(TRANSFORM PAIRBATCH_CURVES REPLACE ".+" "vectors/\\0.jsonl" OUTPUT_VARIABLE vectors)
+file(GLOB device_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/kernels/*/*.h)
+pairbatch_embed(pairbatch_core ${vectors} ${device_sources})
+
+if(PAIRBATCH_HAS_OPENCL)
+  target_sources(pairbatch_core PRIVATE
+    devices/kernel_cache.cpp
+    devices/opencl_api.cpp
+    devices/opencl_compiler.cpp
+    devices/opencl_device.cpp)
+  target_include_directories(pairbatch_core SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
+  target_link_libraries(pairbatch_core PUBLIC OpenSSL::Crypto ${CMAKE_DL_LIBS})
+else()
+  target_sources(pairbatch_core PRIVATE devices/without_opencl.cpp)
+endif()
+
+add_library(pairbatch_library STATIC)
+add_library(pairbatch::pairbatch ALIAS pairbatch_library)
+set_target_properties(pairbatch_library PROPERTIES OUTPUT_NAME pairbatch)
+target_include_directories(pairbatch_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_compile_features(pairbatch_library INTERFACE cxx_std_20)
+target_link_libraries(pairbatch_library PUBLIC pairbatch_core)
+if(PAIRBATCH_HAS_CUDA)
+  target_sources(pairbatch_library PRIVATE devices/cuda_device.cpp)
+  target_include_directories(pairbatch_library SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
+  target_link_libraries(pairbatch_library PRIVATE pairbatch_cuda_kernels)
+else()
+  target_sources(pairbatch_library PRIVATE devices/without_cuda.cpp)
+endif()
+
+add_library(pairbatch_commands OBJECT
+  cli/bench_command.cpp
+  cli/input.cpp
+  cli/jsonl_stream.cpp
+  cli/line_reader.cpp
+  cli/list_commands.cpp
+  cli/main.cpp
+  cli/messages.cpp
+  cli/output.cpp
+  cli/pair_command.cpp
+  cli/raw_stream.cpp
+  cli/sample_command.cpp)
+target_link_libraries(pairbatch_commands PRIVATE CLI11::CLI11 fmt::fmt)
+
+add_executable(pairbatch)
+target_link_libraries(pairbatch PRIVATE pairbatch_commands pairbatch_library)

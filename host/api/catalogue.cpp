@@ -1,0 +1,41 @@
+#include <fmt/format.h>
+#include <pairbatch/catalogue.hpp>
+
+#include "host/api/names.hpp"
+
+namespace pairbatch {
+
+std::string_view version() { return PAIRBATCH_VERSION; }
+
+CurveInfo curve(std::string_view name) {
+  const pairing::Curve& named = curve_named(name);
+  CurveInfo info{.name = named.name,
+                 .equation = named.equation(),
+                 .field = fmt::format("GF(2)[x]/({})", named.field.name()),
+                 .security = "broken",  // as is every pairing in small characteristic
+                 .security_note = named.security_note,
+                 .embedding_degree = named.embedding_degree,
+                 .coordinate_bytes = named.field.bytes(),
+                 .record_bytes = named.record_bytes(),
+                 .result_bytes = named.result_bytes()};
+  for (const pairing::Pairing pairing : named.pairings()) {
+    info.pairings.emplace_back(name_of(pairing));
+  }
+  return info;
+}
+
+std::vector<CurveInfo> curves() {
+  std::vector<CurveInfo> all;
+  for (const pairing::Curve& named : pairing::named_curves()) all.push_back(curve(named.name));
+  return all;
+}
+
+std::vector<DeviceInfo> devices() {
+  std::vector<DeviceInfo> all;
+  for (const char* kind : {"cpu", "cuda", "opencl", "reference"}) {
+    for (const FoundDevice& device : devices_of_kind(kind)) all.push_back(device.info);
+  }
+  return all;
+}
+
+}  // namespace pairbatch

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <pairbatch/context.hpp>
+
+#include "host/devices/device.hpp"
+#include "host/workers/worker.hpp"
+#include "kernels/pairing/curves.hpp"
+
+namespace pairbatch {
+
+// A worker that has passed its known answers.
+struct ProvenWorker {
+  Placement placement;
+  std::unique_ptr<Worker> worker;
+};
+
+// The devices that a context's options ask for. It picks an engine on each, and does whatever
+// falling back the options allow. It must outlive its workers.
+class Fleet {
+ public:
+  // Throws Error if a named device is missing.
+  explicit Fleet(const Options& options);
+
+  std::vector<ProvenWorker> workers_for(const pairing::Curve& curve, pairing::Pairing pairing);
+  [[nodiscard]] ProvenWorker reference_for(const pairing::Curve& curve,
+                                           pairing::Pairing pairing) const;
+
+ private:
+  ProvenWorker first_working_device(const pairing::Curve& curve, pairing::Pairing pairing);
+  ProvenWorker first_working_engine(const FoundDevice& found, const pairing::Curve& curve,
+                                    pairing::Pairing pairing);
+  ProvenWorker start(const FoundDevice& found, const std::string& variant,
+                     const pairing::Curve& curve, pairing::Pairing pairing);
+
+  std::string engine_;
+  std::size_t batch_;
+  DeviceSettings settings_;
+  std::vector<FoundDevice> named_;  // empty for auto
+  std::map<std::string, std::unique_ptr<Device>> opened_;
+};
+
+}  // namespace pairbatch

@@ -1,0 +1,88 @@
+#include "host/api/names.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <pairbatch/error.hpp>
+
+#include "host/workers/reference_worker.hpp"
+
+namespace pairbatch {
+namespace {
+
+[[noreturn]] void refuse(const std::string& message) {
+  throw Error(ErrorCode::invalid_argument, message);
+}
+
+std::string_view engine_of(std::string_view variant) { return variant.substr(0, variant.find('-')); }
+
+std::vector<FoundDevice> search(std::string_view kind) {
+  if (kind == "cpu") return find_cpu_devices();
+  if (kind == "cuda") return find_cuda_devices();
+  if (kind == "opencl") return find_opencl_devices();
+  if (kind == reference_name) return find_reference();
+  refuse(fmt::format(
+      "no device is named \"{}\"; the devices are auto, cpu, cuda[:N], opencl[:N] and reference",
+      kind));
+}
+
+}  // namespace
+
+const pairing::Curve& curve_named(std::string_view name) {
+  if (const pairing::Curve* curve = pairing::find_curve(name)) return *curve;
+  std::vector<std::string_view> known;
+  for (const pairing::Curve& curve : pairing::named_curves()) known.push_back(curve.name);
+  refuse(fmt::format("no curve is named \"{}\"; the curves are {}", name, fmt::join(known, ", ")));
+}
+
+pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const pairing::Pairing pairing : curve.pairings()) {
+    if (name.empty() || name == name_of(pairing)) return pairing;
+    known.push_back(name_of(pairing));
+  }
+  refuse(fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
+}
+
+std::vector<FoundDevice> devices_of_kind(std::string_view kind) {
+  std::vector<FoundDevice> found = search(kind);
+  for (FoundDevice& device : found) {
+    std::vector<std::string>& engines = device.info.engines;
+    for (const std::string& variant : device.info.variants) {
+      if (engines.empty() || engines.back() != engine_of(variant)) {
+        engines.emplace_back(engine_of(variant));
+      }
+    }
+  }
+  return found;
+}
+
+FoundDevice device_named(std::string_view name) {
+  const std::string_view kind = name.substr(0, name.find(':'));
+  std::vector<std::string> present;
+  for (const FoundDevice& device : devices_of_kind(kind)) {
+    const DeviceInfo& info = device.info;
+    const bool whole_kind_is_missing = !info.available && info.name == kind;
+    if (name == kind || name == info.name || whole_kind_is_missing) {
+      if (info.available) return device;
+      throw Error(ErrorCode::device_unavailable, fmt::format("cannot use {}: {}", name, info.reason));
+    }
+    present.push_back(info.name);
+  }
+  throw Error(ErrorCode::device_unavailable,
+              fmt::format("cannot use {}: this machine has only {}", name, fmt::join(present, ", ")));
+}
+
+std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine) {
+  std::vector<std::string> chosen;
+  for (const std::string& variant : device.variants) {
+    if (engine == variant || engine == engine_of(variant)) return {variant};
+    if (chosen.empty() || engine_of(chosen.back()) != engine_of(variant)) chosen.push_back(variant);
+  }
+  if (engine.empty()) return chosen;
+  throw Error(ErrorCode::device_unavailable,
+              fmt::format("cannot use {}: it has no engine \"{}\", only {}", device.name, engine,
+                          fmt::join(device.variants, ", ")));
+}
+
+}  // namespace pairbatch

@@ -1,0 +1,30 @@
+// From the names that users give to the things themselves. An unknown name throws an Error that
+// lists the known ones.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/devices/device.hpp"
+#include "kernels/pairing/curves.hpp"
+
+namespace pairbatch {
+
+const pairing::Curve& curve_named(std::string_view name);
+
+// An empty name is the curve's default.
+pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view name);
+
+// Every entry of one kind of device: "cpu", "cuda", "opencl" or "reference". Finding the GPU
+// kinds loads their drivers, so only the kinds that are wanted are searched.
+std::vector<FoundDevice> devices_of_kind(std::string_view kind);
+
+// "opencl" is "opencl:0". Also throws if the device is not available.
+FoundDevice device_named(std::string_view name);
+
+// The variants to try, in order. For a named engine that is its best one alone; otherwise the
+// best one of each engine.
+std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine);
+
+}  // namespace pairbatch

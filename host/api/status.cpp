@@ -1,0 +1,27 @@
+#include <pairbatch/status.hpp>
+
+namespace pairbatch {
+
+std::string_view describe(Status status) {
+  switch (status) {
+    case Status::ok:
+      return "ok";
+    case Status::p_malformed:
+      return R"("p" is malformed; its tag must be 1, or 0 with zero coordinates)";
+    case Status::q_malformed:
+      return R"("q" is malformed; its tag must be 1, or 0 with zero coordinates)";
+    case Status::p_outside_field:
+      return R"("p" has a coordinate outside the field; check that it was made for this curve)";
+    case Status::q_outside_field:
+      return R"("q" has a coordinate outside the field; check that it was made for this curve)";
+    case Status::p_off_curve:
+      return R"("p" is not on the curve; check that it was made for this curve)";
+    case Status::q_off_curve:
+      return R"("q" is not on the curve; check that it was made for this curve)";
+    case Status::truncated:
+      return "the file ends in the middle of this record";
+  }
+  return "unknown status";
+}
+
+}  // namespace pairbatch

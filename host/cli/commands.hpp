@@ -1,0 +1,39 @@
+// The commands, each a thin layer on the public API. docs/commands.md is their manual.
+// Each returns its exit status, or throws if it could not run.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include <pairbatch/context.hpp>
+
+namespace pairbatch::cli {
+
+enum ExitStatus { all_computed = 0, some_records_failed = 1, could_not_run = 2 };
+
+struct Arguments {
+  std::string curve;
+  std::string pairing;
+  std::string shape = "dd";
+  std::string input = "-";
+  std::string output = "-";
+  std::string format = "jsonl";
+  Options options;
+  std::uint64_t count = 0;
+  std::optional<std::uint64_t> seed;
+  double seconds = 2;
+  bool json = false;
+  bool unit = false;
+  bool verbose = false;
+
+  [[nodiscard]] bool is_raw() const { return format == "raw"; }
+};
+
+ExitStatus list_devices(const Arguments& arguments);
+ExitStatus list_curves(const Arguments& arguments);
+ExitStatus sample(const Arguments& arguments);
+ExitStatus pair(const Arguments& arguments);
+ExitStatus bench(const Arguments& arguments);
+
+}  // namespace pairbatch::cli

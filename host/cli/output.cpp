@@ -1,0 +1,85 @@
+#include "host/cli/output.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <random>
+#include <system_error>
+
+#include <fmt/format.h>
+
+namespace pairbatch::cli {
+namespace {
+
+std::atomic<const char*> draft_to_remove = nullptr;
+
+extern "C" void remove_draft_and_stop(int signal_number) {
+  if (const char* draft = draft_to_remove) unlink(draft);
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+void remove_on_interrupt(const char* draft) {
+  draft_to_remove = draft;
+  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(signal_number, remove_draft_and_stop) == SIG_IGN) {
+      std::signal(signal_number, SIG_IGN);  // as under nohup
+    }
+  }
+}
+
+}  // namespace
+
+Output::Output(const std::string& path) : name_(path == "-" ? "standard output" : path) {
+  struct stat old {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (path == "-" || path == "/dev/stdout") {
+    file_ = Descriptor(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0));
+  } else if (exists && !S_ISREG(old.st_mode)) {
+    file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  } else if (!exists || access(path.c_str(), W_OK) == 0) {
+    destination_ = exists ? std::filesystem::canonical(path) : std::filesystem::path(path);
+    draft_ = fmt::format("{}.partial-{:x}", destination_.string(), std::random_device()());
+    file_ = Descriptor(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  }
+  if (file_.get() < 0) fail();
+  if (draft_.empty()) return;
+  remove_on_interrupt(draft_.c_str());
+  if (exists) fchmod(file_.get(), old.st_mode & 0777);
+}
+
+Output::~Output() {
+  draft_to_remove = nullptr;
+  if (!draft_.empty()) unlink(draft_.c_str());
+}
+
+void Output::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const auto count = TEMP_FAILURE_RETRY(::write(file_.get(), bytes.data(), bytes.size()));
+    if (count < 0) fail();
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+void Output::finish() {
+  if (close(file_.release()) != 0) fail();
+  if (draft_.empty()) return;
+  if (rename(draft_.c_str(), destination_.c_str()) != 0) fail();
+  draft_to_remove = nullptr;
+  draft_.clear();
+}
+
+void Output::fail() const {
+  throw std::system_error(errno, std::generic_category(), "cannot write " + name_);
+}
+
+void write_text(const std::string& path, std::string_view text) {
+  Output output(path);
+  output.write(text);
+  output.finish();
+}
+
+}  // namespace pairbatch::cli

@@ -1,0 +1,108 @@
+#include <array>
+#include <future>
+
+#include <fmt/format.h>
+#include <pairbatch/pairbatch.hpp>
+
+#include "host/cli/commands.hpp"
+#include "host/cli/messages.hpp"
+#include "host/cli/placements.hpp"
+#include "host/cli/record_stream.hpp"
+
+namespace pairbatch::cli {
+namespace {
+
+// Repeats the first few bad records on standard error. The results name them all.
+class FailureLog {
+ public:
+  FailureLog(const Input& input, bool is_raw)
+      : place_(input.name() + (is_raw ? ": record " : ":")) {}
+
+  void add(std::uint64_t position, std::string_view cause) {
+    if (++count_ <= most_shown) tell(fmt::format("{}{}: {}", place_, position, cause));
+  }
+
+  [[nodiscard]] ExitStatus conclude() const {
+    if (count_ > most_shown) {
+      tell(fmt::format("{} records failed; the results give each cause", with_commas(count_)));
+    }
+    return count_ == 0 ? all_computed : some_records_failed;
+  }
+
+ private:
+  static constexpr std::uint64_t most_shown = 10;
+  std::string place_;
+  std::uint64_t count_ = 0;
+};
+
+// A few launches at once let a device overlap them, within a bound on memory.
+std::size_t records_in_a_batch(const CurveInfo& curve, const std::vector<Placement>& placements) {
+  constexpr std::size_t most_bytes = std::size_t{32} << 20;
+  const std::size_t round = one_launch_each(placements);
+  const std::size_t round_bytes = round * (curve.record_bytes + curve.result_bytes);
+  return round * std::clamp<std::size_t>(most_bytes / round_bytes, 1, 3);
+}
+
+// A slow writer gets its answers without filling a batch, so another program can converse with
+// this one. Only when no result is owed may reading wait without limit.
+void fill(Batch& batch, RecordStream& stream, std::size_t most, bool results_are_owed) {
+  constexpr auto patience = std::chrono::milliseconds(50);
+  batch.clear();
+  if (!results_are_owed && !stream.read(batch, most, {})) return;
+  const Deadline deadline = std::chrono::steady_clock::now() + patience;
+  while (batch.count < most && stream.read(batch, most, deadline)) {
+  }
+}
+
+void report(const Statistics& totals, const std::vector<Placement>& placements) {
+  std::string summary =
+      fmt::format("{} in {} on {}", count_of(totals.records, "record", "records"),
+                  count_of(totals.launches, "launch", "launches"), summarise(placements));
+  if (totals.checked > 0) {
+    summary += fmt::format("; the reference recomputed {} and agrees", with_commas(totals.checked));
+  }
+  tell(summary);
+}
+
+}  // namespace
+
+ExitStatus pair(const Arguments& arguments) {
+  const CurveInfo info = curve(arguments.curve);
+  const std::string pairing = arguments.pairing.empty() ? info.pairings.front() : arguments.pairing;
+  Input input(arguments.input);
+  Context context(arguments.options);
+  const std::vector<Placement> placements = context.prepare(info.name, pairing);
+  Output output(arguments.output);
+  FailureLog failures(input, arguments.is_raw());
+  const auto stream = (arguments.is_raw() ? open_raw : open_jsonl)(
+      {info, pairing, input, output,
+       [&](std::uint64_t position, std::string_view cause) { failures.add(position, cause); }});
+
+  // One batch is computed while the one before is written and the one after is read. With
+  // --threads 1 on the CPU, the whole program keeps to one thread.
+  const bool one_thread = placements.size() == 1 && placements.front().threads == 1;
+  const auto policy = one_thread ? std::launch::deferred : std::launch::async;
+  const std::size_t most = records_in_a_batch(info, placements);
+  Progress progress(output.is_terminal());
+  std::array<Batch, 2> batches;
+  Batch* computed = batches.data();
+  Batch* fresh = &batches[1];
+  std::uint64_t written = 0;
+  for (fill(*fresh, *stream, most, false); fresh->count + computed->count > 0;) {
+    fresh->results.resize(fresh->count * info.result_bytes);
+    auto computing = std::async(
+        policy, [&, fresh] { context.pair(info.name, pairing, fresh->records, fresh->results); });
+    if (computed->count > 0) stream->write(*computed);
+    progress.show(written += computed->count, input.share_read());
+    std::swap(computed, fresh);
+    fill(*fresh, *stream, most, computed->count > 0);
+    computing.get();
+  }
+  stream->finish();
+  output.finish();
+
+  if (arguments.verbose || arguments.options.check_rate > 0) report(context.statistics(), placements);
+  return failures.conclude();
+}
+
+}  // namespace pairbatch::cli

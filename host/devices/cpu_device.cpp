@@ -1,0 +1,137 @@
+// The cpu device: compiled kernels, one call for each group of lanes, on a pool of threads.
+
+#include <array>
+#include <fstream>
+
+#include "host/devices/compiled_kernels.hpp"
+#include "host/devices/cpu_batch.hpp"
+#include "host/devices/device.hpp"
+#include "host/devices/thread_pool.hpp"
+#include "kernels/program/table.hpp"
+
+namespace pairbatch {
+namespace {
+
+struct CpuKernel final : Kernel {
+  CpuKernel(const program::Program& program, const CompiledKernel& compiled)
+      : Kernel(program, compiled.variant, compiled.shape),
+        entry(compiled.entry),
+        table(program::encode(program)) {}
+
+  KernelEntry entry;
+  program::Table table;
+};
+
+class CpuBuffer final : public Buffer {
+ public:
+  explicit CpuBuffer(std::size_t bytes) : bytes_(bytes) {}
+  std::span<std::uint8_t> host() override { return bytes_; }
+
+ private:
+  std::vector<std::uint8_t> bytes_;
+};
+
+// Each thread keeps one workspace for all its groups, so that it stays in that core's cache.
+void* thread_workspace(std::size_t bytes) {
+  struct alignas(64) CacheLine {
+    std::array<std::uint8_t, 64> bytes;
+  };
+  thread_local std::vector<CacheLine> lines;
+  if (lines.size() * sizeof(CacheLine) < bytes) lines.resize(bytes / sizeof(CacheLine) + 1);
+  return lines.data();
+}
+
+class CpuQueue final : public Queue {
+ public:
+  explicit CpuQueue(ThreadPool& pool) : pool_(pool) {}
+  ~CpuQueue() override { pool_.finish(job_); }
+
+  void upload(Buffer& /*buffer*/, std::size_t /*bytes*/) override {}
+  void download(Buffer& /*buffer*/, std::size_t /*bytes*/) override {}
+  void wait() override { pool_.finish(job_); }
+
+  void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
+    wait();
+    const auto run_group = [&kernel = static_cast<const CpuKernel&>(kernel),
+                            from = records.host().data(), to = results.host().data(),
+                            count](std::size_t group) {
+      const std::size_t first = group * kernel.shape.lanes;
+      const std::size_t lanes = std::min(kernel.shape.lanes, count - first);
+      kernel.entry(kernel.table.data(), from + first * kernel.record_bytes,
+                   to + first * kernel.result_bytes, static_cast<std::uint32_t>(lanes),
+                   thread_workspace(kernel.workspace_bytes(lanes)));
+    };
+    job_ = {run_group, kernel.shape.groups(count)};
+    pool_.start(job_);
+  }
+
+ private:
+  ThreadPool& pool_;
+  ThreadPool::Job job_;
+};
+
+class CpuDevice final : public Device {
+ public:
+  explicit CpuDevice(std::size_t threads) : threads_(threads), pool_(threads) {}
+
+  std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
+                               const std::string& variant) override {
+    auto kernel = std::make_unique<CpuKernel>(program, find_kernel(cpu_kernels(), variant, field));
+    kernel->preferred_batch = cpu_batch(field, kernel->shape, threads_);
+    return kernel;
+  }
+
+  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
+    return std::make_unique<CpuBuffer>(bytes);
+  }
+
+  std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }
+
+ private:
+  std::size_t threads_;
+  ThreadPool pool_;
+};
+
+// The variants of cmake/Kernels.cmake that this processor can run, the fastest first.
+std::vector<std::string> runnable_variants() {
+  std::vector<std::string> variants;
+#if defined(__x86_64__)
+  const bool avx2 = __builtin_cpu_supports("avx2") != 0;
+  const bool avx512 =
+      __builtin_cpu_supports("avx512f") != 0 && __builtin_cpu_supports("avx512bw") != 0;
+  const bool clmul = __builtin_cpu_supports("pclmul") != 0 && __builtin_cpu_supports("ssse3") != 0;
+  const bool wide_clmul = clmul && __builtin_cpu_supports("vpclmulqdq") != 0;
+  if (wide_clmul && avx512) variants.emplace_back("clmul-avx512");
+  if (wide_clmul && avx2) variants.emplace_back("clmul-avx2");
+  if (clmul) variants.emplace_back("clmul-sse");
+  if (avx512) variants.emplace_back("bitsliced-avx512");
+  if (avx2) variants.emplace_back("bitsliced-avx2");
+#endif
+  variants.emplace_back("bitsliced-portable");
+  return variants;
+}
+
+std::string processor_name() {
+  std::ifstream facts("/proc/cpuinfo");
+  for (std::string line; std::getline(facts, line);) {
+    const std::size_t separator = line.find(": ");
+    if (line.starts_with("model name") && separator != std::string::npos) {
+      return line.substr(separator + 2);
+    }
+  }
+  return "CPU";
+}
+
+}  // namespace
+
+std::vector<FoundDevice> find_cpu_devices() {
+  return {{.info = {.name = "cpu",
+                    .available = true,
+                    .description = processor_name(),
+                    .variants = runnable_variants()},
+           .open = [](const DeviceSettings& settings) {
+             return std::make_unique<CpuDevice>(settings.threads);
+           }}};
+}
+
+}  // namespace pairbatch

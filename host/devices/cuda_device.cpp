@@ -1,0 +1,240 @@
+// The cuda devices. This is plain C++ over the runtime API, so the tests also build it against
+// a fake of that API. Each queue is a stream, and each buffer's mirror is pinned, so one queue's
+// copies overlap another's kernel.
+
+#include <array>
+
+#include <cuda_runtime_api.h>
+
+#include "host/devices/compiled_kernels.hpp"
+#include "host/devices/device.hpp"
+#include "kernels/program/table.hpp"
+
+namespace pairbatch {
+namespace {
+
+void check(cudaError_t status, std::string_view doing) {
+  if (status == cudaSuccess) return;
+  throw Error(ErrorCode::device_failed,
+              fmt::format("CUDA could not {}: {}", doing, cudaGetErrorString(status)));
+}
+
+// The runtime's current card belongs to the thread, and callers may come on any thread.
+void use_card(int card) { check(cudaSetDevice(card), "select the card"); }
+
+template <auto Release>
+struct Releaser {
+  template <class Handle>
+  void operator()(Handle handle) const {
+    Release(handle);
+  }
+};
+
+using DeviceMemory = std::unique_ptr<void, Releaser<cudaFree>>;
+using PinnedMemory = std::unique_ptr<void, Releaser<cudaFreeHost>>;
+using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Releaser<cudaStreamDestroy>>;
+
+DeviceMemory allocate_on_card(std::size_t bytes) {
+  void* address = nullptr;
+  check(cudaMalloc(&address, bytes), fmt::format("allocate {} bytes (try a smaller batch)", bytes));
+  return DeviceMemory(address);
+}
+
+const void* function_of(const CompiledKernel& kernel) {
+  return reinterpret_cast<const void*>(kernel.entry);
+}
+
+struct CudaKernel final : Kernel {
+  CudaKernel(const program::Program& program, const CompiledKernel& compiled)
+      : Kernel(program, compiled.variant, compiled.shape), function(function_of(compiled)) {}
+
+  const void* function;
+  DeviceMemory table;
+};
+
+class CudaBuffer final : public Buffer {
+ public:
+  explicit CudaBuffer(std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(bytes)) {
+    void* address = nullptr;
+    check(cudaMallocHost(&address, bytes), fmt::format("pin {} bytes (try a smaller batch)", bytes));
+    pinned_.reset(address);
+  }
+
+  std::span<std::uint8_t> host() override {
+    return {static_cast<std::uint8_t*>(pinned_.get()), bytes_};
+  }
+  static void* on_card(Buffer& buffer) { return static_cast<CudaBuffer&>(buffer).on_card_.get(); }
+
+ private:
+  std::size_t bytes_;
+  DeviceMemory on_card_;
+  PinnedMemory pinned_;
+};
+
+class CudaQueue final : public Queue {
+ public:
+  explicit CudaQueue(int card) : card_(card) {
+    use_card(card_);
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
+    stream_.reset(stream);
+  }
+  ~CudaQueue() override { cudaStreamSynchronize(stream_.get()); }
+
+  void upload(Buffer& buffer, std::size_t bytes) override {
+    copy(CudaBuffer::on_card(buffer), buffer.host().data(), bytes, cudaMemcpyHostToDevice);
+  }
+
+  void download(Buffer& buffer, std::size_t bytes) override {
+    copy(buffer.host().data(), CudaBuffer::on_card(buffer), bytes, cudaMemcpyDeviceToHost);
+  }
+
+  void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
+    use_card(card_);
+    check(cudaMemcpyAsync(to, from, bytes, direction, stream_.get()), "start a copy");
+  }
+
+  void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
+    const auto& loaded = static_cast<const CudaKernel&>(kernel);
+    use_card(card_);
+    reserve_workspace(kernel.workspace_bytes(count));
+    void* table = loaded.table.get();
+    void* from = CudaBuffer::on_card(records);
+    void* to = CudaBuffer::on_card(results);
+    auto lanes = static_cast<std::uint32_t>(count);
+    void* workspace = workspace_.get();
+    std::array<void*, 5> arguments = {&table, &from, &to, &lanes, &workspace};
+    check(cudaLaunchKernel(loaded.function, dim3(static_cast<unsigned>(kernel.shape.groups(count))),
+                           dim3(static_cast<unsigned>(kernel.shape.threads)), arguments.data(),
+                           kernel.local_bytes(), stream_.get()),
+          "launch a kernel");
+  }
+
+  void wait() override { check(cudaStreamSynchronize(stream_.get()), "finish a launch"); }
+
+ private:
+  void reserve_workspace(std::size_t bytes) {
+    if (bytes <= workspace_bytes_) return;
+    wait();  // an earlier launch may still be using the old one
+    workspace_ = allocate_on_card(bytes);
+    workspace_bytes_ = bytes;
+  }
+
+  int card_;
+  Stream stream_;
+  DeviceMemory workspace_;
+  std::size_t workspace_bytes_ = 0;
+};
+
+// The variant "clmul" is the kernel printed from the program if there is one, else the table's.
+const CompiledKernel& choose_kernel(const gf2m::BinaryField& field, const program::Table& table,
+                                    const std::string& variant) {
+  if (variant != "clmul") return find_kernel(cuda_kernels(), variant, field);
+  const std::uint64_t fingerprint = program::fingerprint(table);
+  for (const CompiledKernel* kernel : cuda_kernels()) {
+    if (kernel->printed_program == fingerprint && kernel->modulus == field.name()) return *kernel;
+  }
+  return find_kernel(cuda_kernels(), "clmul-table", field);
+}
+
+class CudaDevice final : public Device {
+ public:
+  CudaDevice(int card, const cudaDeviceProp& properties)
+      : card_(card),
+        multiprocessors_(static_cast<std::size_t>(properties.multiProcessorCount)),
+        most_shared_bytes_(properties.sharedMemPerBlockOptin) {}
+
+  std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
+                               const std::string& variant) override {
+    const program::Table table = program::encode(program);
+    auto kernel = std::make_unique<CudaKernel>(program, choose_kernel(field, table, variant));
+    if (kernel->local_bytes() > most_shared_bytes_) {
+      throw Error(ErrorCode::device_unavailable,
+                  fmt::format("it needs {} bytes of shared memory, and the card has {}",
+                              kernel->local_bytes(), most_shared_bytes_));
+    }
+    use_card(card_);
+    // Programs share the function, so it is allowed the card's limit and not this one's need.
+    check(cudaFuncSetAttribute(kernel->function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               static_cast<int>(most_shared_bytes_)),
+          "load the kernel (was it built for this card?)");
+    kernel->preferred_batch = waves_in_a_launch * resident_groups(*kernel) * kernel->shape.lanes;
+
+    const std::size_t table_bytes = std::span(table).size_bytes();
+    kernel->table = allocate_on_card(table_bytes);
+    CudaQueue queue(card_);
+    queue.copy(kernel->table.get(), table.data(), table_bytes, cudaMemcpyHostToDevice);
+    queue.wait();
+    return kernel;
+  }
+
+  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
+    use_card(card_);
+    return std::make_unique<CudaBuffer>(bytes);
+  }
+
+  std::unique_ptr<Queue> make_queue() override { return std::make_unique<CudaQueue>(card_); }
+
+ private:
+  // All groups take the same time, so a launch should be a whole number of cardfuls.
+  static constexpr std::size_t waves_in_a_launch = 2;
+
+  [[nodiscard]] std::size_t resident_groups(const CudaKernel& kernel) const {
+    int groups = 0;
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+              &groups, kernel.function, static_cast<int>(kernel.shape.threads), kernel.local_bytes()),
+          "size a launch");
+    return multiprocessors_ * static_cast<std::size_t>(std::max(groups, 1));
+  }
+
+  int card_;
+  std::size_t multiprocessors_;
+  std::size_t most_shared_bytes_;
+};
+
+FoundDevice describe_card(int card) {
+  const std::string name = fmt::format("cuda:{}", card);
+  cudaDeviceProp properties{};
+  if (const cudaError_t status = cudaGetDeviceProperties(&properties, card); status != cudaSuccess) {
+    return FoundDevice::missing(name, cudaGetErrorString(status));
+  }
+  DeviceInfo info{.name = name,
+                  .available = true,
+                  .description = fmt::format("{} (sm_{}{})", &properties.name[0], properties.major,
+                                             properties.minor),
+                  .variants = {"cooperative"}};
+  const bool built_with_clmad = std::ranges::any_of(cuda_kernels(), [](const CompiledKernel* kernel) {
+    return std::string_view(kernel->variant) == "clmul-table";
+  });
+  if (!built_with_clmad) {
+    info.description += "; this build has no clmul, which needs nvcc 13.3 or later";
+  } else if (properties.major < 8) {
+    info.description += "; clmul needs sm_80 or later";
+  } else {
+    info.variants.insert(info.variants.begin(), {"clmul", "clmul-table"});
+  }
+  return {info, true, [card, properties](const DeviceSettings& /*settings*/) {
+            return std::make_unique<CudaDevice>(card, properties);
+          }};
+}
+
+}  // namespace
+
+std::vector<FoundDevice> find_cuda_devices() {
+  int count = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaErrorInsufficientDriver) {
+    return {FoundDevice::missing(
+        "cuda", "no NVIDIA driver is installed, or it is too old; install driver 580 or newer")};
+  }
+  if (status == cudaErrorNoDevice || (status == cudaSuccess && count == 0)) {
+    return {FoundDevice::missing("cuda", "the NVIDIA driver found no card")};
+  }
+  if (status != cudaSuccess) return {FoundDevice::missing("cuda", cudaGetErrorString(status))};
+  std::vector<FoundDevice> cards;
+  cards.reserve(static_cast<std::size_t>(count));
+  for (int card = 0; card < count; ++card) cards.push_back(describe_card(card));
+  return cards;
+}
+
+}  // namespace pairbatch

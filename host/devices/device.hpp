@@ -1,0 +1,98 @@
+// A device runs any field program, asynchronously, on buffers that stay resident between
+// launches. It knows nothing of pairings. Every failure is thrown as an Error.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pairbatch/catalogue.hpp>
+
+#include "kernels/gf2m/field.hpp"
+#include "kernels/program/kernel.hpp"
+#include "kernels/program/program.hpp"
+
+namespace pairbatch {
+
+// A program, loaded for one engine on one device.
+struct Kernel {
+  Kernel(const program::Program& program, std::string variant_name, const GroupShape& group)
+      : variant(std::move(variant_name)),
+        shape(group),
+        registers(program.main().registers),
+        record_bytes(program.record_bytes),
+        result_bytes(program.result_bytes) {}
+  Kernel(const Kernel&) = delete;
+  Kernel& operator=(const Kernel&) = delete;
+  virtual ~Kernel() = default;
+
+  [[nodiscard]] std::size_t local_bytes() const { return shape.local_bytes(registers); }
+  [[nodiscard]] std::size_t workspace_bytes(std::size_t records) const {
+    return shape.groups(records) * shape.workspace_bytes(registers);
+  }
+
+  std::string variant;
+  GroupShape shape;
+  std::size_t registers;
+  std::size_t record_bytes;
+  std::size_t result_bytes;
+  std::size_t preferred_batch = 0;  // records that keep the whole device busy
+};
+
+// Device memory, with a mirror on the host that copies to and from it go through.
+class Buffer {
+ public:
+  virtual ~Buffer() = default;
+  virtual std::span<std::uint8_t> host() = 0;
+};
+
+// Work runs in the order given, and overlaps that of other queues. Kernels and buffers must be
+// of the same device, and left alone until wait() returns or the queue is destroyed.
+class Queue {
+ public:
+  virtual ~Queue() = default;
+  virtual void upload(Buffer& buffer, std::size_t bytes) = 0;
+  virtual void launch(const Kernel& kernel, Buffer& records, Buffer& results,
+                      std::size_t count) = 0;  // count is at least 1
+  virtual void download(Buffer& buffer, std::size_t bytes) = 0;
+  virtual void wait() = 0;
+};
+
+// Must outlive all that it makes.
+class Device {
+ public:
+  virtual ~Device() = default;
+  virtual std::unique_ptr<Kernel> load(const gf2m::BinaryField& field,
+                                       const program::Program& program,
+                                       const std::string& variant) = 0;
+  virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
+  virtual std::unique_ptr<Queue> make_queue() = 0;
+};
+
+struct DeviceSettings {
+  std::size_t threads = 1;
+  std::function<void(std::string_view)> notify = [](std::string_view) {};
+};
+
+// A device that has been found but not opened, or the reason that one is missing.
+struct FoundDevice {
+  DeviceInfo info;
+  bool is_gpu = false;
+  std::function<std::unique_ptr<Device>(const DeviceSettings&)> open;
+
+  static FoundDevice missing(std::string name, std::string reason) {
+    return {{.name = std::move(name), .reason = std::move(reason)}};
+  }
+};
+
+// Each gives at least one entry, and fills in variants but not engines.
+std::vector<FoundDevice> find_cpu_devices();
+std::vector<FoundDevice> find_cuda_devices();
+std::vector<FoundDevice> find_opencl_devices();
+
+}  // namespace pairbatch

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pairbatch {
+
+// Compiled kernels on disk. It only ever saves time: an entry that is damaged, or a directory
+// that cannot be written, counts as a miss. Processes may share it.
+//
+// An entry is named by the SHA-256 of its key, and holds the SHA-256 of the binary, then the
+// binary. Drivers may crash on a damaged binary, so it must never reach them.
+class KernelCache {
+ public:
+  struct Key {
+    std::string_view source;
+    std::string_view options;
+    std::string_view driver;
+  };
+
+  // An empty path turns the cache off.
+  explicit KernelCache(std::filesystem::path directory) : directory_(std::move(directory)) {}
+
+  // $PAIRBATCH_CACHE_DIR, else $XDG_CACHE_HOME/pairbatch, else ~/.cache/pairbatch.
+  static std::filesystem::path default_directory();
+
+  [[nodiscard]] std::optional<std::string> find(const Key& key) const;
+
+  // False if the cache is on but the entry could not be written.
+  [[nodiscard]] bool store(const Key& key, std::string_view binary) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path path_of(const Key& key) const;
+
+  std::filesystem::path directory_;
+};
+
+}  // namespace pairbatch

@@ -1,0 +1,96 @@
+// The OpenCL calls that we make, from an ICD loader that is opened at run time, so that the
+// program starts on a machine without one.
+#pragma once
+
+#include <dlfcn.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+namespace pairbatch::opencl {
+
+#define PB_OPENCL_CALL(name) \
+  const decltype(&::cl##name) name = reinterpret_cast<decltype(&::cl##name)>(find("cl" #name))
+
+class Api {
+  void* find(const char* name) const;
+  void* library_ = dlopen("libOpenCL.so.1", RTLD_NOW);
+
+ public:
+  PB_OPENCL_CALL(GetPlatformIDs);
+  PB_OPENCL_CALL(GetPlatformInfo);
+  PB_OPENCL_CALL(GetDeviceIDs);
+  PB_OPENCL_CALL(GetDeviceInfo);
+  PB_OPENCL_CALL(CreateContext);
+  PB_OPENCL_CALL(CreateCommandQueue);
+  PB_OPENCL_CALL(CreateBuffer);
+  PB_OPENCL_CALL(CreateProgramWithSource);
+  PB_OPENCL_CALL(CreateProgramWithBinary);
+  PB_OPENCL_CALL(BuildProgram);
+  PB_OPENCL_CALL(GetProgramInfo);
+  PB_OPENCL_CALL(GetProgramBuildInfo);
+  PB_OPENCL_CALL(CreateKernel);
+  PB_OPENCL_CALL(SetKernelArg);
+  PB_OPENCL_CALL(EnqueueWriteBuffer);
+  PB_OPENCL_CALL(EnqueueReadBuffer);
+  PB_OPENCL_CALL(EnqueueNDRangeKernel);
+  PB_OPENCL_CALL(Flush);
+  PB_OPENCL_CALL(Finish);
+  PB_OPENCL_CALL(ReleaseContext);
+  PB_OPENCL_CALL(ReleaseCommandQueue);
+  PB_OPENCL_CALL(ReleaseMemObject);
+  PB_OPENCL_CALL(ReleaseProgram);
+  PB_OPENCL_CALL(ReleaseKernel);
+};
+
+#undef PB_OPENCL_CALL
+
+// Throws Error if there is no loader.
+const Api& cl();
+
+void check(cl_int status, std::string_view doing);
+
+struct Releaser {
+  void operator()(cl_context handle) const { cl().ReleaseContext(handle); }
+  void operator()(cl_command_queue handle) const { cl().ReleaseCommandQueue(handle); }
+  void operator()(cl_mem handle) const { cl().ReleaseMemObject(handle); }
+  void operator()(cl_program handle) const { cl().ReleaseProgram(handle); }
+  void operator()(cl_kernel handle) const { cl().ReleaseKernel(handle); }
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Releaser>;
+
+// Makes one of the calls that return a new object and, last, its status.
+template <class Function, class... Arguments>
+auto create(std::string_view doing, Function function, Arguments... arguments) {
+  cl_int status = CL_SUCCESS;
+  const auto handle = function(arguments..., &status);
+  check(status, doing);
+  return Owned<std::remove_const_t<decltype(handle)>>(handle);
+}
+
+// Makes one of the Get...Info calls, for a string.
+template <class Function, class... Arguments>
+std::string text_info(Function function, Arguments... arguments) {
+  std::size_t size = 0;
+  check(function(arguments..., 0, nullptr, &size), "answer a query");
+  std::string text(size, '\0');
+  check(function(arguments..., size, text.data(), nullptr), "answer a query");
+  return text.substr(0, text.find('\0'));
+}
+
+template <class Value>
+Value device_info(cl_device_id device, cl_device_info name) {
+  Value value{};
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): some answers are handles.
+  check(cl().GetDeviceInfo(device, name, sizeof(Value), &value, nullptr), "describe a device");
+  return value;
+}
+
+}  // namespace pairbatch::opencl

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace pairbatch {
+
+// Runs the numbered tasks of jobs, oldest job first. A thread that waits for a job works too and
+// counts as one of the pool's, so a pool of one starts no thread.
+class ThreadPool {
+ public:
+  struct Job {
+    std::function<void(std::size_t)> task;  // must not throw
+    std::size_t count = 0;
+    std::size_t started = 0;
+    std::size_t finished = 0;
+  };
+
+  explicit ThreadPool(std::size_t threads);
+
+  // The job must stay in place until finish() returns.
+  void start(Job& job);
+  void finish(Job& job);
+
+ private:
+  void run_one_task(std::unique_lock<std::mutex>& lock);
+
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::deque<Job*> waiting_;
+  std::vector<std::jthread> threads_;  // last, so that they stop before the rest goes
+};
+
+// The cores that this process may use.
+std::size_t available_cores();
+
+}  // namespace pairbatch

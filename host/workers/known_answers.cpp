@@ -1,0 +1,81 @@
+#include "host/workers/known_answers.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <pairbatch/error.hpp>
+#include <pairbatch/status.hpp>
+#include <simdjson.h>
+
+#include "host/encoding/hex.hpp"
+#include "host/support/embedded_files.hpp"
+
+namespace pairbatch {
+namespace {
+
+// Appends a first byte and `count` elements: those of the list, then zeros.
+void append(std::vector<std::uint8_t>& bytes, std::uint8_t first, simdjson::dom::array list,
+            std::size_t count, std::size_t width) {
+  bytes.push_back(first);
+  std::size_t offset = bytes.size();
+  bytes.resize(offset + count * width);
+  for (const std::string_view digits : list) {
+    if (decode_hex(digits, std::span(bytes).subspan(offset, width)) != HexResult::ok) {
+      throw std::logic_error("a built-in known answer is not hex");
+    }
+    offset += width;
+  }
+}
+
+// Adding x to y changes y^2 + y by x^2 + x, which is not 0.
+KnownAnswer moved_off_the_curve(KnownAnswer answer) {
+  answer.note = "q off the curve";
+  answer.record.back() ^= 2;
+  std::ranges::fill(answer.result, 0);
+  answer.result.front() = static_cast<std::uint8_t>(Status::q_off_curve);
+  return answer;
+}
+
+}  // namespace
+
+std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing) {
+  const simdjson::padded_string text(embedded_file(fmt::format("vectors/{}.jsonl", curve.name)));
+  simdjson::dom::parser parser;
+  std::vector<KnownAnswer> answers;
+  for (const simdjson::dom::element record : parser.parse_many(text, text.size())) {
+    KnownAnswer& answer = answers.emplace_back();
+    answer.note = std::string_view(record["note"]);
+    for (const char* key : {"p", "q"}) {
+      const simdjson::dom::array point = record[key];
+      append(answer.record, point.size() == 0 ? 0 : 1, point, curve.coordinates, curve.field.bytes());
+    }
+    append(answer.result, static_cast<std::uint8_t>(Status::ok), record[name_of(pairing)],
+           curve.embedding_degree, curve.field.bytes());
+  }
+  return answers;
+}
+
+void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing, std::size_t count) {
+  std::vector<KnownAnswer> answers = known_answers(curve, pairing);
+  answers.insert(answers.begin(), moved_off_the_curve(answers.front()));
+
+  std::vector<std::uint8_t> records;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::vector<std::uint8_t>& record = answers[i % answers.size()].record;
+    records.insert(records.end(), record.begin(), record.end());
+  }
+  std::vector<std::uint8_t> results(count * curve.result_bytes());
+  worker.compute({count, records, results});
+
+  for (std::size_t i = 0; i < count; ++i) {
+    const KnownAnswer& answer = answers[i % answers.size()];
+    if (!std::equal(answer.result.begin(), answer.result.end(), &results[i * curve.result_bytes()])) {
+      throw Error(ErrorCode::wrong_result,
+                  fmt::format("it failed the known answer \"{}\" for {} on {}", answer.note,
+                              name_of(pairing), curve.name));
+    }
+  }
+}
+
+}  // namespace pairbatch

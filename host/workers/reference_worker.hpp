@@ -1,0 +1,27 @@
+// The client of pairbatch-reference. That program links NTL, which on Debian links GPL code, so
+// it runs as a child process. reference/main.cpp describes the protocol.
+#pragma once
+
+#include <memory>
+
+#include "host/devices/device.hpp"
+#include "host/workers/worker.hpp"
+#include "kernels/pairing/curves.hpp"
+
+namespace pairbatch {
+
+inline constexpr std::string_view reference_name = "reference";
+
+// Looks for $PAIRBATCH_REFERENCE if that is set; otherwise beside this program, then on PATH.
+// The entry cannot be opened as a Device, since the reference runs no programs.
+std::vector<FoundDevice> find_reference();
+
+// One process for each thread. Each takes one record at a time.
+std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
+                                              std::size_t threads);
+
+// The unit u, in seconds: one product modulo x^239 + x^81 + 1 with NTL, the best of a few
+// milliseconds of them. It is a clock that every machine has, not a peer.
+double measure_unit();
+
+}  // namespace pairbatch

@@ -1,0 +1,44 @@
+// What this build of the library can compute, and on what. The structs may gain members.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pairbatch {
+
+std::string_view version();
+
+// Records and results are in the raw layout of docs/formats.md.
+struct CurveInfo {
+  std::string name;
+  std::string equation;
+  std::string field;
+  std::vector<std::string> pairings;  // the default first
+  std::string security;               // "secure", "reduced", "broken" or "unassessed"
+  std::string security_note;
+  std::size_t embedding_degree = 0;
+  std::size_t coordinate_bytes = 0;  // one element of the base field
+  std::size_t record_bytes = 0;      // p and q, each a tag and its coordinates
+  std::size_t result_bytes = 0;      // a Status and embedding_degree coefficients
+};
+
+std::vector<CurveInfo> curves();
+
+// Throws Error if no curve has that name.
+CurveInfo curve(std::string_view name);
+
+struct DeviceInfo {
+  std::string name;  // as Options::devices takes it
+  bool available = false;
+  std::string description;
+  std::string reason;                 // why it is not available
+  std::vector<std::string> engines;   // the fastest first
+  std::vector<std::string> variants;  // the same, for each instruction set or form
+};
+
+// Every device, and every kind of device that is missing.
+std::vector<DeviceInfo> devices();
+
+}  // namespace pairbatch

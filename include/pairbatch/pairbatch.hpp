@@ -1,0 +1,8 @@
+// The whole public C++ API. docs/api.md is its guide.
+#pragma once
+
+#include <pairbatch/catalogue.hpp>
+#include <pairbatch/context.hpp>
+#include <pairbatch/error.hpp>
+#include <pairbatch/sampler.hpp>
+#include <pairbatch/status.hpp>

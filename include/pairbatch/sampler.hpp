@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace pairbatch {
+
+// Random records for tests and benchmarks, uniform over the curve's affine points. A seed gives
+// the same sequence on every machine, however it is split into calls. Not for secrets.
+class Sampler {
+ public:
+  Sampler(std::string_view curve, std::uint64_t seed);
+  Sampler(Sampler&& other) noexcept;
+  Sampler& operator=(Sampler&& other) noexcept;
+  ~Sampler();
+
+  std::vector<std::uint8_t> next(std::size_t count);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairbatch

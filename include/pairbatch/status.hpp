@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace pairbatch {
+
+// The first byte of every result. Unless it is `ok`, the rest of the result is zero.
+// If both arguments are bad, the status is p's. The numbers never change.
+enum class Status : std::uint8_t {
+  ok = 0,
+  p_malformed = 1,  // an unknown tag, or an identity with coordinates
+  p_outside_field = 2,
+  p_off_curve = 3,
+  q_malformed = 4,
+  q_outside_field = 5,
+  q_off_curve = 6,
+  truncated = 7,  // a raw file ended inside this record
+};
+
+// The cause of a status, and what to do about it.
+std::string_view describe(Status status);
+
+}  // namespace pairbatch

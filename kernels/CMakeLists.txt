@@ -1,0 +1,53 @@
+add_library(pairbatch_formulas STATIC
+  gf2m/engine_source.cpp
+  gf2m/field.cpp
+  gf2m/leaf_circuit.cpp
+  pairing/base_field.cpp
+  pairing/curves.cpp
+  pairing/eta_t.cpp
+  pairing/programs.cpp
+  pairing/tower4.cpp
+  program/allocator.cpp
+  program/cost.cpp
+  program/fq.cpp
+  program/graph.cpp
+  program/optimiser.cpp
+  program/ordering.cpp
+  program/printer.cpp
+  program/recorder.cpp
+  program/table.cpp)
+target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt)
+
+add_executable(pairbatch-generate generator/main.cpp)
+target_link_libraries(pairbatch-generate PRIVATE pairbatch_formulas)
+
+# host/devices/cpu_device.cpp chooses among these at run time.
+add_library(pairbatch_cpu_kernels STATIC)
+function(add_cpu_variant variant engine vector_bytes)
+  pairbatch_add_kernels(pairbatch_cpu_kernels VARIANT ${variant} ENGINE ${engine} EXTENSION cpp
+                        CURVES ${PAIRBATCH_CURVES} OPTIONS -DPB_VECTOR_BYTES=${vector_bytes} ${ARGN})
+endfunction()
+add_cpu_variant(bitsliced-portable bitsliced 16)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_cpu_variant(bitsliced-avx2 bitsliced 32 -mavx2)
+  add_cpu_variant(bitsliced-avx512 bitsliced 64 -mavx512f -mavx512bw)
+  add_cpu_variant(clmul-sse clmul-table 16 -mpclmul -mssse3)
+  add_cpu_variant(clmul-avx2 clmul-table 32 -mpclmul -mvpclmulqdq -mavx2)
+  add_cpu_variant(clmul-avx512 clmul-table 64 -mpclmul -mvpclmulqdq -mavx512f -mavx512bw)
+endif()
+pairbatch_list_kernels(cpu_kernels pairbatch_cpu_kernels)
+
+if(PAIRBATCH_HAS_CUDA)
+  add_library(pairbatch_cuda_kernels STATIC)
+  pairbatch_add_kernels(pairbatch_cuda_kernels VARIANT cooperative ENGINE cooperative EXTENSION cu
+                        CURVES ${PAIRBATCH_CURVES} OPTIONS -DPB_CUDA)
+  if(PAIRBATCH_HAS_CLMAD)
+    add_library(pairbatch_clmad_kernels OBJECT)
+    set_target_properties(pairbatch_clmad_kernels PROPERTIES
+                          CUDA_ARCHITECTURES "${PAIRBATCH_CLMAD_ARCHITECTURES}")
+    pairbatch_add_clmad_kernels(pairbatch_clmad_kernels EXTENSION cu OPTIONS -DPB_CUDA)
+    target_link_libraries(pairbatch_cuda_kernels PRIVATE pairbatch_clmad_kernels)
+    set(clmad pairbatch_clmad_kernels)
+  endif()
+  pairbatch_list_kernels(cuda_kernels pairbatch_cuda_kernels ${clmad})
+endif()

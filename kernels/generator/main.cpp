@@ -1,0 +1,41 @@
+// The build step that writes an engine's source for the field of a named curve.
+
+#include <cstdio>
+#include <exception>
+#include <stdexcept>
+#include <string>
+
+#include <fmt/os.h>
+
+#include "kernels/gf2m/engine_source.hpp"
+#include "kernels/pairing/programs.hpp"
+
+namespace pairbatch {
+namespace {
+
+std::string source_of(std::string_view engine, const pairing::Curve& curve) {
+  const gf2m::BinaryField& field = curve.field;
+  if (engine == "bitsliced") return gf2m::bitsliced_source(field);
+  if (engine == "clmul-table") return gf2m::clmul_table_source(field);
+  if (engine == "cooperative") {
+    return gf2m::cooperative_source(field, gf2m::fits_cuda_shared_memory(field));
+  }
+  if (engine == "clmul-printed") {
+    return gf2m::clmul_printed_source(field, pairing_program(curve, curve.pairings().front()));
+  }
+  throw std::invalid_argument(fmt::format("no engine is named {}", engine));
+}
+
+}  // namespace
+}  // namespace pairbatch
+
+int main(int argc, char** argv) try {
+  const auto* curve = argc == 4 ? pairbatch::pairing::find_curve(argv[2]) : nullptr;
+  if (curve == nullptr) throw std::invalid_argument("the arguments are ENGINE CURVE OUTPUT");
+  const std::string source = pairbatch::source_of(argv[1], *curve);
+  fmt::output_file(argv[3]).print("{}", source);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "pairbatch-generate: %s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,77 @@
+// The bitsliced engine: one thread computes as many lanes as its widest vector has bits.
+// It follows the generated pb_multiply (see bitsliced_levels.h).
+#ifndef PAIRBATCH_KERNELS_GF2M_BITSLICED_H
+#define PAIRBATCH_KERNELS_GF2M_BITSLICED_H
+
+#include "kernels/gf2m/sliced_field.h"
+#include "kernels/program/big_endian.h"
+
+PB_INLINE void pb_run_product(pb_machine machine, pb_step step) {
+  const pb_scratch sum = machine.scratch;
+  const pb_scratch term = sum + 2 * PB_REGISTER_WORDS;
+  for (pb_u32 i = 0; i < step->count; ++i) {
+    pb_multiply(i == 0 ? sum : term, pb_operand(machine, step, 2 * i),
+                pb_operand(machine, step, 2 * i + 1), term + 2 * PB_REGISTER_WORDS);
+    if (i == 0) continue;
+    for (int k = 0; k < 2 * PB_DEGREE - 1; ++k) sum[k] ^= term[k];
+  }
+  pb_reduce_and_add(machine, step);
+}
+
+// 32 coefficients of every lane, either as 32 words or with each lane's bits together.
+typedef union {
+  pb_word word[32];
+  pb_u32 chunk[32][PB_WORD_PARTS];  // of lane 32p + j at [j][p]
+} pb_bit_matrix;
+
+// Turns either form into the other, by exchanging ever smaller blocks across the diagonal.
+PB_NOINLINE void pb_transpose(pb_bit_matrix* matrix) {
+  pb_u32 left_columns = 0x0000ffff;
+  for (int size = 16; size > 0; size /= 2, left_columns ^= left_columns << size) {
+    for (int row = 0; row < 32; row = (row + size + 1) & ~size) {
+      const pb_word difference =
+          ((matrix->word[row] >> size) ^ matrix->word[row + size]) & left_columns;
+      matrix->word[row] ^= difference << size;
+      matrix->word[row + size] ^= difference;
+    }
+  }
+}
+
+PB_INLINE void pb_run_read(pb_machine machine, pb_step step) {
+  const pb_register target = pb_target(machine, step);
+  const int size = (int)step->count;
+  for (int chunk = 0; 32 * chunk < PB_REGISTER_WORDS; ++chunk) {
+    pb_bit_matrix matrix;
+    for (int i = 0; i < 32; ++i) matrix.word[i] = pb_broadcast(0);
+    if (4 * chunk < size) {
+      for (int lane = 0; lane < machine.lanes; ++lane) {
+        matrix.chunk[lane % 32][lane / 32] =
+            pb_load_chunk(pb_source(machine, step, lane), size, step->bits, chunk);
+      }
+      pb_transpose(&matrix);
+    }
+    for (int i = 32 * chunk; i < 32 * chunk + 32 && i < PB_REGISTER_WORDS; ++i) {
+      target[i] = matrix.word[i % 32];
+    }
+  }
+}
+
+PB_INLINE void pb_run_write(pb_machine machine, pb_step step) {
+  const pb_register source = pb_operand(machine, step, 0);
+  const int size = (int)step->count;
+  for (int chunk = 0; 4 * chunk < size; ++chunk) {
+    pb_bit_matrix matrix;
+    for (int i = 32 * chunk; i < 32 * chunk + 32; ++i) {
+      matrix.word[i % 32] = i < PB_DEGREE ? source[i] : pb_broadcast(0);
+    }
+    pb_transpose(&matrix);
+    for (int lane = 0; lane < machine.lanes; ++lane) {
+      pb_store_chunk(pb_destination(machine, step, lane), size, chunk,
+                     matrix.chunk[lane % 32][lane / 32]);
+    }
+  }
+}
+
+#include "kernels/program/table_runner.h"
+
+#endif

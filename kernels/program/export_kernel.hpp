@@ -1,0 +1,26 @@
+// Ends the translation unit of a compiled kernel, by describing it under the name PB_SYMBOL.
+// The description is constant data, so no code for a missing instruction set runs at start-up.
+#pragma once
+
+#include "kernels/program/kernel.hpp"
+
+#if !defined(PB_PRINTED_PROGRAM)
+#define PB_PRINTED_PROGRAM 0
+#endif
+
+namespace pairbatch::compiled {
+
+extern const CompiledKernel PB_SYMBOL;
+constinit const CompiledKernel PB_SYMBOL = {
+    .variant = PB_VARIANT,
+    .modulus = PB_MODULUS,
+    .printed_program = PB_PRINTED_PROGRAM,
+    .shape = {.lanes = size_t{PB_LANES},
+              .threads = PB_THREADS,
+              .register_bytes = sizeof(pb_word) * PB_REGISTER_WORDS,
+              .scratch_bytes = sizeof(pb_word) * PB_SCRATCH_WORDS,
+              .local_registers = PB_LOCAL_REGISTERS != 0,
+              .local_scratch = PB_LOCAL_SCRATCH != 0},
+    .entry = pb_kernel};
+
+}  // namespace pairbatch::compiled

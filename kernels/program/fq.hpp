@@ -1,0 +1,143 @@
+// The language that formulas are written in. An Fq is a handle on an element of GF(2^m), one
+// for each lane; arithmetic on it computes nothing, and is recorded by record().
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+#include "kernels/program/program.hpp"
+#include "kernels/program/recorder.hpp"
+
+namespace pairbatch::program {
+
+// Records a formula, optimises it and allots its registers.
+Program record(std::uint32_t record_bytes, std::uint32_t result_bytes,
+               const std::function<void()>& formula);
+
+class Fq {
+ public:
+  // An integer, modulo 2. Implicit, so that formulas can say x + 1.
+  Fq(int integer = 0) : value_(integer % 2 == 0 ? zero_value : one_value) {}
+
+  static Fq of(Value value) {
+    Fq element;
+    element.value_ = value;
+    return element;
+  }
+  [[nodiscard]] Value value() const { return value_; }
+
+ private:
+  Value value_;
+};
+
+Fq operator+(Fq a, Fq b);
+Fq operator*(Fq a, Fq b);
+
+// a^(2^n). A negative n takes square roots.
+Fq frobenius(Fq a, int n);
+inline Fq square(Fq a) { return frobenius(a, 1); }
+inline Fq root(Fq a) { return frobenius(a, -1); }
+
+// A polynomial of degree below m, lowest word first.
+using Polynomial = std::vector<std::uint32_t>;
+Fq constant(const Polynomial& words);
+
+// A truth value for each lane.
+struct Mask {
+  Fq bit;
+
+  auto parts() { return std::tie(bit); }
+};
+
+Mask is_zero(Fq a);
+Fq select(Mask mask, Fq if_set, Fq if_clear);
+inline Mask operator!(Mask a) { return {a.bit + 1}; }
+inline Mask operator&(Mask a, Mask b) { return {select(a, b.bit, a.bit)}; }
+inline Mask operator|(Mask a, Mask b) { return {select(a, a.bit, b.bit)}; }
+
+// A big-endian field of the lane's record, with only top_bits of its first byte. What is left
+// must have degree below m.
+Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits = 0xff);
+void write(std::uint32_t offset, std::uint32_t bytes, Fq value);
+
+// The counter of a loop. It falls from count - 1 to 0, the order of Horner's rule.
+class Counter {
+ public:
+  explicit Counter(std::uint32_t count)
+      : count_(count), loop_(Recorder::current().innermost_scope()) {}
+
+  // table[counter], the same in every lane.
+  [[nodiscard]] Fq constant_from(const std::vector<Polynomial>& table) const;
+
+  // The coefficient of x^counter. The loop's count must be at most m.
+  [[nodiscard]] Mask bit_of(Fq scalar) const;
+
+ private:
+  std::uint32_t count_;
+  int loop_;
+};
+
+namespace detail {
+
+// Visits every Fq in a structure. A structure names its members with parts().
+template <class Structure, class Visitor>
+void visit(Structure& structure, const Visitor& visitor) {
+  if constexpr (std::is_same_v<Structure, Fq>) {
+    visitor(structure);
+  } else {
+    std::apply([&](auto&... part) { (detail::visit(part, visitor), ...); }, structure.parts());
+  }
+}
+
+template <class... Structures>
+std::vector<Value> values_in(Structures... structures) {
+  std::vector<Value> values;
+  (detail::visit(structures, [&](Fq element) { values.push_back(element.value()); }), ...);
+  return values;
+}
+
+template <class... Structures>
+void assign(const std::vector<Value>& values, Structures&... structures) {
+  auto next = values.begin();
+  (detail::visit(structures, [&](Fq& element) { element = Fq::of(*next++); }), ...);
+}
+
+}  // namespace detail
+
+// A counted loop. The body is recorded once, and may change only the state that is listed.
+template <class Body, class... State>
+void repeat(int count, std::tuple<State&...> state, const Body& body) {
+  const auto values = [&] { return std::apply(detail::values_in<State...>, state); };
+  const auto assign = [&](const std::vector<Value>& from) {
+    std::apply([&](State&... part) { detail::assign(from, part...); }, state);
+  };
+  const auto times = static_cast<std::uint32_t>(count);
+  assign(Recorder::current().loop(times, values(), [&](const std::vector<Value>& parameters) {
+    assign(parameters);
+    if constexpr (std::is_invocable_v<Body, Counter>) {
+      body(Counter(times));
+    } else {
+      body();
+    }
+    return values();
+  }));
+}
+
+// function(arguments...), through a routine that all calls of that function share. This keeps
+// printed code small, but constants in the arguments are not folded.
+template <class Result, class... Arguments>
+Result call(Result (*function)(const Arguments&...), Arguments... arguments) {
+  const auto body = [&](const std::vector<Value>& parameters) {
+    detail::assign(parameters, arguments...);
+    return detail::values_in(function(arguments...));
+  };
+  const auto key = reinterpret_cast<Recorder::RoutineKey>(function);
+  Result result;
+  detail::assign(Recorder::current().call(key, detail::values_in(arguments...), body), result);
+  return result;
+}
+
+}  // namespace pairbatch::program

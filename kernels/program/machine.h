@@ -1,0 +1,76 @@
+// The state of one group of lanes, on which an engine's instructions act.
+//
+// Before including this file an engine defines:
+//   pb_word               the unit of its storage
+//   PB_THREADS, PB_LANES  threads and records in a group
+//   PB_REGISTER_WORDS     words in one register, for the whole group
+//   PB_SCRATCH_WORDS      words of working space
+//   PB_LOCAL_REGISTERS, PB_LOCAL_SCRATCH   1 for local memory, 0 for the launch's workspace
+#ifndef PAIRBATCH_KERNELS_PROGRAM_MACHINE_H
+#define PAIRBATCH_KERNELS_PROGRAM_MACHINE_H
+
+#include "kernels/program/table_format.h"
+
+#if PB_LOCAL_REGISTERS
+#define PB_REGISTER_SPACE PB_LOCAL
+#else
+#define PB_REGISTER_SPACE PB_GLOBAL
+#endif
+
+#if PB_LOCAL_SCRATCH
+#define PB_SCRATCH_SPACE PB_LOCAL
+#else
+#define PB_SCRATCH_SPACE PB_GLOBAL
+#endif
+
+#if PB_THREADS == 1
+#define PB_THREAD 0
+#define PB_BARRIER
+#else
+#define PB_THREAD PB_THREAD_IN_GROUP
+#define PB_BARRIER PB_GROUP_BARRIER
+#endif
+
+// Shares the indices below a constant among the threads of the group. Under CUDA every thread
+// makes the same number of passes, so the loop unrolls and most of its guards fold away.
+#if defined(PB_CUDA)
+#define PB_FOR_EACH(index, count)                             \
+  PB_UNROLL                                                   \
+  for (int index = PB_THREAD, index##_pass = 0; index##_pass < (count); \
+       index += PB_THREADS, index##_pass += PB_THREADS)       \
+    if (index < (count))
+#else
+#define PB_FOR_EACH(index, count) for (int index = PB_THREAD; index < (count); index += PB_THREADS)
+#endif
+
+typedef PB_REGISTER_SPACE pb_word* pb_register;
+typedef PB_SCRATCH_SPACE pb_word* pb_scratch;
+typedef PB_GLOBAL const pb_instruction* pb_step;
+
+typedef struct {
+  pb_register frame;  // register 0 of the running routine
+  pb_scratch scratch;
+  PB_GLOBAL const pb_u8* records;  // of lane 0
+  PB_GLOBAL pb_u8* results;
+  pb_u32 record_bytes;
+  pb_u32 result_bytes;
+  int lanes;  // those that have a record; the others touch no record or result
+} pb_machine;
+
+PB_INLINE pb_register pb_target(pb_machine machine, pb_step step) {
+  return machine.frame + (size_t)step->target * PB_REGISTER_WORDS;
+}
+
+PB_INLINE pb_register pb_operand(pb_machine machine, pb_step step, pb_u32 index) {
+  return machine.frame + (size_t)((PB_GLOBAL const pb_u32*)(step + 1))[index] * PB_REGISTER_WORDS;
+}
+
+PB_INLINE PB_GLOBAL const pb_u8* pb_source(pb_machine machine, pb_step step, int lane) {
+  return machine.records + (size_t)lane * machine.record_bytes + step->offset;
+}
+
+PB_INLINE PB_GLOBAL pb_u8* pb_destination(pb_machine machine, pb_step step, int lane) {
+  return machine.results + (size_t)lane * machine.result_bytes + step->offset;
+}
+
+#endif

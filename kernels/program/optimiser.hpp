@@ -1,0 +1,11 @@
+#pragma once
+
+#include "kernels/program/graph.hpp"
+
+namespace pairbatch::program {
+
+// Drops what no write depends on, even around a loop, and fuses each value that is used once
+// into its user: sums and products into one sum of products, and powers into one power.
+void optimise(Graph& graph);
+
+}  // namespace pairbatch::program

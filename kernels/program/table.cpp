@@ -1,0 +1,77 @@
+#include "kernels/program/table.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <stdexcept>
+
+namespace pairbatch::program {
+namespace {
+
+constexpr std::uint32_t header_words = sizeof(pb_table_header) / sizeof(std::uint32_t);
+
+std::uint32_t position(const Table& table) { return static_cast<std::uint32_t>(table.size()); }
+
+void append(Table& table, const pb_instruction& head, const std::vector<Register>& operands = {}) {
+  table.insert(table.end(), {head.opcode, head.target, head.count, head.offset, head.bits,
+                             static_cast<std::uint32_t>(operands.size())});
+  table.insert(table.end(), operands.begin(), operands.end());
+}
+
+struct EncodedRoutine {
+  std::uint32_t entry = 0;
+  std::size_t control_depth = 0;
+};
+
+EncodedRoutine append_routine(Table& table, const Routine& routine,
+                              const std::vector<EncodedRoutine>& callees) {
+  EncodedRoutine encoded{position(table)};
+  std::vector<std::uint32_t> loop_bodies;
+  for (const auto& [operation, target, operands] : routine.instructions) {
+    std::uint32_t offset = operation.offset;
+    if (operation.opcode == Opcode::constant) {
+      offset += header_words;
+    } else if (operation.opcode == Opcode::loop) {
+      loop_bodies.push_back(position(table) + PB_INSTRUCTION_WORDS);
+      encoded.control_depth = std::max(encoded.control_depth, loop_bodies.size());
+    } else if (operation.opcode == Opcode::end_loop) {
+      offset = loop_bodies.back();
+      loop_bodies.pop_back();
+    } else if (operation.opcode == Opcode::call) {
+      const EncodedRoutine& callee = callees[operation.offset];
+      offset = callee.entry;
+      encoded.control_depth =
+          std::max(encoded.control_depth, loop_bodies.size() + 1 + callee.control_depth);
+    }
+    const auto opcode = static_cast<std::uint32_t>(operation.opcode);
+    append(table, {opcode, target, operation.count, offset, operation.bits}, operands);
+  }
+  return encoded;
+}
+
+}  // namespace
+
+Table encode(const Program& program) {
+  Table table(header_words);
+  table.insert(table.end(), program.constants.begin(), program.constants.end());
+  std::vector<EncodedRoutine> encoded;
+  for (const Routine& routine : program.routines) {
+    encoded.push_back(append_routine(table, routine, encoded));
+    append(table, {&routine == &program.main() ? PB_OP_HALT : PB_OP_RETURN});
+  }
+  if (encoded.back().control_depth > PB_CONTROL_DEPTH) {
+    throw std::logic_error("loops and calls are nested deeper than the table runner's stack");
+  }
+  const pb_table_header header{program.record_bytes, program.result_bytes, program.main().registers,
+                               encoded.back().entry};
+  std::memcpy(table.data(), &header, sizeof(header));
+  return table;
+}
+
+// FNV-1a over words. It tells our own few programs apart, and need resist nobody.
+std::uint64_t fingerprint(const Table& table) {
+  std::uint64_t hash = 0xcbf29ce484222325;
+  for (const std::uint32_t word : table) hash = (hash ^ word) * 0x100000001b3;
+  return hash | 1;
+}
+
+}  // namespace pairbatch::program

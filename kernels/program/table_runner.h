@@ -1,0 +1,119 @@
+// Runs any field program from its table. An engine includes this last, after defining one
+// pb_run_* function for each arithmetic instruction. Each is called from one place only, so
+// a kernel holds a single copy of the multiplier.
+#ifndef PAIRBATCH_KERNELS_PROGRAM_TABLE_RUNNER_H
+#define PAIRBATCH_KERNELS_PROGRAM_TABLE_RUNNER_H
+
+#include "kernels/program/machine.h"
+
+// Loop counters and return addresses, innermost first. Entries move on every push and pop,
+// because an array indexed at run time would leave a GPU's registers.
+typedef struct {
+  pb_u32 entry[PB_CONTROL_DEPTH];
+} pb_control_stack;
+
+PB_INLINE void pb_push(pb_control_stack* stack, pb_u32 value) {
+  PB_UNROLL
+  for (int i = PB_CONTROL_DEPTH - 1; i > 0; --i) stack->entry[i] = stack->entry[i - 1];
+  stack->entry[0] = value;
+}
+
+PB_INLINE void pb_pop(pb_control_stack* stack) {
+  PB_UNROLL
+  for (int i = 1; i < PB_CONTROL_DEPTH; ++i) stack->entry[i - 1] = stack->entry[i];
+}
+
+PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, pb_u32 next) {
+  pb_control_stack stack = {{0}};
+  while (table[next] != PB_OP_HALT) {
+    const pb_u32 here = next;
+    const pb_step step = (pb_step)(table + here);
+    const pb_u32 counter = stack.entry[0];
+    next += PB_INSTRUCTION_WORDS + step->operand_count;
+    switch (step->opcode) {
+      case PB_OP_SUM:
+        pb_run_sum(machine, step);
+        break;
+      case PB_OP_PRODUCT:
+        pb_run_product(machine, step);
+        break;
+      case PB_OP_FROBENIUS:
+        pb_run_frobenius(machine, step);
+        break;
+      case PB_OP_ROOT:
+        pb_run_root(machine, step);
+        break;
+      case PB_OP_IS_ZERO:
+        pb_run_is_zero(machine, step);
+        break;
+      case PB_OP_SELECT:
+        pb_run_select(machine, step);
+        break;
+      case PB_OP_CONSTANT:
+        pb_run_constant(machine, step, table + (step->offset + step->bits * counter));
+        break;
+      case PB_OP_COEFFICIENT:
+        pb_run_coefficient(machine, step, (int)counter);
+        break;
+      case PB_OP_READ:
+        pb_run_read(machine, step);
+        break;
+      case PB_OP_WRITE:
+        pb_run_write(machine, step);
+        break;
+      case PB_OP_LOOP:
+        pb_push(&stack, step->count - 1);
+        break;
+      case PB_OP_END_LOOP:
+        if (counter == 0) {
+          pb_pop(&stack);
+        } else {
+          stack.entry[0] = counter - 1;
+          next = step->offset;
+        }
+        break;
+      case PB_OP_CALL:
+        pb_push(&stack, here);
+        machine.frame = pb_target(machine, step);
+        next = step->offset;
+        break;
+      default:  // PB_OP_RETURN, to just after the call on top of the stack
+        machine.frame -= (size_t)((pb_step)(table + counter))->target * PB_REGISTER_WORDS;
+        next = counter + PB_INSTRUCTION_WORDS;
+        pb_pop(&stack);
+        break;
+    }
+    PB_BARRIER;
+  }
+}
+
+// Local memory holds a group's scratch and then its registers. Whichever of the two is not
+// there lies, in the same order, in the group's share of the workspace.
+PB_KERNEL void pb_kernel(PB_GLOBAL const pb_u32* PB_RESTRICT table,
+                         PB_GLOBAL const pb_u8* PB_RESTRICT records,
+                         PB_GLOBAL pb_u8* PB_RESTRICT results, pb_u32 count,
+                         PB_GLOBAL void* workspace PB_LOCAL_MEMORY_PARAMETER) {
+  PB_GLOBAL const pb_table_header* header = (PB_GLOBAL const pb_table_header*)table;
+  const pb_u32 first = PB_GROUP * PB_LANES;
+  pb_machine machine;
+#if PB_LOCAL_REGISTERS
+  (void)workspace;
+  machine.scratch = (pb_scratch)pb_local_memory;
+  machine.frame = machine.scratch + PB_SCRATCH_WORDS;
+#elif PB_LOCAL_SCRATCH
+  machine.scratch = (pb_scratch)pb_local_memory;
+  machine.frame = (pb_register)workspace + (size_t)PB_GROUP * header->registers * PB_REGISTER_WORDS;
+#else
+  const size_t share = PB_SCRATCH_WORDS + (size_t)header->registers * PB_REGISTER_WORDS;
+  machine.scratch = (pb_scratch)workspace + PB_GROUP * share;
+  machine.frame = machine.scratch + PB_SCRATCH_WORDS;
+#endif
+  machine.record_bytes = header->record_bytes;
+  machine.result_bytes = header->result_bytes;
+  machine.records = records + (size_t)first * machine.record_bytes;
+  machine.results = results + (size_t)first * machine.result_bytes;
+  machine.lanes = count - first < PB_LANES ? (int)(count - first) : PB_LANES;
+  pb_run_table(machine, table, header->entry);
+}
+
+#endif
