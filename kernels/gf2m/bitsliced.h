@@ -6,16 +6,19 @@
 #include "kernels/gf2m/sliced_field.h"
 #include "kernels/program/big_endian.h"
 
-PB_INLINE void pb_run_product(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
+  if (machine.phase >= step->count) {
+    return pb_reduce_and_add(machine, step, (int)(machine.phase - step->count));
+  }
+  const pb_u32 pair = machine.phase;
   const pb_scratch sum = machine.scratch;
   const pb_scratch term = sum + 2 * PB_REGISTER_WORDS;
-  for (pb_u32 i = 0; i < step->count; ++i) {
-    pb_multiply(i == 0 ? sum : term, pb_operand(machine, step, 2 * i),
-                pb_operand(machine, step, 2 * i + 1), term + 2 * PB_REGISTER_WORDS);
-    if (i == 0) continue;
-    for (int k = 0; k < 2 * PB_DEGREE - 1; ++k) sum[k] ^= term[k];
+  pb_multiply(pair == 0 ? sum : term, pb_operand(machine, step, 2 * pair),
+              pb_operand(machine, step, 2 * pair + 1), term + 2 * PB_REGISTER_WORDS);
+  if (pair > 0) {
+    for (int i = 0; i < 2 * PB_DEGREE; ++i) sum[i] ^= term[i];
   }
-  pb_reduce_and_add(machine, step);
+  return PB_UNFINISHED;
 }
 
 // 32 coefficients of every lane, either as 32 words or with each lane's bits together.
@@ -37,7 +40,7 @@ PB_NOINLINE void pb_transpose(pb_bit_matrix* matrix) {
   }
 }
 
-PB_INLINE void pb_run_read(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
   const pb_register target = pb_target(machine, step);
   const int size = (int)step->count;
   for (int chunk = 0; 32 * chunk < PB_REGISTER_WORDS; ++chunk) {
@@ -54,9 +57,10 @@ PB_INLINE void pb_run_read(pb_machine machine, pb_step step) {
       target[i] = matrix.word[i % 32];
     }
   }
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_run_write(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   const pb_register source = pb_operand(machine, step, 0);
   const int size = (int)step->count;
   for (int chunk = 0; 4 * chunk < size; ++chunk) {
@@ -70,6 +74,7 @@ PB_INLINE void pb_run_write(pb_machine machine, pb_step step) {
                      matrix.chunk[lane % 32][lane / 32]);
     }
   }
+  return PB_FINISHED;
 }
 
 #include "kernels/program/table_runner.h"

@@ -127,12 +127,13 @@ PB_INLINE void pb_sum_products(pb_machine machine, pb_step step) {
 }
 
 // The usual case has a copy of its own on CPUs, which have no registers for a running sum.
-PB_INLINE void pb_run_product(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
   if (PB_THREADS == 1 && step->count == 1) {
     pb_sum_products<true>(machine, step);
   } else {
     pb_sum_products<false>(machine, step);
   }
+  return PB_FINISHED;
 }
 
 template <pb_element Map(const pb_element&)>
@@ -145,28 +146,32 @@ PB_INLINE void pb_iterate(pb_machine machine, pb_step step) {
   }
 }
 
-PB_INLINE void pb_run_frobenius(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
   pb_iterate<pb_field::square>(machine, step);
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_run_root(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_root(pb_machine machine, pb_step step) {
   pb_iterate<pb_field::root>(machine, step);
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_run_is_zero(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_is_zero(pb_machine machine, pb_step step) {
   PB_FOR_EACH_COLUMN(column) {
     const pb_element a = pb_load(pb_operand(machine, step, 0), column);
     pb_store(pb_target(machine, step), column, pb_field::is_zero(a));
   }
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_run_select(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_select(pb_machine machine, pb_step step) {
   PB_FOR_EACH_COLUMN(column) {
     pb_store(pb_target(machine, step), column,
              pb_field::select(pb_load(pb_operand(machine, step, 0), column),
                               pb_load(pb_operand(machine, step, 1), column),
                               pb_load(pb_operand(machine, step, 2), column)));
   }
+  return PB_FINISHED;
 }
 
 PB_INLINE void pb_run_constant(pb_machine machine, pb_step step, const pb_u32* words) {
@@ -174,18 +179,19 @@ PB_INLINE void pb_run_constant(pb_machine machine, pb_step step, const pb_u32* w
   PB_FOR_EACH_COLUMN(column) { pb_store(pb_target(machine, step), column, value); }
 }
 
-PB_INLINE void pb_run_coefficient(pb_machine machine, pb_step step, int exponent) {
+PB_INLINE pb_progress pb_run_coefficient(pb_machine machine, pb_step step, int exponent) {
   PB_FOR_EACH_COLUMN(column) {
     const pb_element a = pb_load(pb_operand(machine, step, 0), column);
     pb_store(pb_target(machine, step), column, pb_field::coefficient(a, exponent));
   }
+  return PB_FINISHED;
 }
 
 PB_INLINE pb_word& pb_limb_of_lane(pb_register words, int lane, int limb) {
   return pb_limb_at(words, lane / (PB_THREADS * pb_unit::lanes), limb);
 }
 
-PB_INLINE void pb_run_read(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
   const pb_register target = pb_target(machine, step);
   const int size = int(step->count);
   PB_FOR_EACH_COLUMN(column) { pb_store(target, column, {}); }
@@ -197,9 +203,10 @@ PB_INLINE void pb_run_read(pb_machine machine, pb_step step) {
                         pb_load_limb(pb_source(machine, step, lane), size, step->bits, limb));
     }
   }
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_run_write(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   const pb_register source = pb_operand(machine, step, 0);
   const int size = int(step->count);
   PB_KEEP_ROLLED
@@ -210,6 +217,7 @@ PB_INLINE void pb_run_write(pb_machine machine, pb_step step) {
                     pb_unit::lane_of(pb_limb_of_lane(source, lane, limb), lane % pb_unit::lanes));
     }
   }
+  return PB_FINISHED;
 }
 
 #include "kernels/program/table_runner.h"

@@ -1,7 +1,7 @@
 // The cooperative engine: a warp of 32 threads shares 32 bitsliced lanes in local memory.
 // It follows the generated pb_leaf, which multiplies two polynomials of PB_LEAF words.
 //
-// Three Karatsuba levels cut a product into 27 leaves, one for each of 27 threads:
+// Three Karatsuba levels cut a product into 27 leaves, one for each of 27 threads. Its phases:
 //   1. each thread takes one position in the 8 chunks of an operand, and stores its 27 sums;
 //   2. each thread multiplies one leaf in its own registers;
 //   3. each thread interpolates one position from the 27 products.
@@ -21,8 +21,6 @@
 // A leaf's number has one base-3 digit for each level, the innermost lowest.
 enum { PB_LOW_HALF, PB_SUM_OF_HALVES, PB_HIGH_HALF };
 
-PB_INLINE pb_scratch pb_rows(pb_machine machine) { return machine.scratch + 2 * PB_REGISTER_WORDS; }
-
 // One product of the outer levels: the set of blocks that add up to each operand, and the set of
 // block offsets at which the product is added.
 typedef struct {
@@ -30,11 +28,11 @@ typedef struct {
   pb_u32 offsets;
 } pb_outer_product;
 
-PB_INLINE pb_outer_product pb_outer_product_number(int number) {
+PB_INLINE pb_outer_product pb_outer_product_number(pb_u32 number) {
   pb_outer_product product = {1, 1};
   PB_UNROLL
   for (int stride = 1; stride < PB_BLOCKS; stride *= 2, number /= 3) {
-    const int digit = number % 3;
+    const pb_u32 digit = number % 3;
     product.blocks = (digit == PB_HIGH_HALF ? 0 : product.blocks) |
                      (digit == PB_LOW_HALF ? 0 : product.blocks << stride);
     product.offsets = (product.offsets << stride) ^ (digit == PB_LOW_HALF ? product.offsets : 0) ^
@@ -108,22 +106,26 @@ PB_INLINE void pb_interpolate(pb_scratch sum, pb_scratch rows, pb_u32 offsets) {
   }
 }
 
-PB_INLINE void pb_run_product(pb_machine machine, pb_step step) {
-  const pb_scratch rows = pb_rows(machine);
-  PB_FOR_EACH(i, 2 * PB_REGISTER_WORDS) { machine.scratch[i] = 0; }
-  PB_KEEP_ROLLED
-  for (pb_u32 done = 0; done < step->count * PB_OUTER_PRODUCTS; ++done) {
-    const pb_u32 pair = done / PB_OUTER_PRODUCTS;
-    const pb_outer_product outer = pb_outer_product_number((int)(done % PB_OUTER_PRODUCTS));
+PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
+  const pb_u32 multiplying_phases = 3 * PB_OUTER_PRODUCTS * step->count;
+  if (machine.phase >= multiplying_phases) {
+    return pb_reduce_and_add(machine, step, (int)(machine.phase - multiplying_phases));
+  }
+  if (machine.phase == 0) {
+    PB_FOR_EACH(i, 2 * PB_REGISTER_WORDS) { machine.scratch[i] = 0; }
+  }
+  const pb_scratch rows = machine.scratch + 2 * PB_REGISTER_WORDS;
+  const pb_u32 pair = machine.phase / 3 / PB_OUTER_PRODUCTS;
+  const pb_outer_product outer = pb_outer_product_number(machine.phase / 3 % PB_OUTER_PRODUCTS);
+  if (machine.phase % 3 == 0) {
     pb_evaluate(rows, pb_operand(machine, step, 2 * pair), pb_operand(machine, step, 2 * pair + 1),
                 outer.blocks);
-    PB_BARRIER;
+  } else if (machine.phase % 3 == 1) {
     if (PB_THREAD < 27) pb_leaf(rows + PB_THREAD * PB_ROW_WORDS);
-    PB_BARRIER;
+  } else {
     pb_interpolate(machine.scratch, rows, outer.offsets);
-    PB_BARRIER;
   }
-  pb_reduce_and_add(machine, step);
+  return PB_UNFINISHED;
 }
 
 // Bit `bit` of each of 32 words: one row of their transpose.
@@ -134,32 +136,32 @@ PB_INLINE pb_u32 pb_gather_bits(pb_scratch words, int bit) {
 }
 
 // Thread j stages the record of lane j, then builds the words j, 32 + j, ... from all 32.
-PB_INLINE void pb_run_read(pb_machine machine, pb_step step) {
-  const pb_register target = pb_target(machine, step);
+PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
   const int size = (int)step->count;
-  PB_KEEP_ROLLED
-  for (int chunk = 0; 4 * chunk < size; ++chunk) {
-    machine.scratch[32 * chunk + PB_THREAD] =
-        PB_THREAD < machine.lanes
-            ? pb_load_chunk(pb_source(machine, step, PB_THREAD), size, step->bits, chunk)
-            : 0;
-  }
-  PB_BARRIER;
+  const bool has_record = PB_THREAD < machine.lanes;
   PB_KEEP_ROLLED
   for (int chunk = 0; chunk < PB_REGISTER_WORDS / 32; ++chunk) {
-    target[32 * chunk + PB_THREAD] =
-        4 * chunk < size ? pb_gather_bits(machine.scratch + 32 * chunk, PB_THREAD) : 0;
+    const pb_scratch staged = machine.scratch + 32 * chunk;
+    if (machine.phase == 0) {
+      staged[PB_THREAD] =
+          has_record ? pb_load_chunk(pb_source(machine, step, PB_THREAD), size, step->bits, chunk) : 0;
+    } else {
+      pb_target(machine, step)[32 * chunk + PB_THREAD] =
+          4 * chunk < size ? pb_gather_bits(staged, PB_THREAD) : 0;
+    }
   }
+  return pb_finished_if(machine.phase == 1);
 }
 
-PB_INLINE void pb_run_write(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
+  if (machine.phase == 0) return pb_copy_to_scratch(machine, pb_operand(machine, step, 0));
   const int size = (int)step->count;
-  pb_copy_to_scratch(machine, pb_operand(machine, step, 0));
   PB_KEEP_ROLLED
   for (int chunk = 0; 4 * chunk < size && PB_THREAD < machine.lanes; ++chunk) {
     pb_store_chunk(pb_destination(machine, step, PB_THREAD), size, chunk,
                    pb_gather_bits(machine.scratch + 32 * chunk, PB_THREAD));
   }
+  return PB_FINISHED;
 }
 
 #include "kernels/program/table_runner.h"

@@ -15,43 +15,51 @@
 
 #define PB_HALF_DEGREE ((PB_DEGREE + 1) / 2)
 
-// A divisor is named by a shift: the modulus's terms are x^t, and those of g, the square root of
-// x in field.hpp, are x^((t + 1) >> 1).
-enum { PB_BY_MODULUS = 0, PB_BY_ROOT_OF_X = 1 };
+// The two divisions that arise: of a product by the modulus, and of an element by g, the square
+// root of x in field.hpp. Adding this number to an exponent of the modulus and then shifting by
+// it gives the divisor's exponent.
+typedef enum { PB_BY_MODULUS = 0, PB_BY_ROOT_OF_X = 1 } pb_divisor;
 
-PB_INLINE int pb_tap(int index, int divisor) {
+PB_INLINE int pb_degree(pb_divisor divisor) { return (PB_DEGREE + (int)divisor) >> divisor; }
+
+PB_INLINE int pb_tap(pb_divisor divisor, int index) {
   const int taps[PB_TAP_COUNT] = {PB_TAPS};
-  return (taps[index] + divisor) >> divisor;
+  return (taps[index] + (int)divisor) >> divisor;
 }
 
-// Replaces the words of a[0, length) from `degree` up by the quotient. Each depends on words at
-// least `gap` above it, so that many can be found at once.
-PB_INLINE void pb_find_quotient(pb_scratch a, int length, int degree, int divisor) {
-  const int gap = degree - pb_tap(0, divisor);
-  PB_UNROLL
-  for (int end = length - gap; end > degree; end -= gap) {
-    const int begin = end - gap > degree ? end - gap : degree;
-    PB_FOR_EACH(offset, end - begin) {
-      const int i = begin + offset;
-      pb_word sum = a[i];
-      PB_UNROLL
-      for (int k = 0; k < PB_TAP_COUNT; ++k) {
-        const int above = i + degree - pb_tap(k, divisor);
-        if (above < length) sum ^= a[above];
-      }
-      a[i] = sum;
+PB_INLINE int pb_dividend_words(pb_divisor divisor) { return 2 * pb_degree(divisor) - 1; }
+
+// A word of the quotient depends only on words this far above it, or further.
+PB_INLINE int pb_gap(pb_divisor divisor) { return pb_degree(divisor) - pb_tap(divisor, 0); }
+
+PB_INLINE int pb_quotient_rounds(pb_divisor divisor) {
+  return (pb_degree(divisor) - 2) / pb_gap(divisor);
+}
+
+// The rounds replace the dividend's words from the divisor's degree up by the quotient, a gap's
+// worth at a time from the top. The highest gap is right already.
+PB_INLINE void pb_find_quotient(pb_scratch a, pb_divisor divisor, int round) {
+  const int length = pb_dividend_words(divisor);
+  const int top = length - 1 - (pb_quotient_rounds(divisor) > 1 ? round + 1 : 1) * pb_gap(divisor);
+  PB_FOR_EACH(offset, pb_gap(divisor)) {
+    const int i = top - offset;
+    if (i < pb_degree(divisor)) continue;
+    pb_word sum = a[i] ^ a[i + pb_gap(divisor)];
+    PB_UNROLL
+    for (int k = 1; k < PB_TAP_COUNT; ++k) {
+      const int above = i + pb_degree(divisor) - pb_tap(divisor, k);
+      if (above < length) sum ^= a[above];
     }
-    PB_BARRIER;
+    a[i] = sum;
   }
 }
 
-// After pb_find_quotient: word i of the dividend, less the quotient times the divisor's taps.
-PB_INLINE pb_word pb_less_taps(pb_scratch a, int length, int degree, int divisor, int i) {
+// With the quotient found: word i of the dividend, less the quotient times the divisor's taps.
+PB_INLINE pb_word pb_less_taps(pb_scratch a, pb_divisor divisor, int i) {
   pb_word sum = a[i];
   PB_UNROLL
   for (int k = 0; k < PB_TAP_COUNT; ++k) {
-    const int from = degree + i - pb_tap(k, divisor);
-    if (from >= degree && from < length) sum ^= a[from];
+    if (i >= pb_tap(divisor, k)) sum ^= a[pb_degree(divisor) + i - pb_tap(divisor, k)];
   }
   return sum;
 }
@@ -81,46 +89,55 @@ PB_INLINE void pb_run_sum(pb_machine machine, pb_step step) {
   }
 }
 
-// Ends a product instruction whose unreduced sum of products is in scratch.
-PB_INLINE void pb_reduce_and_add(pb_machine machine, pb_step step) {
+// The last phases of a product instruction, once its unreduced sum is in scratch.
+PB_INLINE pb_progress pb_reduce_and_add(pb_machine machine, pb_step step, int round) {
   const pb_scratch product = machine.scratch;
-  const int length = 2 * PB_DEGREE - 1;
-  pb_find_quotient(product, length, PB_DEGREE, PB_BY_MODULUS);
+  if (round < pb_quotient_rounds(PB_BY_MODULUS)) {
+    pb_find_quotient(product, PB_BY_MODULUS, round);
+    return PB_UNFINISHED;
+  }
   for (int start = PB_THREAD; start < PB_REGISTER_WORDS; start += PB_TILE * PB_THREADS) {
     pb_word tile[PB_TILE];
     PB_UNROLL
     for (int k = 0; k < PB_TILE; ++k) {
       const int i = start + k * PB_THREADS;
       // The quotient is followed by a zero word, which serves for i = m - 1.
-      tile[k] = i < PB_DEGREE ? pb_less_taps(product, length, PB_DEGREE, PB_BY_MODULUS, i) ^
-                                    product[PB_DEGREE + i]
+      tile[k] = i < PB_DEGREE ? pb_less_taps(product, PB_BY_MODULUS, i) ^ product[PB_DEGREE + i]
                               : pb_broadcast(0);
     }
     pb_finish_tile(machine, step, 2 * step->count, start, tile);
   }
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_copy_to_scratch(pb_machine machine, pb_register source) {
+// Instructions that move words about read them from a copy, as the operand may be the target.
+PB_INLINE pb_progress pb_copy_to_scratch(pb_machine machine, pb_register source) {
   PB_FOR_EACH(i, PB_REGISTER_WORDS) { machine.scratch[i] = source[i]; }
-  PB_BARRIER;
+  return PB_UNFINISHED;
+}
+
+// A repeated map starts from the operand, and goes on from its own last result.
+PB_INLINE pb_register pb_latest(pb_machine machine, pb_step step) {
+  return machine.phase == 0 ? pb_operand(machine, step, 0) : pb_target(machine, step);
 }
 
 // (R + Q g)^2 = R(x^2) + x Q(x^2). Word m of the copy is zero, and stands for Q's missing top.
-PB_INLINE void pb_run_frobenius(pb_machine machine, pb_step step) {
-  const pb_register target = pb_target(machine, step);
+PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
+  const pb_u32 phases = 2 + (pb_u32)pb_quotient_rounds(PB_BY_ROOT_OF_X);
+  const pb_u32 stage = machine.phase % phases;
   const pb_scratch a = machine.scratch;
-  PB_KEEP_ROLLED
-  for (pb_u32 done = 0; done < step->count; ++done) {
-    pb_copy_to_scratch(machine, done == 0 ? pb_operand(machine, step, 0) : target);
-    pb_find_quotient(a, PB_DEGREE, PB_HALF_DEGREE, PB_BY_ROOT_OF_X);
-    PB_FOR_EACH(i, PB_REGISTER_WORDS / 2) {
-      const bool inside = i < PB_HALF_DEGREE;
-      target[2 * i] =
-          inside ? pb_less_taps(a, PB_DEGREE, PB_HALF_DEGREE, PB_BY_ROOT_OF_X, i) : pb_broadcast(0);
-      target[2 * i + 1] = inside ? a[PB_HALF_DEGREE + i] : pb_broadcast(0);
-    }
-    PB_BARRIER;
+  if (stage == 0) return pb_copy_to_scratch(machine, pb_latest(machine, step));
+  if (stage < phases - 1) {
+    pb_find_quotient(a, PB_BY_ROOT_OF_X, (int)stage - 1);
+    return PB_UNFINISHED;
   }
+  const pb_register target = pb_target(machine, step);
+  PB_FOR_EACH(i, PB_REGISTER_WORDS / 2) {
+    const bool inside = i < PB_HALF_DEGREE;
+    target[2 * i] = inside ? pb_less_taps(a, PB_BY_ROOT_OF_X, i) : pb_broadcast(0);
+    target[2 * i + 1] = inside ? a[PB_HALF_DEGREE + i] : pb_broadcast(0);
+  }
+  return pb_finished_if(machine.phase + 1 == phases * step->count);
 }
 
 // The coefficient of x^i in O, where a = E(x^2) + x O(x^2).
@@ -129,50 +146,55 @@ PB_INLINE pb_word pb_odd_part(pb_scratch a, int i) {
 }
 
 // root(E(x^2) + x O(x^2)) = E + O g.
-PB_INLINE void pb_run_root(pb_machine machine, pb_step step) {
+PB_INLINE pb_progress pb_run_root(pb_machine machine, pb_step step) {
+  if (machine.phase % 2 == 0) return pb_copy_to_scratch(machine, pb_latest(machine, step));
   const pb_register target = pb_target(machine, step);
   const pb_scratch a = machine.scratch;
-  PB_KEEP_ROLLED
-  for (pb_u32 done = 0; done < step->count; ++done) {
-    pb_copy_to_scratch(machine, done == 0 ? pb_operand(machine, step, 0) : target);
-    PB_FOR_EACH(i, PB_REGISTER_WORDS) {
-      pb_word sum = i < PB_HALF_DEGREE ? a[2 * i] : pb_odd_part(a, i - PB_HALF_DEGREE);
-      PB_UNROLL
-      for (int k = 0; k < PB_TAP_COUNT; ++k) sum ^= pb_odd_part(a, i - pb_tap(k, PB_BY_ROOT_OF_X));
-      target[i] = sum;
-    }
-    PB_BARRIER;
+  PB_FOR_EACH(i, PB_REGISTER_WORDS) {
+    pb_word sum = i < PB_HALF_DEGREE ? a[2 * i] : pb_odd_part(a, i - PB_HALF_DEGREE);
+    PB_UNROLL
+    for (int k = 0; k < PB_TAP_COUNT; ++k) sum ^= pb_odd_part(a, i - pb_tap(PB_BY_ROOT_OF_X, k));
+    target[i] = sum;
   }
+  return pb_finished_if(machine.phase + 1 == 2 * step->count);
 }
 
-// The barrier lets every thread finish with an operand that is also the target.
-PB_INLINE void pb_store_mask(pb_machine machine, pb_step step, pb_word mask) {
+// Keeps one word for each thread in scratch, for the next phase.
+PB_INLINE pb_progress pb_set_aside(pb_machine machine, pb_word word) {
+  machine.scratch[PB_THREAD] = word;
+  return PB_UNFINISHED;
+}
+
+PB_INLINE pb_progress pb_store_mask(pb_machine machine, pb_step step, pb_word mask) {
   const pb_register target = pb_target(machine, step);
-  PB_BARRIER;
   PB_FOR_EACH(i, PB_REGISTER_WORDS) { target[i] = i == 0 ? mask : pb_broadcast(0); }
+  return PB_FINISHED;
 }
 
-PB_INLINE void pb_run_is_zero(pb_machine machine, pb_step step) {
-  const pb_register a = pb_operand(machine, step, 0);
+PB_INLINE pb_progress pb_run_is_zero(pb_machine machine, pb_step step) {
   pb_word any = pb_broadcast(0);
-  PB_FOR_EACH(i, PB_REGISTER_WORDS) { any |= a[i]; }
-  machine.scratch[PB_THREAD] = any;
-  PB_BARRIER;
+  if (machine.phase == 0) {
+    const pb_register a = pb_operand(machine, step, 0);
+    PB_FOR_EACH(i, PB_REGISTER_WORDS) { any |= a[i]; }
+    return pb_set_aside(machine, any);
+  }
   for (int thread = 0; thread < PB_THREADS; ++thread) any |= machine.scratch[thread];
-  pb_store_mask(machine, step, ~any);
+  return pb_store_mask(machine, step, ~any);
 }
 
-PB_INLINE void pb_run_coefficient(pb_machine machine, pb_step step, int exponent) {
-  pb_store_mask(machine, step, pb_operand(machine, step, 0)[exponent]);
+PB_INLINE pb_progress pb_run_coefficient(pb_machine machine, pb_step step, int exponent) {
+  if (machine.phase == 0) return pb_set_aside(machine, pb_operand(machine, step, 0)[exponent]);
+  return pb_store_mask(machine, step, machine.scratch[PB_THREAD]);
 }
 
-PB_INLINE void pb_run_select(pb_machine machine, pb_step step) {
-  const pb_word mask = pb_operand(machine, step, 0)[0];
+PB_INLINE pb_progress pb_run_select(pb_machine machine, pb_step step) {
+  if (machine.phase == 0) return pb_set_aside(machine, pb_operand(machine, step, 0)[0]);
+  const pb_word mask = machine.scratch[PB_THREAD];
   const pb_register if_set = pb_operand(machine, step, 1);
   const pb_register if_clear = pb_operand(machine, step, 2);
   const pb_register target = pb_target(machine, step);
-  PB_BARRIER;
   PB_FOR_EACH(i, PB_REGISTER_WORDS) { target[i] = (if_set[i] & mask) | (if_clear[i] & ~mask); }
+  return PB_FINISHED;
 }
 
 PB_INLINE void pb_run_constant(pb_machine machine, pb_step step, PB_GLOBAL const pb_u32* words) {

@@ -22,8 +22,11 @@ typedef uint16 pb_word;
 
 // The same bit, 0 or 1, in every lane.
 PB_INLINE pb_word pb_broadcast(pb_u32 bit) {
-  const pb_word zero = {0};
-  return zero - bit;
+#if defined(__OPENCL_VERSION__)
+  return (pb_word)(0 - bit);
+#else
+  return pb_word{} - bit;
+#endif
 }
 
 // Three-input gates, spelled out because compilers find too few of them. A truth table is the

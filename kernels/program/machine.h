@@ -23,13 +23,7 @@
 #define PB_SCRATCH_SPACE PB_GLOBAL
 #endif
 
-#if PB_THREADS == 1
-#define PB_THREAD 0
-#define PB_BARRIER
-#else
-#define PB_THREAD PB_THREAD_IN_GROUP
-#define PB_BARRIER PB_GROUP_BARRIER
-#endif
+#define PB_THREAD (PB_THREADS == 1 ? 0 : PB_THREAD_IN_GROUP)
 
 // Shares the indices below a constant among the threads of the group. Under CUDA every thread
 // makes the same number of passes, so the loop unrolls and most of its guards fold away.
@@ -55,7 +49,16 @@ typedef struct {
   pb_u32 record_bytes;
   pb_u32 result_bytes;
   int lanes;  // those that have a record; the others touch no record or result
+  pb_u32 phase;
 } pb_machine;
+
+// Where threads must exchange data, an instruction runs in phases, counted from 0, with a barrier
+// after each. Within a phase no thread may read what another writes.
+typedef enum { PB_UNFINISHED, PB_FINISHED } pb_progress;
+
+PB_INLINE pb_progress pb_finished_if(bool is_last_phase) {
+  return is_last_phase ? PB_FINISHED : PB_UNFINISHED;
+}
 
 PB_INLINE pb_register pb_target(pb_machine machine, pb_step step) {
   return machine.frame + (size_t)step->target * PB_REGISTER_WORDS;

@@ -23,43 +23,58 @@ PB_INLINE void pb_pop(pb_control_stack* stack) {
   for (int i = 1; i < PB_CONTROL_DEPTH; ++i) stack->entry[i - 1] = stack->entry[i];
 }
 
-PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, pb_u32 next) {
+// PoCL miscompiles barriers inside a switch, and takes long over them. So under OpenCL the
+// kernel has one barrier, and every phase is dispatched afresh.
+#if PB_THREADS == 1
+#define PB_BARRIER
+#else
+#define PB_BARRIER PB_GROUP_BARRIER
+#endif
+#if defined(__OPENCL_VERSION__)
+#define PB_RUN(instruction) progress = (instruction)
+#else
+#define PB_RUN(instruction) \
+  for (; (progress = (instruction)) == PB_UNFINISHED; ++machine.phase) PB_BARRIER
+#endif
+
+PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, pb_u32 here) {
   pb_control_stack stack = {{0}};
-  while (table[next] != PB_OP_HALT) {
-    const pb_u32 here = next;
+  machine.phase = 0;
+  while (table[here] != PB_OP_HALT) {
     const pb_step step = (pb_step)(table + here);
     const pb_u32 counter = stack.entry[0];
-    next += PB_INSTRUCTION_WORDS + step->operand_count;
+    pb_u32 next = here + PB_INSTRUCTION_WORDS + step->operand_count;
+    pb_progress progress = PB_FINISHED;
     switch (step->opcode) {
       case PB_OP_SUM:
         pb_run_sum(machine, step);
         break;
       case PB_OP_PRODUCT:
-        pb_run_product(machine, step);
+        PB_RUN(pb_run_product(machine, step));
         break;
       case PB_OP_FROBENIUS:
-        pb_run_frobenius(machine, step);
+        PB_RUN(pb_run_frobenius(machine, step));
         break;
       case PB_OP_ROOT:
-        pb_run_root(machine, step);
+        PB_RUN(pb_run_root(machine, step));
         break;
       case PB_OP_IS_ZERO:
-        pb_run_is_zero(machine, step);
+        PB_RUN(pb_run_is_zero(machine, step));
         break;
       case PB_OP_SELECT:
-        pb_run_select(machine, step);
+        PB_RUN(pb_run_select(machine, step));
         break;
       case PB_OP_CONSTANT:
         pb_run_constant(machine, step, table + (step->offset + step->bits * counter));
         break;
       case PB_OP_COEFFICIENT:
-        pb_run_coefficient(machine, step, (int)counter);
+        PB_RUN(pb_run_coefficient(machine, step, (int)counter));
         break;
       case PB_OP_READ:
-        pb_run_read(machine, step);
+        PB_RUN(pb_run_read(machine, step));
         break;
       case PB_OP_WRITE:
-        pb_run_write(machine, step);
+        PB_RUN(pb_run_write(machine, step));
         break;
       case PB_OP_LOOP:
         pb_push(&stack, step->count - 1);
@@ -83,6 +98,8 @@ PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, p
         pb_pop(&stack);
         break;
     }
+    here = progress == PB_FINISHED ? next : here;
+    machine.phase = progress == PB_FINISHED ? 0 : machine.phase + 1;
     PB_BARRIER;
   }
 }
