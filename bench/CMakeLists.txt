@@ -1,0 +1,11 @@
+add_library(pairbatch_gpu_report OBJECT gpu_report.cpp)
+target_link_libraries(pairbatch_gpu_report PRIVATE CLI11::CLI11 fmt::fmt)
+add_executable(pairbatch-gpu-report)
+target_link_libraries(pairbatch-gpu-report PRIVATE
+                      pairbatch_gpu_report pairbatch_commands pairbatch_library)
+
+if(PAIRBATCH_TESTS)
+  find_package(benchmark REQUIRED)
+  add_executable(pairbatch-kernel-bench kernel_bench.cpp)
+  target_link_libraries(pairbatch-kernel-bench PRIVATE pairbatch_library benchmark::benchmark)
+endif()

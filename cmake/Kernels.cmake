@@ -3,20 +3,23 @@
 
 # Adds one variant of an engine to a target, for each curve's field.
 function(pairbatch_add_kernels target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "VARIANT;ENGINE;EXTENSION" "CURVES;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "VARIANT;ENGINE;EXTENSION;GENERATOR" "CURVES;OPTIONS")
+  if(NOT arg_GENERATOR)
+    set(arg_GENERATOR pairbatch-generate)
+  endif()
   foreach(curve IN LISTS arg_CURVES)
     set(engine_source ${CMAKE_CURRENT_BINARY_DIR}/engines/${arg_ENGINE}-${curve}.h)
-    string(MAKE_C_IDENTIFIER ${CMAKE_CURRENT_BINARY_DIR}_${arg_ENGINE}_${curve} rule)
+    string(MAKE_C_IDENTIFIER generates_${arg_ENGINE}_${curve} rule)
     get_property(has_rule DIRECTORY PROPERTY ${rule})
     if(NOT has_rule)
       file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/engines)
       add_custom_command(OUTPUT ${engine_source}
-                         COMMAND pairbatch-generate ${arg_ENGINE} ${curve} ${engine_source}
-                         DEPENDS pairbatch-generate)
+                         COMMAND ${arg_GENERATOR} ${arg_ENGINE} ${curve} ${engine_source}
+                         DEPENDS ${arg_GENERATOR})
       set_property(DIRECTORY PROPERTY ${rule} ON)
     endif()
 
-    string(MAKE_C_IDENTIFIER ${target}_${arg_VARIANT}_${curve} symbol)
+    string(MAKE_C_IDENTIFIER ${target}_${arg_ENGINE}_${arg_VARIANT}_${curve} symbol)
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${symbol}.${arg_EXTENSION})
     configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel.in ${unit} @ONLY)
     set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${arg_OPTIONS}")

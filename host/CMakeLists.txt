@@ -61,13 +61,13 @@ add_library(pairbatch_commands OBJECT
   cli/jsonl_stream.cpp
   cli/line_reader.cpp
   cli/list_commands.cpp
-  cli/main.cpp
+  cli/measurement.cpp
   cli/messages.cpp
   cli/output.cpp
   cli/pair_command.cpp
   cli/raw_stream.cpp
   cli/sample_command.cpp)
-target_link_libraries(pairbatch_commands PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(pairbatch_commands PRIVATE fmt::fmt)
 
-add_executable(pairbatch)
-target_link_libraries(pairbatch PRIVATE pairbatch_commands pairbatch_library)
+add_executable(pairbatch cli/main.cpp)
+target_link_libraries(pairbatch PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)

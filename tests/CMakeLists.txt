@@ -1,0 +1,59 @@
+if(NOT PAIRBATCH_HAS_REFERENCE)
+  message(FATAL_ERROR "The tests are judged by NTL. Install it, or set PAIRBATCH_TESTS=OFF.")
+endif()
+find_package(GTest REQUIRED)
+include(GoogleTest)
+link_libraries(GTest::gmock fmt::fmt)
+
+add_library(test_exercise STATIC support/exercise.cpp)
+target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
+
+# These run on every engine of whichever program they are linked into.
+add_library(test_engines OBJECT
+  engines/field_test.cpp
+  engines/pairing_test.cpp
+  engines/queue_test.cpp
+  support/engines.cpp)
+target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main)
+
+function(add_test_program program)
+  add_dependencies(${program} pairbatch pairbatch-reference)
+  gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       PROPERTIES TIMEOUT 900
+                       ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
+endfunction()
+
+add_executable(pairbatch-tests
+  cli/commands_test.cpp
+  cli/gpu_bundle_test.cpp
+  cli/jsonl_test.cpp
+  cli/raw_test.cpp
+  cli/streaming_test.cpp
+  cuda/machine_code_test.cpp
+  host/api_test.cpp
+  host/curves_test.cpp
+  host/record_parser_test.cpp
+  host/reference_test.cpp
+  program/pairing_cost_test.cpp
+  program/random_formula_test.cpp
+  program/recorder_test.cpp
+  support/real_engines.cpp
+  support/shell.cpp)
+target_link_libraries(pairbatch-tests PRIVATE test_engines pairbatch_library)
+target_compile_definitions(pairbatch-tests PRIVATE
+                           SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+if(PAIRBATCH_HAS_OPENCL)
+  target_sources(pairbatch-tests PRIVATE host/opencl_test.cpp)
+endif()
+set(cuda_archive "")
+if(PAIRBATCH_HAS_CUDA)
+  set(cuda_archive $<TARGET_FILE:pairbatch_cuda_kernels>)
+endif()
+string(REGEX MATCH "(^|;)90" sm_90 "${CMAKE_CUDA_ARCHITECTURES}")
+string(LENGTH "${sm_90}" has_sm_90)
+set_property(SOURCE cuda/machine_code_test.cpp PROPERTY COMPILE_DEFINITIONS
+             CUDA_ARCHIVE="${cuda_archive}" CUDA_BIN="${PAIRBATCH_CUDA_BIN}"
+             HAS_SM_90=${has_sm_90} HAS_CLMAD=$<BOOL:${PAIRBATCH_HAS_CLMAD}>)
+add_test_program(pairbatch-tests)
+
+add_subdirectory(twins)

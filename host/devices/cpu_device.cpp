@@ -1,11 +1,8 @@
-// The cpu device: compiled kernels, one call for each group of lanes, on a pool of threads.
+#include "host/devices/cpu_device.hpp"
 
 #include <array>
 #include <fstream>
 
-#include "host/devices/compiled_kernels.hpp"
-#include "host/devices/cpu_batch.hpp"
-#include "host/devices/device.hpp"
 #include "host/devices/thread_pool.hpp"
 #include "kernels/program/table.hpp"
 
@@ -72,11 +69,11 @@ class CpuQueue final : public Queue {
 
 class CpuDevice final : public Device {
  public:
-  explicit CpuDevice(std::size_t threads) : threads_(threads), pool_(threads) {}
+  CpuDevice(KernelList kernels, std::size_t threads) : kernels_(kernels), threads_(threads), pool_(threads) {}
 
   std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
                                const std::string& variant) override {
-    auto kernel = std::make_unique<CpuKernel>(program, find_kernel(cpu_kernels(), variant, field));
+    auto kernel = std::make_unique<CpuKernel>(program, find_kernel(kernels_, variant, field));
     kernel->preferred_batch = cpu_batch(field, kernel->shape, threads_);
     return kernel;
   }
@@ -88,6 +85,7 @@ class CpuDevice final : public Device {
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }
 
  private:
+  KernelList kernels_;
   std::size_t threads_;
   ThreadPool pool_;
 };
@@ -124,13 +122,22 @@ std::string processor_name() {
 
 }  // namespace
 
+std::size_t cpu_batch(const gf2m::BinaryField& field, const GroupShape& shape, std::size_t cores) {
+  const auto per_core = static_cast<std::size_t>(std::min(8192, (1 << 20) / field.degree()));
+  return cores * shape.groups(per_core) * shape.lanes;
+}
+
+std::unique_ptr<Device> open_cpu(KernelList kernels, std::size_t threads) {
+  return std::make_unique<CpuDevice>(kernels, threads);
+}
+
 std::vector<FoundDevice> find_cpu_devices() {
   return {{.info = {.name = "cpu",
                     .available = true,
                     .description = processor_name(),
                     .variants = runnable_variants()},
            .open = [](const DeviceSettings& settings) {
-             return std::make_unique<CpuDevice>(settings.threads);
+             return open_cpu(cpu_kernels(), settings.threads);
            }}};
 }
 

@@ -148,16 +148,8 @@ class CudaDevice final : public Device {
                                const std::string& variant) override {
     const program::Table table = program::encode(program);
     auto kernel = std::make_unique<CudaKernel>(program, choose_kernel(field, table, variant));
-    if (kernel->local_bytes() > most_shared_bytes_) {
-      throw Error(ErrorCode::device_unavailable,
-                  fmt::format("it needs {} bytes of shared memory, and the card has {}",
-                              kernel->local_bytes(), most_shared_bytes_));
-    }
     use_card(card_);
-    // Programs share the function, so it is allowed the card's limit and not this one's need.
-    check(cudaFuncSetAttribute(kernel->function, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                               static_cast<int>(most_shared_bytes_)),
-          "load the kernel (was it built for this card?)");
+    allow_shared_memory(*kernel);
     kernel->preferred_batch = waves_in_a_launch * resident_groups(*kernel) * kernel->shape.lanes;
 
     const std::size_t table_bytes = std::span(table).size_bytes();
@@ -178,6 +170,22 @@ class CudaDevice final : public Device {
  private:
   // All groups take the same time, so a launch should be a whole number of cardfuls.
   static constexpr std::size_t waves_in_a_launch = 2;
+
+  // Programs share a function, so it is allowed all that the card has, not just this one's need.
+  void allow_shared_memory(const CudaKernel& kernel) const {
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, kernel.function),
+          "load the kernel (was it built for this card?)");
+    const std::size_t spare_bytes = most_shared_bytes_ - attributes.sharedSizeBytes;
+    if (kernel.local_bytes() > spare_bytes) {
+      throw Error(ErrorCode::device_unavailable,
+                  fmt::format("it needs {} bytes of shared memory, and the card has {}",
+                              kernel.local_bytes(), spare_bytes));
+    }
+    check(cudaFuncSetAttribute(kernel.function, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                               static_cast<int>(spare_bytes)),
+          "reserve shared memory");
+  }
 
   [[nodiscard]] std::size_t resident_groups(const CudaKernel& kernel) const {
     int groups = 0;

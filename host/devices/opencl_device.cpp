@@ -5,8 +5,7 @@
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
 
-#include "host/devices/cpu_batch.hpp"
-#include "host/devices/device.hpp"
+#include "host/devices/cpu_device.hpp"
 #include "host/devices/opencl_compiler.hpp"
 #include "kernels/gf2m/engine_source.hpp"
 #include "kernels/program/table.hpp"

@@ -156,8 +156,9 @@ PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
 PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   if (machine.phase == 0) return pb_copy_to_scratch(machine, pb_operand(machine, step, 0));
   const int size = (int)step->count;
+  if (PB_THREAD >= machine.lanes) return PB_FINISHED;
   PB_KEEP_ROLLED
-  for (int chunk = 0; 4 * chunk < size && PB_THREAD < machine.lanes; ++chunk) {
+  for (int chunk = 0; 4 * chunk < size; ++chunk) {
     pb_store_chunk(pb_destination(machine, step, PB_THREAD), size, chunk,
                    pb_gather_bits(machine.scratch + 32 * chunk, PB_THREAD));
   }

@@ -1,0 +1,183 @@
+// The program of the GPU bundle: every known answer on every GPU engine, then the benchmark.
+//
+// The report is rewritten after every step, so a run that is cut short still tells what it found.
+// The exit status is 0 if all was right, 1 if anything failed, and 2 if it could not run.
+
+#include <algorithm>
+#include <chrono>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "bench/resident_launch.hpp"
+#include "host/cli/measurement.hpp"
+#include "host/cli/messages.hpp"
+#include "host/cli/output.hpp"
+#include "host/encoding/json_text.hpp"
+#include "host/workers/known_answers.hpp"
+#include "kernels/pairing/programs.hpp"
+
+namespace pairbatch {
+namespace {
+
+using json::quote;
+
+constexpr double seconds_in_a_benchmark = 1.5;
+
+struct Subject {
+  FoundDevice device;
+  std::string variant;
+  const pairing::Curve* curve;
+
+  [[nodiscard]] Context open() const {
+    return Context({.devices = {device.info.name}, .engine = variant, .on_notice = cli::tell});
+  }
+};
+
+json::Members check_known_answers(const Subject& subject) {
+  const pairing::Curve& curve = *subject.curve;
+  Context context = subject.open();
+  std::size_t matched = 0;
+  for (const pairing::Pairing pairing : curve.pairings()) {
+    std::vector<std::uint8_t> records;
+    std::vector<std::uint8_t> expected;
+    for (const KnownAnswer& answer : known_answers(curve, pairing)) {
+      records.insert(records.end(), answer.record.begin(), answer.record.end());
+      expected.insert(expected.end(), answer.result.begin(), answer.result.end());
+      ++matched;
+    }
+    if (context.pair(curve.name, name_of(pairing), records) != expected) {
+      throw Error(ErrorCode::wrong_result, fmt::format("{} is wrong", name_of(pairing)));
+    }
+  }
+  return {{"matched", fmt::to_string(matched)}};
+}
+
+double resident_rate(const Subject& subject) {
+  using Clock = std::chrono::steady_clock;
+  ResidentLaunch launch(subject.device, subject.variant, *subject.curve,
+                        pairing_program(*subject.curve, subject.curve->pairings().front()));
+  Clock::duration best = Clock::duration::max();
+  for (int round = 0; round < 5; ++round) {
+    const Clock::time_point start = Clock::now();
+    launch.run();
+    best = std::min(best, Clock::now() - start);
+  }
+  return static_cast<double>(launch.count()) / std::chrono::duration<double>(best).count();
+}
+
+json::Members benchmark(const Subject& subject) {
+  const double resident = resident_rate(subject);
+  Context context = subject.open();
+  return {{"resident_pairings_per_second", fmt::format("{:.6g}", resident)},
+          {"from_host",
+           as_json(cli::measure(context, subject.curve->name, {}, seconds_in_a_benchmark, false))}};
+}
+
+class Report {
+ public:
+  explicit Report(std::string path) : path_(std::move(path)) { save(false); }
+
+  // Returns whether the step succeeded.
+  bool add(const char* step, const Subject& subject, json::Members (*run)(const Subject&)) {
+    json::Members entry = {{"step", quote(step)},
+                           {"device", quote(subject.device.info.name)},
+                           {"description", quote(subject.device.info.description)},
+                           {"engine", quote(subject.variant)},
+                           {"curve", quote(subject.curve->name)}};
+    std::string failure;
+    try {
+      for (auto& member : run(subject)) entry.push_back(std::move(member));
+    } catch (const Error& error) {
+      failure = error.what();
+      entry.emplace_back("error", quote(failure));
+      ++failures_;
+    }
+    cli::tell(fmt::format("{}, {} on {}, {}: {}", step, subject.variant, subject.device.info.name,
+                          subject.curve->name, failure.empty() ? "ok" : failure));
+    entries_.push_back(json::object(entry));
+    save(false);
+    return failure.empty();
+  }
+
+  void save(bool complete) const {
+    cli::write_text(path_, json::object({{"format_version", "1"},
+                                         {"pairbatch", quote(version())},
+                                         {"complete", fmt::to_string(complete)},
+                                         {"failures", fmt::to_string(failures_)},
+                                         {"steps", json::list(entries_, ",\n")}}) +
+                               '\n');
+  }
+
+  [[nodiscard]] std::size_t failures() const { return failures_; }
+
+ private:
+  std::string path_;
+  std::vector<std::string> entries_;
+  std::size_t failures_ = 0;
+};
+
+std::vector<FoundDevice> first_gpus() {
+  std::vector<FoundDevice> gpus;
+  for (const char* kind : {"cuda", "opencl"}) {
+    const std::vector<FoundDevice> found = devices_of_kind(kind);
+    if (const auto gpu = std::ranges::find(found, true, &FoundDevice::is_gpu); gpu != found.end()) {
+      gpus.push_back(*gpu);
+    } else {
+      const DeviceInfo& first = found.front().info;
+      cli::tell(fmt::format("no {} GPU: {}", kind, first.available ? "only CPUs" : first.reason));
+    }
+  }
+  return gpus;
+}
+
+struct Request {
+  std::string path = "pairbatch-gpu-report.json";
+  std::vector<std::string> devices;
+  std::vector<std::string> curves;
+};
+
+int run(Request request) {
+  std::vector<FoundDevice> devices = request.devices.empty() ? first_gpus() : std::vector<FoundDevice>();
+  for (const std::string& name : request.devices) devices.push_back(device_named(name));
+  if (devices.empty()) throw std::runtime_error("there is no GPU to report on");
+  if (request.curves.empty()) {
+    for (const pairing::Curve& curve : pairing::named_curves()) request.curves.push_back(curve.name);
+  }
+
+  Report report(request.path);
+  std::vector<Subject> proven;
+  for (const FoundDevice& device : devices) {
+    for (const std::string& variant : device.info.variants) {
+      for (const std::string& curve : request.curves) {
+        const Subject subject{device, variant, &curve_named(curve)};
+        if (report.add("known answers", subject, check_known_answers)) proven.push_back(subject);
+      }
+    }
+  }
+  for (const Subject& subject : proven) report.add("benchmark", subject, benchmark);
+  report.save(true);
+  cli::tell(fmt::format("wrote {}, with {}", request.path,
+                        cli::count_of(report.failures(), "failure", "failures")));
+  return report.failures() == 0 ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace pairbatch
+
+int main(int argc, char** argv) try {
+  pairbatch::Request request;
+  CLI::App app("Proves and measures every GPU engine.", "run");
+  app.add_option("-o,--output", request.path, "The report")->capture_default_str();
+  app.add_option("--device", request.devices, "Default: the first CUDA card and OpenCL GPU");
+  app.add_option("--curve", request.curves, "Default: all");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  return pairbatch::run(request);
+} catch (const std::exception& error) {
+  pairbatch::cli::tell(error.what());
+  return 2;
+}

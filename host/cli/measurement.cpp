@@ -1,0 +1,124 @@
+#include "host/cli/measurement.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include <fmt/format.h>
+
+#include "host/cli/placements.hpp"
+#include "host/encoding/json_text.hpp"
+#include "host/workers/reference_worker.hpp"
+
+namespace pairbatch::cli {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+class Stopwatch {
+ public:
+  // The time of a pairing does not depend on its points, so a long batch repeats a sample.
+  Stopwatch(Context& context, const Measurement& subject, std::size_t most_records)
+      : context_(context), subject_(subject), results_(most_records * subject.curve.result_bytes) {
+    const auto drawn = Sampler(subject.curve.name, 1).next(std::min<std::size_t>(most_records, 16384));
+    while (records_.size() < most_records * subject.curve.record_bytes) {
+      records_.insert(records_.end(), drawn.begin(), drawn.end());
+    }
+  }
+
+  // Makes at least one call, whatever the budget.
+  Timings time(std::size_t count, double budget) {
+    const CurveInfo& info = subject_.curve;
+    Timings timings{count};
+    const Clock::time_point first = Clock::now();
+    do {
+      const Clock::time_point start = Clock::now();
+      context_.pair(info.name, subject_.pairing, std::span(records_).first(count * info.record_bytes),
+                    std::span(results_).first(count * info.result_bytes));
+      timings.seconds.push_back(seconds_since(start));
+    } while (seconds_since(first) < budget);
+    std::sort(timings.seconds.begin(), timings.seconds.end());
+    return timings;
+  }
+
+ private:
+  Context& context_;
+  const Measurement& subject_;
+  std::vector<std::uint8_t> records_;
+  std::vector<std::uint8_t> results_;
+};
+
+// A GPU needs a run of launches to fill its pipeline. The CPU has no copies to hide, and shorter
+// calls are more likely to miss the noise of other programs.
+std::size_t launches_in_a_round(const std::vector<Placement>& placements) {
+  constexpr std::size_t most_records = std::size_t{2} << 20;
+  const bool has_copies =
+      std::ranges::any_of(placements, [](const Placement& each) { return each.threads == 0; });
+  return has_copies ? std::clamp<std::size_t>(most_records / one_launch_each(placements), 1, 8) : 1;
+}
+
+}  // namespace
+
+Measurement measure(Context& context, std::string_view curve, std::string_view pairing,
+                    double seconds, bool with_unit) {
+  Measurement report{.curve = pairbatch::curve(curve)};
+  report.pairing = pairing.empty() ? report.curve.pairings.front() : pairing;
+  report.placements = context.prepare(curve, pairing);
+  const std::size_t launch = one_launch_each(report.placements);
+  const std::size_t round = launch * launches_in_a_round(report.placements);
+  const auto sample_unit = [&] {
+    const double unit = with_unit ? measure_unit() : 0;
+    if (report.unit == 0 || unit < report.unit) report.unit = unit;
+  };
+
+  Stopwatch stopwatch(context, report, round);
+  sample_unit();
+  stopwatch.time(round, 0);  // allocates the buffers, and wakes the device
+  report.stream = stopwatch.time(round, 0.8 * seconds);
+  sample_unit();
+  report.launch = round == launch ? report.stream : stopwatch.time(launch, 0.1 * seconds);
+  report.single = stopwatch.time(1, 0.1 * seconds);
+  sample_unit();
+  report.checked = context.statistics().checked;
+  return report;
+}
+
+std::string as_json(const Measurement& report) {
+  using json::quote;
+  const auto number = [](double value) { return fmt::format("{:.6g}", value); };
+  std::vector<std::string> devices;
+  for (const Placement& placement : report.placements) {
+    devices.push_back(json::object({{"device", quote(placement.device)},
+                                    {"description", quote(placement.description)},
+                                    {"engine", quote(placement.engine)},
+                                    {"lanes", fmt::to_string(placement.lanes)},
+                                    {"batch", fmt::to_string(placement.batch)},
+                                    {"threads", fmt::to_string(placement.threads)}}));
+  }
+  json::Members members = {
+      {"format_version", "1"},
+      {"pairbatch", quote(version())},
+      {"kind", quote("measured")},
+      {"curve", quote(report.curve.name)},
+      {"security", quote(report.curve.security)},
+      {"pairing", quote(report.pairing)},
+      {"shape", quote("dd")},
+      {"devices", json::list(devices)},
+      {"pairings_per_second", number(report.rate())},
+      {"median_pairings_per_second", number(report.stream.rate(report.stream.median()))},
+      {"rounds", fmt::to_string(report.stream.seconds.size())},
+      {"records_per_round", fmt::to_string(report.stream.records)},
+      {"launch_latency_seconds", number(report.launch.median())},
+      {"single_latency_seconds", number(report.single.median())},
+      {"checked", fmt::to_string(report.checked)}};
+  if (report.unit > 0) {
+    members.emplace_back("unit_seconds", number(report.unit));
+    members.emplace_back("units_per_pairing", number(1 / report.rate() / report.unit));
+  }
+  return json::object(members);
+}
+
+}  // namespace pairbatch::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <pairbatch/pairbatch.hpp>
+
+namespace pairbatch::cli {
+
+// The times of repeated calls with the same number of records, shortest first.
+struct Timings {
+  std::size_t records = 0;
+  std::vector<double> seconds;
+
+  [[nodiscard]] double best() const { return seconds.front(); }
+  [[nodiscard]] double median() const { return seconds[seconds.size() / 2]; }
+  [[nodiscard]] double rate(double time) const { return static_cast<double>(records) / time; }
+};
+
+struct Measurement {
+  CurveInfo curve;
+  std::string pairing;
+  std::vector<Placement> placements;
+  Timings stream;  // several launches for each device, overlapped
+  Timings launch;  // one launch for each device
+  Timings single;  // one record
+  std::uint64_t checked = 0;
+  double unit = 0;  // 0 if not measured
+
+  [[nodiscard]] double rate() const { return stream.rate(stream.best()); }
+};
+
+// Times the public API from host memory to host memory, on random points, for about `seconds`.
+// The unit u is measured before, during and after, if it is wanted.
+Measurement measure(Context& context, std::string_view curve, std::string_view pairing,
+                    double seconds, bool with_unit);
+
+// One object, in the format of docs/formats.md.
+std::string as_json(const Measurement& report);
+
+}  // namespace pairbatch::cli

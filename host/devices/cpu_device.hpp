@@ -1,0 +1,15 @@
+// The cpu device: compiled kernels, one call for each group of lanes, on a pool of threads.
+#pragma once
+
+#include "host/devices/compiled_kernels.hpp"
+#include "host/devices/device.hpp"
+
+namespace pairbatch {
+
+// The caller vouches that this processor can run the variants that it loads.
+std::unique_ptr<Device> open_cpu(KernelList kernels, std::size_t threads);
+
+// A launch on CPU cores: whole groups, and long enough to hide the cost of waking a thread.
+std::size_t cpu_batch(const gf2m::BinaryField& field, const GroupShape& shape, std::size_t cores);
+
+}  // namespace pairbatch

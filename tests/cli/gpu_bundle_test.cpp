@@ -1,0 +1,46 @@
+#include <gmock/gmock.h>
+#include <simdjson.h>
+
+#include "tests/support/shell.hpp"
+
+namespace pairbatch::testing {
+namespace {
+
+class GpuBundleTest : public ShellTest {
+ protected:
+  Outcome run_script_with(const std::string& program, const std::string& arguments) {
+    return shell("mkdir 'a bundle' && cp " SOURCE_DIR "/bench/gpu-bundle/run 'a bundle' && cp $(which " +
+                 program + ") 'a bundle/pairbatch-gpu-report' && 'a bundle/run' " + arguments);
+  }
+};
+
+TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
+  const Outcome outcome = run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve e2-toy");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  simdjson::dom::parser parser;
+  const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
+  EXPECT_TRUE(bool{report["complete"]});
+  std::vector<std::string> steps;
+  for (const simdjson::dom::element step : report["steps"]) {
+    steps.push_back(std::string(step["step"]) + " " + std::string(step["engine"]));
+    if (steps.back().starts_with("known")) {
+      EXPECT_EQ(std::int64_t{step["matched"]}, 4 * 32);
+    } else {
+      EXPECT_GT(double{step["resident_pairings_per_second"]}, 0);
+      EXPECT_GT(double{step["from_host"]["pairings_per_second"]}, 0);
+    }
+  }
+  EXPECT_THAT(steps, ::testing::ElementsAre("known answers clmul", "known answers clmul-table",
+                                            "known answers cooperative", "benchmark clmul",
+                                            "benchmark clmul-table", "benchmark cooperative"));
+}
+
+TEST_F(GpuBundleTest, AMissingCardIsNoPass) {
+  const Outcome outcome = run_script_with("pairbatch-gpu-report", "--device cuda:99");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, ::testing::HasSubstr("cannot use cuda:99"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "pairbatch-gpu-report.json"));
+}
+
+}  // namespace
+}  // namespace pairbatch::testing

@@ -1,0 +1,121 @@
+// Reads the CUDA kernels' machine code, for what would make them slow on a card.
+
+#include <algorithm>
+#include <span>
+#include <regex>
+
+#include <fmt/format.h>
+
+#include "tests/support/shell.hpp"
+
+namespace pairbatch::testing {
+namespace {
+
+constexpr std::size_t instruction_bytes = 16;
+
+struct Instruction {
+  std::string opcode;
+  std::size_t jump;  // the index that a branch goes to
+};
+
+using Code = std::span<const Instruction>;
+
+std::ptrdiff_t count(Code code, std::string_view opcode) {
+  return std::ranges::count(code, opcode, &Instruction::opcode);
+}
+
+std::ptrdiff_t stack_accesses(Code code) { return count(code, "LDL") + count(code, "STL"); }
+
+// The Miller loop of a printed kernel is its longest.
+Code longest_loop(Code code) {
+  Code longest;
+  for (std::size_t end = 0; end < code.size(); ++end) {
+    const std::size_t start = code[end].jump;
+    if (code[end].opcode == "BRA" && start < end && end - start >= longest.size()) {
+      longest = code.subspan(start, end - start + 1);
+    }
+  }
+  return longest;
+}
+
+struct Budget {
+  const char* variant;
+  const char* curve;
+  int registers;
+  std::size_t hot_kilobytes;  // the Miller loop if printed, else the whole interpreter
+};
+
+void PrintTo(const Budget& budget, std::ostream* out) { *out << budget.variant << ", " << budget.curve; }
+
+class MachineCodeTest : public ShellTest, public ::testing::WithParamInterface<Budget> {
+ protected:
+  std::string dump(const std::string& option) {
+    const std::string member = std::regex_replace(
+        fmt::format("{}_{}.cu.o", GetParam().variant, GetParam().curve), std::regex("-"), "_");
+    return shell(fmt::format("member=$(ar t '{0}' | grep '{1}$') && ar x '{0}' $member && "
+                             "PATH='{2}':$PATH cuobjdump -arch sm_90 {3} $member",
+                             CUDA_ARCHIVE, member, CUDA_BIN, option))
+        .out;
+  }
+
+  std::vector<Instruction> disassemble() {
+    const std::regex form(R"(^\s+/\*[0-9a-f]+\*/\s+(?:@\S+ )?([A-Z0-9]+)[^;]*?(0x[0-9a-f]+)? ?;)");
+    std::vector<Instruction> code;
+    for (const std::string& line : lines_of(dump("-sass"))) {
+      std::smatch parts;
+      if (!std::regex_search(line, parts, form)) continue;
+      const bool jumps = parts[1] == "BRA" && parts[2].matched;
+      code.push_back({parts[1], jumps ? std::stoul(parts[2], nullptr, 16) / instruction_bytes : code.size()});
+    }
+    return code;
+  }
+};
+
+TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
+  if (std::string_view(CUDA_ARCHIVE).empty()) GTEST_SKIP() << "this build has no CUDA";
+  if (shell("PATH='" CUDA_BIN "':$PATH; command -v cuobjdump && command -v nvdisasm").status != 0) {
+    GTEST_SKIP() << "cuobjdump or nvdisasm is not installed; `make cuda-tools` has both";
+  }
+  const Budget& budget = GetParam();
+  const std::string_view variant = budget.variant;
+  if (HAS_SM_90 == 0) GTEST_SKIP() << "the budgets are for sm_90, which this build leaves out";
+  if (HAS_CLMAD == 0 && variant != "cooperative") GTEST_SKIP() << "clmad needs nvcc 13.3";
+
+  std::smatch registers;
+  const std::string usage = dump("-res-usage");
+  ASSERT_TRUE(std::regex_search(usage, registers, std::regex("REG:([0-9]+)"))) << usage;
+  EXPECT_LE(std::stoi(registers[1]), budget.registers);
+
+  const std::vector<Instruction> code = disassemble();
+  const Code hot = variant == "clmul-printed" ? longest_loop(code) : Code(code);
+  EXPECT_LE(hot.size() * instruction_bytes, budget.hot_kilobytes * 1024);
+  EXPECT_EQ(stack_accesses(hot), 0);
+  if (variant == "cooperative") {
+    EXPECT_GT(count(hot, "LOP3"), 700);
+  } else {
+    EXPECT_GE(count(hot, "CLMAD"), variant == "clmul-printed" ? 320 : 32);
+  }
+  if (variant == "clmul-printed") {
+    EXPECT_EQ(count(hot, "CALL") + count(hot, "LDG"), 0);
+    EXPECT_GT(stack_accesses(code), 0) << "the final power's frames should show that these are seen";
+  }
+}
+
+// 168 registers let 12 warps share a multiprocessor, 128 let 16, and 255 let 8. The instruction
+// caches are thought to hold 32 KiB (near) and 128 KiB (far).
+INSTANTIATE_TEST_SUITE_P(
+    , MachineCodeTest,
+    ::testing::Values(Budget{"clmul-printed", "e2-239", 168, 32}, Budget{"clmul-printed", "e2-271", 255, 48},
+                      Budget{"clmul-printed", "e2-307", 255, 48}, Budget{"clmul-table", "e2-239", 128, 32},
+                      Budget{"clmul-table", "e2-271", 128, 32}, Budget{"clmul-table", "e2-307", 128, 32},
+                      Budget{"clmul-table", "e2-457", 128, 32}, Budget{"clmul-table", "e2-1223", 255, 64},
+                      Budget{"cooperative", "e2-239", 168, 48}, Budget{"cooperative", "e2-271", 255, 64},
+                      Budget{"cooperative", "e2-307", 255, 64}, Budget{"cooperative", "e2-457", 255, 64},
+                      Budget{"cooperative", "e2-1223", 255, 96}),
+    [](const ::testing::TestParamInfo<Budget>& test) {
+      return std::regex_replace(fmt::format("{}_{}", test.param.variant, test.param.curve),
+                                std::regex("-"), "_");
+    });
+
+}  // namespace
+}  // namespace pairbatch::testing

@@ -1,0 +1,71 @@
+#include <gmock/gmock.h>
+
+#include "host/devices/device.hpp"
+#include "host/devices/kernel_cache.hpp"
+#include "tests/support/shell.hpp"
+
+namespace pairbatch::testing {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::HasSubstr;
+
+class KernelCacheTest : public ShellTest {
+ protected:
+  static constexpr KernelCache::Key key = {"source", "options", "driver"};
+};
+
+TEST_F(KernelCacheTest, EveryPartOfTheKeyCounts) {
+  const KernelCache cache(folder / "new" / "cache");
+  const std::string binary("a\0b", 3);
+  ASSERT_TRUE(cache.store(key, binary));
+  EXPECT_EQ(cache.find(key), binary);
+  EXPECT_EQ(cache.find({"Source", "options", "driver"}), std::nullopt);
+  EXPECT_EQ(cache.find({"source", "Options", "driver"}), std::nullopt);
+  EXPECT_EQ(cache.find({"source", "options", "Driver"}), std::nullopt);
+  EXPECT_EQ(cache.find({"sourceo", "ptions", "driver"}), std::nullopt);
+}
+
+TEST_F(KernelCacheTest, ADamagedEntryIsAMiss) {
+  const KernelCache cache(folder);
+  ASSERT_TRUE(cache.store(key, "binary"));
+  const std::string name = fs::directory_iterator(folder)->path().filename();
+  const std::string whole = get(name);
+  for (const std::string& damaged : {whole.substr(0, whole.size() - 1), whole + "x", std::string()}) {
+    put(name, damaged);
+    EXPECT_EQ(cache.find(key), std::nullopt);
+  }
+}
+
+class OpenClTest : public ShellTest {
+ protected:
+  Outcome pair_with_cache(const std::string& directory) {
+    return shell("PAIRBATCH_CACHE_DIR=" + directory +
+                 " pairbatch pair --curve e2-toy --device opencl $VECTORS/e2-toy.jsonl");
+  }
+};
+
+TEST_F(OpenClTest, AKernelIsCompiledOnceAndAnUnwritableCacheCostsOnlyTime) {
+  const DeviceInfo first_device = find_opencl_devices().front().info;
+  if (!first_device.available) GTEST_SKIP() << first_device.reason;
+  const Outcome first = pair_with_cache("cache");
+  EXPECT_THAT(first.err, HasSubstr("compiling"));
+  EXPECT_EQ(lines_of(first.out).size(), 32U);
+  const Outcome second = pair_with_cache("cache");
+  EXPECT_EQ(second.err, "");
+  EXPECT_EQ(second.out, first.out);
+  const Outcome third = pair_with_cache("/dev/null/cache");
+  EXPECT_THAT(third.err, HasSubstr("cannot keep compiled kernels"));
+  EXPECT_EQ(third.out, first.out);
+}
+
+TEST_F(OpenClTest, WithNoPlatformTheProgramStartsAndSaysWhy) {
+  const Outcome outcome = shell(
+      "mkdir none; OCL_ICD_FILENAMES= OCL_ICD_VENDORS=$PWD/none pairbatch pair --curve e2-toy "
+      "--device opencl");
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("cannot use opencl: no OpenCL "));
+}
+
+}  // namespace
+}  // namespace pairbatch::testing

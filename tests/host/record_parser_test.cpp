@@ -1,0 +1,103 @@
+#include "host/encoding/record_parser.hpp"
+
+#include <gmock/gmock.h>
+
+namespace pairbatch {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+using ::testing::HasSubstr;
+
+class RecordParserTest : public ::testing::Test {
+ protected:
+  // What follows a line in its buffer is the next line, not blank space.
+  ParsedRecord parse(const std::string& line) {
+    buffer_ = line + "\n" + std::string(RecordParser::padding, '7');
+    record.assign(10, 0xee);
+    return parser_.parse(std::string_view(buffer_).substr(0, line.size()), record);
+  }
+
+  static std::string nested(std::size_t levels) {
+    return R"({"p": [], "q": [], "x": )" + std::string(levels, '[') + std::string(levels, ']') + "}";
+  }
+
+  Bytes record;
+
+ private:
+  RecordParser parser_{curve("e2-toy")};
+  std::string buffer_;
+};
+
+TEST_F(RecordParserTest, EverySpellingGivesTheSameBytes) {
+  for (const char* line : {
+           R"({"p": ["00f3", "0365"], "q": []})",
+           R"({"q":[],"p":["00f3","0365"]})",
+           " \t{ \"p\" : [ \"00f3\" , \"0365\" ] ,\t\"q\" : [ ] } ",
+           R"({"P": ["00F3", "0x365"], "Q": []})",
+           R"({"p": ["0Xf3", "0000000365"], "q": []})",
+           R"({"\u0070": [" f3 ", "36\u0035"], "q": []})",
+           R"({"note": "}\"", "p": ["f3", "365"], "n": 1, "N": [{"p": null}, true], "q": []})",
+           R"({"p": ["f3", "365"], "q": [], "r": 88342353238919216479164875037145925658, "e": -1.5E+999})",
+       }) {
+    EXPECT_EQ(parse(line).error, "") << line;
+    EXPECT_EQ(record, (Bytes{1, 0x00, 0xf3, 0x03, 0x65, 0, 0, 0, 0, 0})) << line;
+  }
+}
+
+TEST_F(RecordParserTest, EachFaultIsNamed) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {R"([{"p": [], "q": []}])", "JSON array"},
+      {R"({"p": [], "q": []},)", "one record a line"},
+      {R"({"p": [], "q": []} {"p": [], "q": []})", "more text follows"},
+      {R"({"p": [)", "pretty-printed"},
+      {R"({"p": ["1", "2)", "cut short"},
+      {R"("p": [],)", "not a JSON object"},
+      {R"({'p': [], 'q': []})", "double quotes"},
+      {R"({"p": [], "q": [],})", "not valid JSON"},
+      {R"({"p": [], "q": [], "x": [1 2]})", "not valid JSON"},
+      {R"({"p": [], "q": [], "id": 01})", "not valid JSON"},
+      {R"({"p": [], "q": [], "id": tru})", "not valid JSON"},
+      {R"({"p": [], "q": [], "id": "\x"})", "not valid JSON"},
+      {"{\"p\": [], \"q\": [], \"note\": \"caf\xe9\"}", "not UTF-8"},
+      {R"({"p": [243, 869], "q": []})", R"("p" has a number in place of a hex string)"},
+      {R"({"p": [], "q": [123456789012345678901234567890, "1"]})", R"("q" has a number)"},
+      {R"({"p": [["1"], null], "q": []})", "another kind of value"},
+      {R"({"p": null, "q": []})", R"("p" must be a list)"},
+      {R"({"p": "00f3", "q": []})", R"("p" must be a list)"},
+      {R"({"p": [], "q": [], "P": []})", R"(the key "p" is repeated)"},
+      {R"({"a": 1, "p": [], "b": 2, "q": [], "a": 1})", R"(the key "a" is repeated)"},
+      {R"({"p": []})", R"(has no "q")"},
+      {R"({})", R"(has no "p")"},
+      {R"({"p": ["1"], "q": []})", R"("p" has 1 coordinate;)"},
+      {R"({"p": [], "q": ["1", "2", "3", "4"]})", R"("q" has 4 coordinates;)"},
+      {R"({"p": ["10000", "1"], "q": []})", R"("p" has a coordinate outside the field)"},
+      {R"({"p": ["12g4", "1"], "q": []})", "not hex"},
+      {R"({"p": ["-1", "1"], "q": []})", "not hex"},
+      {R"({"p": ["g", "1"], "q": []})", "not hex"},
+      {R"({"p": ["", "1"], "q": []})", "not hex"},
+      {R"({"p": ["0x", "1"], "q": []})", "not hex"},
+      {R"({"p": ["not hex at all", "1"], "q": []})", "not hex"},
+  };
+  for (const auto& [line, cause] : cases) {
+    EXPECT_THAT(parse(line).error, HasSubstr(cause)) << line;
+    EXPECT_EQ(parse(R"({"p": [], "q": []})").error, "") << "after " << line;
+  }
+}
+
+TEST_F(RecordParserTest, AnIdIsKeptAsItWasWritten) {
+  for (const std::string id : {"7", "1.10", "123456789012345678901234567890", "null", R"("a\"\u00e9 ")",
+                               "\"caf\xc3\xa9\"", "[1, [2]]", R"({"a": {}})", "[]"}) {
+    EXPECT_EQ(parse(R"({"id": )" + id + R"( , "p": [], "q": []})").id, id);
+    EXPECT_EQ(parse(R"({"p": [], "q": [], "ID":)" + id + "}").id, id);
+    EXPECT_EQ(parse(R"({"p": [1, {}, 3], "q": 4, "id": )" + id + "}").id, id);
+  }
+}
+
+TEST_F(RecordParserTest, NestingStopsAtThirtyTwoLevels) {
+  EXPECT_EQ(parse(nested(31)).error, "");
+  EXPECT_THAT(parse(nested(32)).error, HasSubstr("nested over 32 deep"));
+  EXPECT_THAT(parse(nested(1'000'000)).error, HasSubstr("nested over 32 deep"));
+}
+
+}  // namespace
+}  // namespace pairbatch

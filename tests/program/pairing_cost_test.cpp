@@ -1,0 +1,63 @@
+// The costs that the formulas' comments and docs/architecture.md state.
+
+#include <gtest/gtest.h>
+
+#include "kernels/pairing/programs.hpp"
+#include "kernels/pairing/tower4.hpp"
+#include "kernels/program/cost.hpp"
+
+namespace pairbatch::pairing {
+namespace {
+
+using program::Opcode;
+
+program::Cost cost_of_product_by(const std::function<Fq4(const Fq4&)>& sparsen) {
+  return cost_of(program::record(8, 4, [&] {
+    const auto element = [](std::uint32_t at) {
+      using program::read;
+      return Fq4{{read(at, 1), read(at + 1, 1)}, {read(at + 2, 1), read(at + 3, 1)}};
+    };
+    const Fq4 product = element(0) * sparsen(element(4));
+    std::uint32_t offset = 0;
+    for (const Fq part : {product.a.c0, product.a.c1, product.b.c0, product.b.c1}) {
+      program::write(offset++, 1, part);
+    }
+  }));
+}
+
+program::Cost cost_of_one_turn(program::Program program) {
+  auto& instructions = program.routines.back().instructions;
+  const program::Cost whole = cost_of(program);
+  for (program::Instruction& instruction : instructions) {
+    if (instruction.operation.opcode == Opcode::loop) ++instruction.operation.count;
+  }
+  const program::Cost longer = cost_of(program);
+  return {.products = longer.products - whole.products,
+          .squares = longer.squares - whole.squares,
+          .roots = longer.roots - whole.roots};
+}
+
+TEST(PairingCost, SparseProductsFallOutOfTheGeneralFormula) {
+  EXPECT_EQ(cost_of_product_by([](const Fq4& g) { return g; }).products, 9U);
+  EXPECT_EQ(cost_of_product_by([](const Fq4& g) { return Fq4{g.a, {g.b.c0, 1}}; }).products, 8U);
+  EXPECT_EQ(cost_of_product_by([](const Fq4& g) { return Fq4{g.a, {1}}; }).products, 6U);
+}
+
+TEST(PairingCost, TwoDoublingsTakeTenProductsInFewRegisters) {
+  for (const Curve& curve : named_curves()) {
+    const program::Program program = pairing_program(curve, Pairing::eta_t);
+    EXPECT_EQ(cost_of_one_turn(program), (program::Cost{.products = 10, .squares = 5, .roots = 4}))
+        << curve.name;
+    EXPECT_LE(program.main().registers, 18U) << curve.name;
+  }
+}
+
+// 631 as on the maths page, 12 in the inversion, and one to test each point.
+TEST(PairingCost, AWholePairingHasTheCountOfTheMathsPage) {
+  for (const Pairing pairing : Curve::pairings()) {
+    EXPECT_EQ(cost_of(pairing_program(*find_curve("e2-239"), pairing)).products, 631U + 12 + 2);
+  }
+}
+
+}  // namespace
+}  // namespace pairbatch::pairing

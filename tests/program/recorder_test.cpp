@@ -1,0 +1,118 @@
+#include <gtest/gtest.h>
+
+#include "kernels/program/cost.hpp"
+#include "kernels/program/fq.hpp"
+#include "kernels/program/table.hpp"
+
+namespace pairbatch::program {
+namespace {
+
+Program of_three(const std::function<Fq(Fq, Fq, Fq)>& formula) {
+  return record(3, 1, [&] {
+    const Fq a = read(0, 1);
+    const Fq b = read(1, 1);
+    write(0, 1, formula(a, b, read(2, 1)));
+  });
+}
+
+Cost cost(const std::function<Fq(Fq, Fq, Fq)>& formula) { return cost_of(of_three(formula)); }
+
+Fq multiply(const Fq& a, const Fq& b) { return a * b; }
+
+TEST(Recorder, ZeroAndOneFoldAway) {
+  EXPECT_EQ(cost([](Fq a, Fq b, Fq) { return a * 1 + b * 0 + square(Fq(1)) + root(Fq(1)); }), Cost{});
+  EXPECT_EQ(cost([](Fq a, Fq b, Fq c) { return select(is_zero(0), a, b * c); }), Cost{});
+}
+
+TEST(Recorder, SumsCancelHoweverTheyAreGrouped) {
+  EXPECT_EQ(cost([](Fq a, Fq b, Fq c) { return (((a + b) + c) + (a + (b + c))) * a; }), Cost{});
+}
+
+TEST(Recorder, EqualProductsAreComputedOnce) {
+  const Cost counted = cost([](Fq a, Fq b, Fq c) { return (a * (b + c)) * ((c + b) * a); });
+  EXPECT_EQ(counted, (Cost{.products = 1, .reductions = 1, .squares = 1, .additions = 1}));
+}
+
+TEST(Optimiser, ASumOfProductsIsReducedOnce) {
+  EXPECT_EQ(cost([](Fq a, Fq b, Fq c) { return a * b + c + b * c + a * c; }),
+            (Cost{.products = 3, .reductions = 1, .additions = 3}));
+}
+
+TEST(Optimiser, AChainOfSquaresIsOneInstruction) {
+  const Program program = of_three([](Fq a, Fq, Fq) { return square(square(square(a))); });
+  EXPECT_EQ(program.main().instructions.size(), 3U);  // with a read and a write
+  EXPECT_EQ(cost_of(program).squares, 3U);
+}
+
+TEST(Optimiser, StateThatNoResultNeedsLeavesItsLoop) {
+  const Cost counted = cost([](Fq a, Fq b, Fq c) {
+    repeat(10, std::tie(a, b), [&] {
+      b = b * a;
+      a = square(a);
+    });
+    repeat(10, std::tie(c), [&] { c = root(c); });
+    return a;
+  });
+  EXPECT_EQ(counted, Cost{.squares = 10});
+}
+
+TEST(Allocator, ALoopUpdatesItsStateInPlace) {
+  const Program program = of_three([](Fq a, Fq b, Fq c) {
+    repeat(1000, std::tie(a, b), [&] {
+      a = a * b + c;
+      b = square(b);
+    });
+    return a;
+  });
+  EXPECT_EQ(program.main().registers, 3U);
+  EXPECT_EQ(cost_of(program).copies, 0U);
+  EXPECT_LT(encode(program).size(), 100U);
+}
+
+TEST(Recorder, CallsShareOneRoutineAndAreEachCounted) {
+  const Program program =
+      of_three([](Fq a, Fq b, Fq c) { return call(multiply, call(multiply, a, b), c); });
+  EXPECT_EQ(program.routines.size(), 2U);
+  EXPECT_EQ(cost_of(program).products, 2U);
+}
+
+TEST(Recorder, RefusesAValueThatEscapesItsLoop) {
+  const auto forgets_b = [](Fq a, Fq b, Fq) {
+    repeat(2, std::tie(a), [&] { a = b = a * b; });
+    return b;
+  };
+  EXPECT_THROW(of_three(forgets_b), std::logic_error);
+}
+
+TEST(Recorder, RefusesAnOuterLoopsCounter) {
+  const auto formula = [](Fq a, Fq b, Fq) {
+    repeat(2, std::tie(a), [&](Counter outer) {
+      repeat(2, std::tie(a), [&] { a = a + outer.bit_of(b).bit; });
+    });
+    return a;
+  };
+  EXPECT_THROW(of_three(formula), std::logic_error);
+}
+
+TEST(Recorder, RefusesBytesOutsideTheRecord) {
+  EXPECT_THROW(record(2, 1, [] { write(0, 1, read(1, 2)); }), std::logic_error);
+  EXPECT_THROW(record(2, 1, [] { write(1, 1, read(0, 1)); }), std::logic_error);
+}
+
+TEST(Table, RefusesNestingDeeperThanTheRunnersStack) {
+  const auto nested = [](int depth) {
+    return of_three([depth](Fq a, Fq, Fq) {
+      const std::function<void(int)> nest = [&](int left) {
+        if (left == 0) a = square(a);
+        if (left > 0) repeat(2, std::tie(a), [&] { nest(left - 1); });
+      };
+      nest(depth);
+      return a;
+    });
+  };
+  EXPECT_NO_THROW(encode(nested(PB_CONTROL_DEPTH)));
+  EXPECT_THROW(encode(nested(PB_CONTROL_DEPTH + 1)), std::logic_error);
+}
+
+}  // namespace
+}  // namespace pairbatch::program

@@ -1,0 +1,51 @@
+#include "tests/support/engines.hpp"
+
+#include <algorithm>
+
+namespace pairbatch::testing {
+
+std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::string>& curves) {
+  std::vector<ParamType> all;
+  for (const Engine& engine : engines_under_test()) {
+    for (const pairing::Curve& curve : pairing::named_curves()) {
+      if (curves.empty() || std::ranges::count(curves, curve.name) > 0) {
+        all.emplace_back(engine, curve.name);
+      }
+    }
+  }
+  return all;
+}
+
+std::string EngineTest::name(const ::testing::TestParamInfo<ParamType>& info) {
+  const auto& [engine, curve] = info.param;
+  std::string text = engine.label + "_" + engine.variant + "_" + curve;
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
+void EngineTest::SetUp() {
+  const FoundDevice found = engine().find();
+  if (!found.info.available) GTEST_SKIP() << found.info.reason;
+  if (std::ranges::count(found.info.variants, engine().variant) == 0) {
+    GTEST_SKIP() << found.info.description << " cannot run " << engine().variant;
+  }
+  device_ = found.open({.threads = 2});
+}
+
+void EngineTest::TearDown() {
+  device_.reset();
+  EXPECT_EQ(engine().complaints(), "");
+}
+
+DeviceWorker EngineTest::load(const program::Program& program) {
+  return {*device_, device_->load(curve().field, program, engine().variant), 0};
+}
+
+Bytes run(DeviceWorker& worker, const Bytes& records) {
+  const std::size_t count = records.size() / worker.kernel().record_bytes;
+  Bytes results(count * worker.kernel().result_bytes, 0xa5);
+  worker.compute({count, records, results});
+  return results;
+}
+
+}  // namespace pairbatch::testing

@@ -1,0 +1,55 @@
+// The engines that the tests in engines/ run on. Each test program has its own list: the real
+// devices, or the twins and simulators that stand in for hardware.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+#include "host/workers/device_worker.hpp"
+#include "kernels/pairing/curves.hpp"
+
+namespace pairbatch::testing {
+
+using Bytes = std::vector<std::uint8_t>;
+
+enum class Pace { hardware, emulated, interpreted };
+
+struct Engine {
+  std::string label;
+  std::string variant;
+  std::function<FoundDevice()> find;  // may give a missing device
+  Pace pace = Pace::hardware;
+  std::function<std::string()> complaints = [] { return ""; };  // of a simulator, so far
+};
+
+std::vector<Engine> engines_under_test();
+
+inline void PrintTo(const Engine& engine, std::ostream* out) { *out << engine.label; }
+
+// Runs once for each engine and curve, or is skipped with the reason that it cannot.
+class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::string>> {
+ public:
+  static std::vector<ParamType> cases(const std::vector<std::string>& curves = {});
+  static std::string name(const ::testing::TestParamInfo<ParamType>& info);
+
+ protected:
+  void SetUp() override;
+  void TearDown() override;
+
+  static const Engine& engine() { return std::get<0>(GetParam()); }
+  static const pairing::Curve& curve() { return *pairing::find_curve(std::get<1>(GetParam())); }
+  Device& device() { return *device_; }
+  DeviceWorker load(const program::Program& program);
+
+ private:
+  std::unique_ptr<Device> device_;
+};
+
+Bytes run(DeviceWorker& worker, const Bytes& records);
+
+}  // namespace pairbatch::testing

@@ -1,0 +1,77 @@
+#include "tests/support/exercise.hpp"
+
+#include <algorithm>
+#include <random>
+
+namespace pairbatch::testing {
+namespace {
+
+using program::Counter;
+using program::Fq;
+
+Fq cube_plus(const Fq& x, const Fq& y) { return square(x) * x + y; }
+
+Fq twice_over(const Fq& x, const Fq& y) {
+  Fq value = x;
+  program::repeat(2, std::tie(value), [&] { value = program::call(cube_plus, value, y); });
+  return value;
+}
+
+}  // namespace
+
+std::vector<program::Polynomial> exercise_constants(const gf2m::BinaryField& field) {
+  std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the generator and the test must agree
+  std::vector<program::Polynomial> table = {{}, {}, {}, {5}};
+  for (std::size_t entry = 0; entry < 3; ++entry) {
+    for (int left = field.degree(); left > 0; left -= 32) {
+      table[entry].push_back(static_cast<std::uint32_t>(random()) >> std::max(0, 32 - left));
+    }
+  }
+  return table;
+}
+
+int exercise_exponent_bits(const gf2m::BinaryField& field) { return std::min(field.degree(), 67); }
+
+program::Program exercise_program(const gf2m::BinaryField& field) {
+  const std::uint32_t width = field.bytes();
+  return program::record(3 * width, exercise_outputs * width, [&] {
+    std::uint32_t written = 0;
+    const auto put = [&](Fq value) { program::write(width * written++, width, value); };
+    const Fq a = program::read(0, width);
+    const Fq b = program::read(width, width);
+    const Fq c = program::read(2 * width, width);
+    put(a + b + c + 1);
+    put(a * b);
+    put(a * c + b * c + square(b) * a + c + 1);
+    put(square(a));
+    put(frobenius(b, 5));
+    put(root(a));
+    put(frobenius(b, -3));
+    put(is_zero(a).bit);
+    put(select(is_zero(a + 1) | is_zero(b), b, c));
+    put(program::read(width - 1, 1, 0x5a));
+    const auto table = exercise_constants(field);
+    put(program::constant(table[1]));
+
+    Fq horner = 0;
+    program::repeat(4, std::tie(horner), [&](Counter i) { horner = horner * a + i.constant_from(table); });
+    put(horner);
+
+    Fq gathered = 0;
+    program::repeat(exercise_exponent_bits(field), std::tie(gathered),
+                    [&](Counter i) { gathered = root(gathered) + select(i.bit_of(b), a, c); });
+    put(gathered);
+
+    Fq x = a;
+    Fq y = b;
+    Fq z = c;
+    program::repeat(2, std::tie(x, y, z), [&] {
+      program::repeat(2, std::tie(x, y, z), [&] { std::tie(x, y, z) = std::tuple(y, z, x); });
+      z = z * y + x * a;
+    });
+    for (const Fq value : {x, y, z}) put(value);
+    put(program::call(twice_over, a, b));
+  });
+}
+
+}  // namespace pairbatch::testing

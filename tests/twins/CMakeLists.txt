@@ -1,0 +1,45 @@
+# Code for hardware that may be absent, run on stand-ins: the CUDA host code and kernels on a fake
+# runtime, the cooperative OpenCL kernel on Oclgrind, and the AVX-512 engines on SIMDe.
+
+add_executable(print-exercise ../support/print_exercise.cpp)
+target_link_libraries(print-exercise PRIVATE test_exercise)
+
+add_library(fake_cuda STATIC
+  fake_cuda/runtime.cpp
+  fake_cuda/thread_block.cpp
+  ${PROJECT_SOURCE_DIR}/host/devices/cuda_device.cpp)
+target_include_directories(fake_cuda PRIVATE fake_cuda)
+set(as_cuda EXTENSION cpp
+    OPTIONS -DPB_CUDA -O1 -include ${CMAKE_CURRENT_SOURCE_DIR}/fake_cuda/device_language.hpp)
+pairbatch_add_clmad_kernels(fake_cuda ${as_cuda})
+pairbatch_add_kernels(fake_cuda VARIANT cooperative ENGINE cooperative
+                      CURVES ${PAIRBATCH_CURVES} ${as_cuda})
+pairbatch_add_kernels(fake_cuda VARIANT clmul-printed ENGINE exercise GENERATOR print-exercise
+                      CURVES ${PAIRBATCH_PRINTED_CURVES} ${as_cuda})
+pairbatch_list_kernels(cuda_kernels fake_cuda)
+
+add_executable(pairbatch-twin-tests cuda_host_test.cpp oclgrind.cpp twin_engines.cpp)
+target_link_libraries(pairbatch-twin-tests PRIVATE test_engines pairbatch_core fake_cuda)
+
+find_file(OCLGRIND_ICD liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind /usr/local/lib)
+target_compile_definitions(pairbatch-twin-tests PRIVATE OCLGRIND_ICD="${OCLGRIND_ICD}")
+if(PAIRBATCH_HAS_OPENCL)
+  target_sources(pairbatch-twin-tests PRIVATE oclgrind_test.cpp)
+endif()
+
+find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
+if(SIMDE_INCLUDE_DIR)
+  add_library(avx512_twin STATIC)
+  set(as_avx512 EXTENSION cpp CURVES ${PAIRBATCH_CURVES}
+      OPTIONS -DPB_X86_TWIN -DPB_VECTOR_BYTES=64 -O1 -Wno-psabi)
+  pairbatch_add_kernels(avx512_twin VARIANT clmul-avx512 ENGINE clmul-table ${as_avx512})
+  pairbatch_add_kernels(avx512_twin VARIANT bitsliced-avx512 ENGINE bitsliced ${as_avx512})
+  pairbatch_list_kernels(avx512_twin_kernels avx512_twin)
+  target_link_libraries(pairbatch-twin-tests PRIVATE avx512_twin)
+  target_compile_definitions(pairbatch-twin-tests PRIVATE PAIRBATCH_HAS_SIMDE)
+endif()
+add_test_program(pairbatch-twin-tests)
+
+add_executable(pairbatch-gpu-report-on-fake)
+target_link_libraries(pairbatch-gpu-report-on-fake PRIVATE
+                      pairbatch_gpu_report pairbatch_commands pairbatch_core fake_cuda)

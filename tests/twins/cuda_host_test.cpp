@@ -1,0 +1,145 @@
+// The public API on CUDA cards that are absent, small, old or broken.
+
+#include <gmock/gmock.h>
+#include <pairbatch/pairbatch.hpp>
+
+#include "tests/support/errors.hpp"
+#include "tests/support/exercise.hpp"
+#include "host/api/names.hpp"
+#include "tests/twins/fake_cuda/machine.hpp"
+#include "tests/twins/oclgrind.hpp"
+
+namespace pairbatch::testing {
+namespace {
+
+using fake_cuda::machine;
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+class CudaHostTest : public ::testing::Test {
+ protected:
+  // With Oclgrind as the only platform, auto finds no real OpenCL GPU to fall back on.
+  void SetUp() override { find_oclgrind(); }
+
+  void TearDown() override {
+    EXPECT_EQ(machine().complaints, "");
+    EXPECT_EQ(fake_cuda::live_objects(), 0U);
+    machine() = {};
+  }
+
+  Context open(Options options) {
+    options.on_notice = [this](std::string_view notice) { notices.emplace_back(notice); };
+    return Context(options);
+  }
+
+  void expect_right(Context& context) const {
+    EXPECT_EQ(context.pair("e2-toy", "", records), Context({{"cpu"}}).pair("e2-toy", "", records));
+  }
+
+  std::vector<std::uint8_t> records = Sampler("e2-toy", 1).next(1003);
+  std::vector<std::string> notices;
+};
+
+TEST_F(CudaHostTest, AutoTakesTheCardAndItsPrintedKernel) {
+  Context context = open({});
+  const Placement placement = context.prepare("e2-239").front();
+  EXPECT_EQ(placement.device, "cuda:0");
+  EXPECT_EQ(placement.engine, "clmul-printed");
+  EXPECT_EQ(context.prepare("e2-239", "tate").front().engine, "clmul-table");
+  EXPECT_THAT(notices, ElementsAre());
+}
+
+// Otherwise FieldTest would reach the table kernel twice, and the printer not at all.
+TEST_F(CudaHostTest, TheFieldExerciseHasAPrintedKernel) {
+  const gf2m::BinaryField& field = curve_named("e2-239").field;
+  const auto device = device_named("cuda").open({});
+  EXPECT_EQ(device->load(field, exercise_program(field), "clmul")->variant, "clmul-printed");
+}
+
+TEST_F(CudaHostTest, LaunchesOverlapOnThreeStreams) {
+  Context context = open({.devices = {"cuda"}, .batch = 100});
+  expect_right(context);
+  EXPECT_EQ(context.statistics().launches, 11U);
+  EXPECT_EQ(machine().most_busy_streams, 3U);
+}
+
+TEST_F(CudaHostTest, EachCardKeepsToItsOwnMemoryAndStreams) {
+  machine().cards = 2;
+  Context both = open({.devices = {"cuda:0", "cuda:1"}, .batch = 50});
+  Context second = open({.devices = {"cuda:1"}, .batch = 1003});
+  second.prepare("e2-toy");
+  expect_right(both);
+  const std::size_t before = machine().launches_on_card_1;
+  expect_right(second);
+  EXPECT_EQ(machine().launches_on_card_1, before + 1);
+}
+
+TEST_F(CudaHostTest, AMissingCardSaysWhy) {
+  expect_error([&] { open({{"cuda:1"}}); }, ErrorCode::device_unavailable, "has only cuda:0");
+  machine().driver = cudaErrorNoDevice;
+  expect_error([&] { open({{"cuda"}}); }, ErrorCode::device_unavailable, "found no card");
+  machine().driver = cudaErrorInsufficientDriver;
+  expect_error([&] { open({{"cuda:0"}}); }, ErrorCode::device_unavailable,
+               "cannot use cuda:0: no NVIDIA driver");
+}
+
+TEST_F(CudaHostTest, ACardBeforeAmpereHasOnlyTheCooperativeEngine) {
+  machine().major = 7;
+  EXPECT_THAT(device_named("cuda").info.engines, ElementsAre("cooperative"));
+  expect_error([&] { open({{"cuda"}, "clmul"}).prepare("e2-toy"); }, ErrorCode::device_unavailable,
+               "no engine \"clmul\"");
+}
+
+TEST_F(CudaHostTest, AnEngineThatWillNotLoadGivesWayAndSaysSo) {
+  machine().refused_engine = "clmul";
+  Context context = open({{"cuda"}});
+  EXPECT_EQ(context.prepare("e2-toy").front().engine, "cooperative");
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("no kernel image is available; trying cooperative")));
+}
+
+TEST_F(CudaHostTest, ANamedEngineThatFailsItsKnownAnswersIsNotReplaced) {
+  machine().wrong_engine = "clmul";
+  expect_error([&] { open({{"cuda"}, "clmul"}).pair("e2-toy", "", records); }, ErrorCode::wrong_result,
+               "cannot use clmul on cuda:0: it failed the known answer");
+}
+
+TEST_F(CudaHostTest, OnlyAutoFallsBackToTheCpu) {
+  machine().launches_fail = true;
+  expect_error([&] { open({{"cuda"}}).prepare("e2-toy"); }, ErrorCode::device_failed, "launch failure");
+  Context context = open({});
+  EXPECT_EQ(context.prepare("e2-toy").front().device, "cpu");
+  EXPECT_THAT(notices, Contains(HasSubstr("running on the cpu")));
+  expect_right(context);
+}
+
+TEST_F(CudaHostTest, TheCheckCatchesACardThatGoesWrongAfterItsKnownAnswers) {
+  Context context = open({.devices = {"cuda"}, .batch = 500, .check_rate = 1});
+  context.prepare("e2-toy");
+  machine().wrong_engine = "clmul";
+  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::wrong_result,
+               "disagrees with the result of record 500;");
+}
+
+TEST_F(CudaHostTest, AContextWorksAgainAfterAFailure) {
+  Context context = open({.devices = {"cuda"}, .batch = 200});
+  context.prepare("e2-toy");
+  machine().launches_fail = true;
+  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed, "finish a launch");
+  machine().launches_fail = false;
+  expect_right(context);
+}
+
+TEST_F(CudaHostTest, TooLittleMemoryIsExplained) {
+  Context context = open({.devices = {"cuda"}, .batch = 1003});
+  context.prepare("e2-toy");
+  machine().largest_allocation = 5000;
+  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
+               "(try a smaller batch): out of memory");
+  machine() = {.shared_bytes = 16384};
+  expect_error([&] { open({{"cuda"}, "cooperative"}).prepare("e2-239"); },
+               ErrorCode::device_unavailable, "the card has 16384");
+}
+
+}  // namespace
+}  // namespace pairbatch::testing

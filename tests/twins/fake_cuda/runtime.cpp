@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <cstring>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+#include "host/devices/compiled_kernels.hpp"
+#include "kernels/program/table_format.h"
+#include "tests/twins/fake_cuda/machine.hpp"
+
+struct CUstream_st {  // NOLINT(readability-identifier-naming)
+  int card;
+  std::vector<std::function<cudaError_t()>> work;
+};
+
+namespace pairbatch::fake_cuda {
+namespace {
+
+constexpr int pinned = -1;  // in place of a card's number
+constexpr std::size_t guard_bytes = 4096;
+constexpr std::uint8_t garbage = 0xcd;
+
+struct Allocation {
+  int place;
+  std::size_t bytes;
+  std::vector<std::uint8_t> storage;
+};
+
+std::mutex mutex;
+std::map<const std::uint8_t*, Allocation> allocations;
+std::map<cudaStream_t, std::unique_ptr<CUstream_st>> streams;
+std::map<const void*, std::size_t> allowed_shared_bytes;
+thread_local int current_card = 0;
+
+bool require(bool holds, const std::string& complaint) {
+  if (!holds) machine().complaints += complaint + '\n';
+  return holds;
+}
+
+bool lies_in(int place, const void* address, std::size_t bytes) {
+  const auto found = allocations.find(static_cast<const std::uint8_t*>(address));
+  return found != allocations.end() && found->second.place == place && bytes <= found->second.bytes;
+}
+
+cudaError_t allocate(int place, void** address, std::size_t bytes) {
+  const std::lock_guard lock(mutex);
+  if (bytes > machine().largest_allocation) return cudaErrorMemoryAllocation;
+  std::vector<std::uint8_t> storage(bytes + guard_bytes, garbage);
+  std::uint8_t* const start = storage.data();
+  allocations.emplace(start, Allocation{place, bytes, std::move(storage)});
+  *address = start;
+  return cudaSuccess;
+}
+
+cudaError_t release(void* address, bool is_pinned) {
+  const std::lock_guard lock(mutex);
+  const auto entry = allocations.extract(static_cast<std::uint8_t*>(address));
+  if (!require(entry && (entry.mapped().place == pinned) == is_pinned, "a bad free")) {
+    return cudaErrorInvalidValue;
+  }
+  const auto guard = std::span(entry.mapped().storage).last(guard_bytes);
+  require(std::ranges::count(guard, garbage) == guard_bytes, "a write past an allocation");
+  return cudaSuccess;
+}
+
+cudaError_t enqueue(cudaStream_t stream, std::function<cudaError_t()> work) {
+  const std::lock_guard lock(mutex);
+  if (!require(streams.contains(stream) && stream->card == current_card, "another card's stream")) {
+    return cudaErrorInvalidValue;
+  }
+  stream->work.push_back(std::move(work));
+  const auto busy = std::ranges::count_if(streams, [](auto& each) { return !each.first->work.empty(); });
+  machine().most_busy_streams = std::max(machine().most_busy_streams, static_cast<std::size_t>(busy));
+  return cudaSuccess;
+}
+
+const CompiledKernel& kernel_at(const void* function) {
+  return **std::ranges::find_if(cuda_kernels(), [&](const CompiledKernel* kernel) {
+    return reinterpret_cast<const void*>(kernel->entry) == function;
+  });
+}
+
+bool is_of(const CompiledKernel& kernel, const std::string& engine) {
+  return !engine.empty() && std::string_view(kernel.variant).starts_with(engine);
+}
+
+struct Launch {
+  const CompiledKernel* kernel;
+  int card;
+  unsigned blocks;
+  unsigned threads;
+  std::size_t shared_bytes;
+  const std::uint32_t* table;
+  const std::uint8_t* records;
+  std::uint8_t* results;
+  std::uint32_t count;
+  void* workspace;
+
+  cudaError_t operator()() const {
+    if (machine().launches_fail || !require(lies_in(card, table, 1), "a table is not on the card")) {
+      return cudaErrorLaunchFailure;
+    }
+    const auto& header = *reinterpret_cast<const pb_table_header*>(table);
+    const std::size_t result_bytes = std::size_t{count} * header.result_bytes;
+    const std::size_t workspace_bytes = blocks * kernel->shape.workspace_bytes(header.registers);
+    if (!require(lies_in(card, records, std::size_t{count} * header.record_bytes) &&
+                     lies_in(card, results, result_bytes) &&
+                     (workspace_bytes == 0 || lies_in(card, workspace, workspace_bytes)),
+                 "a kernel's buffer is too small, freed, or not on its card")) {
+      return cudaErrorLaunchFailure;
+    }
+    for (unsigned block = 0; block < blocks; ++block) {
+      const std::string fault = run_block(block, threads, shared_bytes, [this] {
+        kernel->entry(table, records, results, count, workspace);
+      });
+      require(fault.empty(), fault);
+    }
+    if (is_of(*kernel, machine().wrong_engine)) results[result_bytes - 1] ^= 1;
+    if (card == 1) ++machine().launches_on_card_1;
+    return cudaSuccess;
+  }
+};
+
+}  // namespace
+
+Machine& machine() {
+  static Machine the_machine;
+  return the_machine;
+}
+
+std::size_t live_objects() { return allocations.size() + streams.size(); }
+
+}  // namespace pairbatch::fake_cuda
+
+using namespace pairbatch::fake_cuda;  // NOLINT(google-build-using-namespace)
+
+const char* cudaGetErrorString(cudaError_t error) {
+  if (error == cudaErrorMemoryAllocation) return "out of memory";
+  if (error == cudaErrorNoKernelImageForDevice) return "no kernel image is available";
+  return error == cudaErrorLaunchFailure ? "unspecified launch failure" : "invalid argument";
+}
+
+cudaError_t cudaGetDeviceCount(int* count) {
+  if (machine().driver == cudaSuccess) *count = machine().cards;
+  return machine().driver;
+}
+
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int /*device*/) {
+  *properties = {"Fake card", machine().major, 0, 1, machine().shared_bytes};
+  return cudaSuccess;
+}
+
+cudaError_t cudaSetDevice(int device) {
+  current_card = device;
+  return device < machine().cards ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+cudaError_t cudaMalloc(void** address, std::size_t bytes) {
+  return allocate(current_card, address, bytes);
+}
+cudaError_t cudaMallocHost(void** address, std::size_t bytes) {
+  return allocate(pinned, address, bytes);
+}
+cudaError_t cudaFree(void* address) { return release(address, false); }
+cudaError_t cudaFreeHost(void* address) { return release(address, true); }
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  const std::lock_guard lock(mutex);
+  require(flags == cudaStreamNonBlocking, "a stream that waits for the default stream");
+  auto created = std::make_unique<CUstream_st>(CUstream_st{current_card});
+  *stream = created.get();
+  streams.emplace(*stream, std::move(created));
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  const std::lock_guard lock(mutex);
+  require(stream->work.empty(), "a stream was destroyed with work in it");
+  streams.erase(stream);
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  const std::lock_guard lock(mutex);
+  for (const auto& work : std::exchange(stream->work, {})) {
+    if (const cudaError_t status = work(); status != cudaSuccess) return status;
+  }
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind,
+                            cudaStream_t stream) {
+  return enqueue(stream, [=] {
+    const bool inward = kind == cudaMemcpyHostToDevice;
+    // Only a program's table may come from pageable memory, which the real runtime copies at once.
+    const bool is_table = inward && !lies_in(pinned, from, 0) && bytes < 16384 && bytes % 4 == 0;
+    if (!require(lies_in(stream->card, inward ? to : from, bytes) &&
+                     (is_table || lies_in(pinned, inward ? from : to, bytes)),
+                 "a copy is not between this card and pinned memory")) {
+      return cudaErrorInvalidValue;
+    }
+    std::memcpy(to, from, bytes);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {
+  *attributes = {};
+  return is_of(kernel_at(function), machine().refused_engine) ? cudaErrorNoKernelImageForDevice
+                                                              : cudaSuccess;
+}
+
+cudaError_t cudaFuncSetAttribute(const void* function, cudaFuncAttribute /*attribute*/, int value) {
+  const std::lock_guard lock(mutex);
+  const auto bytes = static_cast<std::size_t>(value);
+  if (bytes > machine().shared_bytes) return cudaErrorInvalidValue;
+  allowed_shared_bytes[function] = bytes;
+  return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* /*function*/,
+                                                          int /*threads*/,
+                                                          std::size_t /*shared_bytes*/) {
+  *blocks = 1;
+  return cudaSuccess;
+}
+
+cudaError_t cudaLaunchKernel(const void* function, dim3 grid, dim3 block, void** arguments,
+                             std::size_t shared_bytes, cudaStream_t stream) {
+  Launch launch{&kernel_at(function), current_card, grid.x, block.x, shared_bytes};
+  const auto take = [&](auto& argument) { std::memcpy(&argument, *arguments++, sizeof(argument)); };
+  take(launch.table);
+  take(launch.records);
+  take(launch.results);
+  take(launch.count);
+  take(launch.workspace);
+  {
+    const std::lock_guard lock(mutex);
+    const std::size_t allowed = std::max(allowed_shared_bytes[function], std::size_t{48} * 1024);
+    if (grid.x == 0 || block.x != launch.kernel->shape.threads || shared_bytes > allowed) {
+      return cudaErrorInvalidValue;
+    }
+  }
+  return enqueue(stream, launch);
+}

@@ -1,0 +1,40 @@
+#include "host/devices/cpu_device.hpp"
+#include "tests/support/engines.hpp"
+#include "tests/twins/fake_cuda/machine.hpp"
+#include "tests/twins/oclgrind.hpp"
+
+namespace pairbatch {
+
+KernelList avx512_twin_kernels();
+
+namespace testing {
+namespace {
+
+FoundDevice find_avx512_twin() {
+#if defined(PAIRBATCH_HAS_SIMDE)
+  return {.info = {.available = true, .variants = {"clmul-avx512", "bitsliced-avx512"}},
+          .open = [](const DeviceSettings& settings) {
+            return open_cpu(avx512_twin_kernels(), settings.threads);
+          }};
+#else
+  return FoundDevice::missing("simde", "SIMDe is not installed");
+#endif
+}
+
+}  // namespace
+
+std::vector<Engine> engines_under_test() {
+  std::vector<Engine> engines;
+  for (const char* variant : {"clmul", "clmul-table", "cooperative"}) {
+    engines.push_back({"fake_cuda", variant, [] { return find_cuda_devices().front(); }, Pace::emulated,
+                       [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
+  }
+  for (const char* variant : {"clmul-avx512", "bitsliced-avx512"}) {
+    engines.push_back({"simde", variant, find_avx512_twin, Pace::emulated});
+  }
+  engines.push_back({"oclgrind", "cooperative", find_oclgrind, Pace::interpreted, take_oclgrind_reports});
+  return engines;
+}
+
+}  // namespace testing
+}  // namespace pairbatch
