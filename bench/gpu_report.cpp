@@ -138,11 +138,13 @@ struct Request {
 };
 
 int run(Request request) {
-  std::vector<FoundDevice> devices = request.devices.empty() ? first_gpus() : std::vector<FoundDevice>();
+  std::vector<FoundDevice> devices =
+      request.devices.empty() ? first_gpus() : std::vector<FoundDevice>();
   for (const std::string& name : request.devices) devices.push_back(device_named(name));
   if (devices.empty()) throw std::runtime_error("there is no GPU to report on");
   if (request.curves.empty()) {
-    for (const pairing::Curve& curve : pairing::named_curves()) request.curves.push_back(curve.name);
+    for (const pairing::Curve& curve : pairing::named_curves())
+      request.curves.push_back(curve.name);
   }
 
   Report report(request.path);

@@ -36,7 +36,8 @@ Subject chain(const std::string& name, const pairing::Curve& curve,
 }
 
 std::vector<Subject> subjects(const pairing::Curve& curve) {
-  return {chain("sum", curve, std::plus<>()), chain("product", curve, std::multiplies<>()),
+  return {chain("sum", curve, std::plus<>()),
+          chain("product", curve, std::multiplies<>()),
           chain("square", curve, [](Fq a, Fq) { return square(a); }),
           chain("root", curve, [](Fq a, Fq) { return root(a); }),
           {"eta-t", pairing_program(curve, pairing::Pairing::eta_t), 1}};
@@ -46,15 +47,17 @@ void measure(benchmark::State& state, const FoundDevice& device, const std::stri
              const pairing::Curve& curve, const Subject& subject) {
   ResidentLaunch launch(device, variant, curve, subject.program);
   for ([[maybe_unused]] auto iteration : state) launch.run();
-  state.counters["each"] = {static_cast<double>(launch.count()) * subject.operations,
-                            benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
+  state.counters["each"] = {
+      static_cast<double>(launch.count()) * subject.operations,
+      benchmark::Counter::kIsIterationInvariantRate | benchmark::Counter::kInvert};
 }
 
 void register_engines(const FoundDevice& device) {
   for (const pairing::Curve& curve : pairing::named_curves()) {
     for (const Subject& subject : subjects(curve)) {
       for (const std::string& variant : device.info.variants) {
-        const auto name = fmt::format("{}/{}/{}/{}", subject.name, curve.name, device.info.name, variant);
+        const auto name =
+            fmt::format("{}/{}/{}/{}", subject.name, curve.name, device.info.name, variant);
         // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
         benchmark::RegisterBenchmark(name.c_str(), measure, device, variant, curve, subject)
             ->UseRealTime()

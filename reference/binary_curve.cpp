@@ -97,7 +97,8 @@ BinaryCurve::Step BinaryCurve::miller(const ZZ& n, Point point, const DistortedP
 }
 
 BinaryCurve::Fq4 BinaryCurve::power(const Step& step, const ZZ& exponent) const {
-  return PowerMod(times(step.numerator, InvMod(step.denominator, quartic_.val())), exponent, quartic_);
+  return PowerMod(times(step.numerator, InvMod(step.denominator, quartic_.val())), exponent,
+                  quartic_);
 }
 
 BinaryCurve::Fq4 BinaryCurve::times(const Fq4& a, const Fq4& b) const {

@@ -19,7 +19,8 @@ constexpr std::size_t largest_batch = std::size_t{1} << 20;
 template <class... Arguments>
 void require(bool holds, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
   if (holds) return;
-  throw Error(ErrorCode::invalid_argument, fmt::format(message, std::forward<Arguments>(arguments)...));
+  throw Error(ErrorCode::invalid_argument,
+              fmt::format(message, std::forward<Arguments>(arguments)...));
 }
 
 const Options& validated(const Options& options) {

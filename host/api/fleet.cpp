@@ -29,12 +29,15 @@ Fleet::Fleet(const Options& options) : engine_(options.engine), batch_(options.b
       throw Error(ErrorCode::invalid_argument, "the device auto cannot be combined with others");
     }
     FoundDevice found = device_named(name);
-    const auto is_same = [&](const FoundDevice& other) { return other.info.name == found.info.name; };
+    const auto is_same = [&](const FoundDevice& other) {
+      return other.info.name == found.info.name;
+    };
     if (std::ranges::none_of(named_, is_same)) named_.push_back(std::move(found));
   }
 }
 
-std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve, pairing::Pairing pairing) {
+std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
+                                             pairing::Pairing pairing) {
   std::vector<ProvenWorker> workers;
   if (named_.empty()) workers.push_back(first_working_device(curve, pairing));
   for (const FoundDevice& found : named_) {

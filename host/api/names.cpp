@@ -14,7 +14,9 @@ namespace {
   throw Error(ErrorCode::invalid_argument, message);
 }
 
-std::string_view engine_of(std::string_view variant) { return variant.substr(0, variant.find('-')); }
+std::string_view engine_of(std::string_view variant) {
+  return variant.substr(0, variant.find('-'));
+}
 
 std::vector<FoundDevice> search(std::string_view kind) {
   if (kind == "cpu") return find_cpu_devices();
@@ -41,7 +43,8 @@ pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view nam
     if (name.empty() || name == name_of(pairing)) return pairing;
     known.push_back(name_of(pairing));
   }
-  refuse(fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
+  refuse(
+      fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
 }
 
 std::vector<FoundDevice> devices_of_kind(std::string_view kind) {
@@ -65,12 +68,13 @@ FoundDevice device_named(std::string_view name) {
     const bool whole_kind_is_missing = !info.available && info.name == kind;
     if (name == kind || name == info.name || whole_kind_is_missing) {
       if (info.available) return device;
-      throw Error(ErrorCode::device_unavailable, fmt::format("cannot use {}: {}", name, info.reason));
+      throw Error(ErrorCode::device_unavailable,
+                  fmt::format("cannot use {}: {}", name, info.reason));
     }
     present.push_back(info.name);
   }
-  throw Error(ErrorCode::device_unavailable,
-              fmt::format("cannot use {}: this machine has only {}", name, fmt::join(present, ", ")));
+  throw Error(ErrorCode::device_unavailable, fmt::format("cannot use {}: this machine has only {}",
+                                                         name, fmt::join(present, ", ")));
 }
 
 std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine) {

@@ -17,8 +17,8 @@ struct Sampler::State {
   std::mt19937_64 random;
   FoundDevice cpu = device_named("cpu");
   std::unique_ptr<Device> device = cpu.open({});
-  DeviceWorker lifter{*device,
-                      device->load(curve.field, lifting_program(curve), cpu.info.variants.front()), 0};
+  DeviceWorker lifter{
+      *device, device->load(curve.field, lifting_program(curve), cpu.info.variants.front()), 0};
   std::vector<std::uint8_t> points = {};  // drawn, but not yet handed out
 
   void draw() {
@@ -26,7 +26,8 @@ struct Sampler::State {
     std::vector<std::uint8_t> candidates(draws * lifter.kernel().record_bytes);
     for (std::size_t i = 0; i < candidates.size(); i += 8) {
       const std::uint64_t bits = random();
-      for (std::size_t k = 0; k < 8; ++k) candidates[i + k] = static_cast<std::uint8_t>(bits >> 8 * k);
+      for (std::size_t k = 0; k < 8; ++k)
+        candidates[i + k] = static_cast<std::uint8_t>(bits >> 8 * k);
     }
     std::vector<std::uint8_t> lifted(draws * curve.point_bytes());
     lifter.compute({draws, candidates, lifted});

@@ -19,7 +19,8 @@ std::string duration(double seconds) {
 
 std::string as_text(const Measurement& report) {
   const auto whole = [](double value) {
-    return value < 100 ? fmt::format("{:.1f}", value) : with_commas(static_cast<std::uint64_t>(value));
+    return value < 100 ? fmt::format("{:.1f}", value)
+                       : with_commas(static_cast<std::uint64_t>(value));
   };
   std::string text = fmt::format(
       "{} on {} (security: {}), {}\n"

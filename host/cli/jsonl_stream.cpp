@@ -25,7 +25,8 @@ std::string_view wrong_kind_of_file(std::string_view line) {
   const std::size_t start = line.find_first_not_of(" \t");
   if (start == std::string_view::npos || start != line.find_last_not_of(" \t")) return {};
   if (line[start] == '[') return "it is a JSON array; write one record a line, as jq -c '.[]' does";
-  if (line[start] == '{') return "it is pretty-printed JSON; write one record a line, as jq -c . does";
+  if (line[start] == '{')
+    return "it is pretty-printed JSON; write one record a line, as jq -c . does";
   return {};
 }
 

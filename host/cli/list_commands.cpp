@@ -24,7 +24,8 @@ std::string as_json(const DeviceInfo& device) {
 }
 
 std::string as_text(const DeviceInfo& device) {
-  if (!device.available) return fmt::format("{:<11}not available: {}\n", device.name, device.reason);
+  if (!device.available)
+    return fmt::format("{:<11}not available: {}\n", device.name, device.reason);
   return fmt::format("{:<11}{}\n{:<11}engines: {}\n", device.name, device.description, "",
                      fmt::join(device.variants, ", "));
 }
@@ -56,7 +57,8 @@ template <class Info>
 ExitStatus list(const std::vector<Info>& entries, const Arguments& arguments) {
   std::vector<std::string> texts;
   texts.reserve(entries.size());
-  for (const Info& entry : entries) texts.push_back(arguments.json ? as_json(entry) : as_text(entry));
+  for (const Info& entry : entries)
+    texts.push_back(arguments.json ? as_json(entry) : as_text(entry));
   write_text(arguments.output, arguments.json ? json::list(texts, ",\n ") + '\n'
                                               : fmt::to_string(fmt::join(texts, "")));
   return all_computed;

@@ -58,7 +58,8 @@ void add_computing(CLI::App& command, Arguments& arguments) {
   command.add_option("--engine", options.engine, "A name from `pairbatch devices`");
   command.add_option("--threads", options.threads, "CPU threads (default: one for each core)")
       ->transform(whole_number());
-  command.add_option("--batch", options.batch, "Records in a launch (default: the device's choice)")
+  command
+      .add_option("--batch", options.batch, "Records in a launch (default: the device's choice)")
       ->transform(whole_number());
   command
       .add_option("--check", options.check_rate,
@@ -81,12 +82,15 @@ int run(int argc, char** argv) {
     return *command;
   };
 
-  add_json(add("devices", "List devices and engines, and why any is missing", list_devices), arguments);
+  add_json(add("devices", "List devices and engines, and why any is missing", list_devices),
+           arguments);
   add_json(add("curves", "List curves, their pairings and their security", list_curves), arguments);
 
   CLI::App& sampling = add("sample", "Write random records", sample);
   add_curve(sampling, arguments);
-  sampling.add_option("--count", arguments.count, "How many")->required()->transform(whole_number());
+  sampling.add_option("--count", arguments.count, "How many")
+      ->required()
+      ->transform(whole_number());
   sampling.add_option("--seed", arguments.seed, "The same seed gives the same records")
       ->transform(whole_number());
   add_shape(sampling, arguments);
@@ -104,7 +108,8 @@ int run(int argc, char** argv) {
   add_computing(benchmark, arguments);
   add_shape(benchmark, arguments);
   benchmark.add_option("--seconds", arguments.seconds, "How long to measure (default: 2)");
-  benchmark.add_flag("--unit", arguments.unit, "Also give the time in the unit u; needs the reference");
+  benchmark.add_flag("--unit", arguments.unit,
+                     "Also give the time in the unit u; needs the reference");
   add_json(benchmark, arguments);
 
   try {

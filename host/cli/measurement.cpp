@@ -23,7 +23,8 @@ class Stopwatch {
   // The time of a pairing does not depend on its points, so a long batch repeats a sample.
   Stopwatch(Context& context, const Measurement& subject, std::size_t most_records)
       : context_(context), subject_(subject), results_(most_records * subject.curve.result_bytes) {
-    const auto drawn = Sampler(subject.curve.name, 1).next(std::min<std::size_t>(most_records, 16384));
+    const auto drawn =
+        Sampler(subject.curve.name, 1).next(std::min<std::size_t>(most_records, 16384));
     while (records_.size() < most_records * subject.curve.record_bytes) {
       records_.insert(records_.end(), drawn.begin(), drawn.end());
     }
@@ -36,7 +37,8 @@ class Stopwatch {
     const Clock::time_point first = Clock::now();
     do {
       const Clock::time_point start = Clock::now();
-      context_.pair(info.name, subject_.pairing, std::span(records_).first(count * info.record_bytes),
+      context_.pair(info.name, subject_.pairing,
+                    std::span(records_).first(count * info.record_bytes),
                     std::span(results_).first(count * info.result_bytes));
       timings.seconds.push_back(seconds_since(start));
     } while (seconds_since(first) < budget);

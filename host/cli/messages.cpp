@@ -48,7 +48,8 @@ void Progress::show(std::uint64_t records, std::optional<double> share_done) {
     const std::string filled(static_cast<std::size_t>(*share_done * width), '#');
     text += fmt::format("[{:.<{}}] {:3.0f}%  ", filled, width, 100 * *share_done);
   }
-  const double rate = static_cast<double>(records) / std::chrono::duration<double>(now - start_).count();
+  const double rate =
+      static_cast<double>(records) / std::chrono::duration<double>(now - start_).count();
   text += fmt::format("{} records, {} a second", with_commas(records),
                       with_commas(static_cast<std::uint64_t>(rate)));
   std::fputs(text.c_str(), stderr);

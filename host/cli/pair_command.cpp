@@ -46,7 +46,7 @@ std::size_t records_in_a_batch(const CurveInfo& curve, const std::vector<Placeme
 // A slow writer gets its answers without filling a batch, so another program can converse with
 // this one. Only when no result is owed may reading wait without limit.
 void fill(Batch& batch, RecordStream& stream, std::size_t most, bool results_are_owed) {
-  constexpr auto patience = std::chrono::milliseconds(50);
+  constexpr auto patience = std::chrono::milliseconds(20);
   batch.clear();
   if (!results_are_owed && !stream.read(batch, most, {})) return;
   const Deadline deadline = std::chrono::steady_clock::now() + patience;
@@ -101,7 +101,8 @@ ExitStatus pair(const Arguments& arguments) {
   stream->finish();
   output.finish();
 
-  if (arguments.verbose || arguments.options.check_rate > 0) report(context.statistics(), placements);
+  if (arguments.verbose || arguments.options.check_rate > 0)
+    report(context.statistics(), placements);
   return failures.conclude();
 }
 

@@ -17,7 +17,8 @@ class RawStream final : public RecordStream {
     try {
       require_our_records(RawHeader::decode(setup_.input.pending()));
     } catch (const std::runtime_error& error) {
-      throw std::runtime_error(fmt::format("cannot read {}: {}", setup_.input.name(), error.what()));
+      throw std::runtime_error(
+          fmt::format("cannot read {}: {}", setup_.input.name(), error.what()));
     }
     setup_.input.consume(RawHeader::bytes);
     setup_.output.write(RawHeader{setup_.curve.name, setup_.pairing}.encode());

@@ -69,7 +69,8 @@ class CpuQueue final : public Queue {
 
 class CpuDevice final : public Device {
  public:
-  CpuDevice(KernelList kernels, std::size_t threads) : kernels_(kernels), threads_(threads), pool_(threads) {}
+  CpuDevice(KernelList kernels, std::size_t threads)
+      : kernels_(kernels), threads_(threads), pool_(threads) {}
 
   std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
                                const std::string& variant) override {

@@ -56,7 +56,8 @@ class CudaBuffer final : public Buffer {
  public:
   explicit CudaBuffer(std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(bytes)) {
     void* address = nullptr;
-    check(cudaMallocHost(&address, bytes), fmt::format("pin {} bytes (try a smaller batch)", bytes));
+    check(cudaMallocHost(&address, bytes),
+          fmt::format("pin {} bytes (try a smaller batch)", bytes));
     pinned_.reset(address);
   }
 
@@ -189,9 +190,10 @@ class CudaDevice final : public Device {
 
   [[nodiscard]] std::size_t resident_groups(const CudaKernel& kernel) const {
     int groups = 0;
-    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-              &groups, kernel.function, static_cast<int>(kernel.shape.threads), kernel.local_bytes()),
-          "size a launch");
+    check(
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+            &groups, kernel.function, static_cast<int>(kernel.shape.threads), kernel.local_bytes()),
+        "size a launch");
     return multiprocessors_ * static_cast<std::size_t>(std::max(groups, 1));
   }
 
@@ -203,7 +205,8 @@ class CudaDevice final : public Device {
 FoundDevice describe_card(int card) {
   const std::string name = fmt::format("cuda:{}", card);
   cudaDeviceProp properties{};
-  if (const cudaError_t status = cudaGetDeviceProperties(&properties, card); status != cudaSuccess) {
+  if (const cudaError_t status = cudaGetDeviceProperties(&properties, card);
+      status != cudaSuccess) {
     return FoundDevice::missing(name, cudaGetErrorString(status));
   }
   DeviceInfo info{.name = name,
@@ -211,9 +214,10 @@ FoundDevice describe_card(int card) {
                   .description = fmt::format("{} (sm_{}{})", &properties.name[0], properties.major,
                                              properties.minor),
                   .variants = {"cooperative"}};
-  const bool built_with_clmad = std::ranges::any_of(cuda_kernels(), [](const CompiledKernel* kernel) {
-    return std::string_view(kernel->variant) == "clmul-table";
-  });
+  const bool built_with_clmad =
+      std::ranges::any_of(cuda_kernels(), [](const CompiledKernel* kernel) {
+        return std::string_view(kernel->variant) == "clmul-table";
+      });
   if (!built_with_clmad) {
     info.description += "; this build has no clmul, which needs nvcc 13.3 or later";
   } else if (properties.major < 8) {

@@ -27,7 +27,8 @@ std::filesystem::path KernelCache::default_directory() {
   if (const char* caches = std::getenv("XDG_CACHE_HOME"); caches != nullptr && *caches != '\0') {
     return std::filesystem::path(caches) / "pairbatch";
   }
-  if (const char* home = std::getenv("HOME")) return std::filesystem::path(home) / ".cache/pairbatch";
+  if (const char* home = std::getenv("HOME"))
+    return std::filesystem::path(home) / ".cache/pairbatch";
   return {};
 }
 
@@ -59,7 +60,8 @@ bool KernelCache::store(const Key& key, std::string_view binary) const {
 
 // The format's version is in the name, so another version's entries are simply never found.
 std::filesystem::path KernelCache::path_of(const Key& key) const {
-  return directory_ / (digest(digest(key.source) + digest(key.options) + digest(key.driver)) + ".v1");
+  return directory_ /
+         (digest(digest(key.source) + digest(key.options) + digest(key.driver)) + ".v1");
 }
 
 }  // namespace pairbatch

@@ -7,8 +7,9 @@ namespace pairbatch::opencl {
 
 void* Api::find(const char* name) const {
   if (library_ == nullptr) {
-    throw Error(ErrorCode::device_unavailable,
-                "no OpenCL loader (libOpenCL.so.1) is installed; on Debian it is ocl-icd-libopencl1");
+    throw Error(
+        ErrorCode::device_unavailable,
+        "no OpenCL loader (libOpenCL.so.1) is installed; on Debian it is ocl-icd-libopencl1");
   }
   void* address = dlsym(library_, name);
   if (address == nullptr) {

@@ -58,10 +58,9 @@ Owned<cl_program> from_source(cl_context context, cl_device_id device, const std
   auto program =
       create("read a kernel's source", cl().CreateProgramWithSource, context, 1U, &text, nullptr);
   if (!link(program.get(), device)) {
-    throw Error(ErrorCode::device_failed,
-                "the OpenCL compiler refused the kernel:\n" +
-                    text_info(cl().GetProgramBuildInfo, program.get(), device,
-                              cl_uint{CL_PROGRAM_BUILD_LOG}));
+    throw Error(ErrorCode::device_failed, "the OpenCL compiler refused the kernel:\n" +
+                                              text_info(cl().GetProgramBuildInfo, program.get(),
+                                                        device, cl_uint{CL_PROGRAM_BUILD_LOG}));
   }
   return program;
 }
@@ -80,7 +79,8 @@ std::string binary_of(cl_program program) {
 }  // namespace
 
 Owned<cl_program> build(cl_context context, cl_device_id device, std::string_view source,
-                        std::string_view title, const std::function<void(std::string_view)>& notify) {
+                        std::string_view title,
+                        const std::function<void(std::string_view)>& notify) {
   std::set<std::string> pasted;
   std::string text;
   paste_includes(source, pasted, text);

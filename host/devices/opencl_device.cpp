@@ -147,8 +147,9 @@ class OpenClDevice final : public Device {
     const auto integers = device_info<cl_uint>(device_, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT);
     const std::size_t vector_bytes = integers >= 16 ? 64 : integers >= 8 ? 32 : 16;
     const GroupShape shape = gf2m::bitsliced_shape(field, vector_bytes);
-    return {fmt::format("#define PB_VECTOR_BYTES {}\n{}", vector_bytes, gf2m::bitsliced_source(field)),
-            shape, cpu_batch(field, shape, compute_units())};
+    return {
+        fmt::format("#define PB_VECTOR_BYTES {}\n{}", vector_bytes, gf2m::bitsliced_source(field)),
+        shape, cpu_batch(field, shape, compute_units())};
   }
 
   [[nodiscard]] Plan cooperative_plan(const gf2m::BinaryField& field, std::size_t registers) const {
@@ -181,13 +182,12 @@ std::vector<Id> list(Function function, Arguments... arguments) {
 }
 
 FoundDevice describe(cl_platform_id platform, cl_device_id device, std::size_t number) {
-  DeviceInfo info{
-      .name = fmt::format("opencl:{}", number),
-      .available = true,
-      .description =
-          fmt::format("{} ({})", text_info(cl().GetDeviceInfo, device, cl_uint{CL_DEVICE_NAME}),
+  DeviceInfo info{.name = fmt::format("opencl:{}", number),
+                  .available = true,
+                  .description = fmt::format(
+                      "{} ({})", text_info(cl().GetDeviceInfo, device, cl_uint{CL_DEVICE_NAME}),
                       text_info(cl().GetPlatformInfo, platform, cl_uint{CL_PLATFORM_NAME})),
-      .variants = {"cooperative"}};
+                  .variants = {"cooperative"}};
   if (!is_gpu(device)) info.variants.insert(info.variants.begin(), "bitsliced");
   return {info, is_gpu(device), [device](const DeviceSettings& settings) {
             return std::make_unique<OpenClDevice>(device, settings);

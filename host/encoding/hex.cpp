@@ -22,7 +22,8 @@ constexpr auto digit_values = [] {
 
 constexpr auto digit_pairs = [] {
   std::array<std::array<char, 2>, 256> pairs{};
-  for (std::size_t byte = 0; byte < 256; ++byte) pairs[byte] = {digits[byte / 16], digits[byte % 16]};
+  for (std::size_t byte = 0; byte < 256; ++byte)
+    pairs[byte] = {digits[byte / 16], digits[byte % 16]};
   return pairs;
 }();
 

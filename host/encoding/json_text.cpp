@@ -9,7 +9,8 @@
 namespace pairbatch::json {
 namespace {
 
-void append_elements(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> bytes) {
+void append_elements(std::string& text, const CurveInfo& curve,
+                     std::span<const std::uint8_t> bytes) {
   text += '[';
   for (std::size_t offset = 0; offset < bytes.size(); offset += curve.coordinate_bytes) {
     text += offset == 0 ? "\"" : ", \"";
@@ -59,7 +60,8 @@ std::string object(const Members& members) {
   return fmt::format("{{{}}}", fmt::join(texts, ", "));
 }
 
-void append_record(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> record) {
+void append_record(std::string& text, const CurveInfo& curve,
+                   std::span<const std::uint8_t> record) {
   text += "{\"p\": ";
   append_point(text, curve, record.first(record.size() / 2));
   text += ", \"q\": ";
@@ -75,7 +77,8 @@ void append_value(std::string& text, std::string_view id, const CurveInfo& curve
   text += "}\n";
 }
 
-void append_error(std::string& text, std::string_view id, std::string_view cause, std::uint64_t line) {
+void append_error(std::string& text, std::string_view id, std::string_view cause,
+                  std::uint64_t line) {
   open_result(text, id);
   fmt::format_to(std::back_inserter(text), "\"error\": {}, \"line\": {}}}\n", quote(cause), line);
 }

@@ -24,6 +24,7 @@ std::string object(const Members& members);
 void append_record(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> record);
 void append_value(std::string& text, std::string_view id, const CurveInfo& curve,
                   std::span<const std::uint8_t> result);
-void append_error(std::string& text, std::string_view id, std::string_view cause, std::uint64_t line);
+void append_error(std::string& text, std::string_view id, std::string_view cause,
+                  std::uint64_t line);
 
 }  // namespace pairbatch::json

@@ -16,7 +16,9 @@ constexpr std::size_t pairing_at = 48;
 constexpr char records_kind = 1;
 constexpr char results_kind = 2;
 
-std::string name_in(std::string_view field) { return std::string(field.substr(0, field.find('\0'))); }
+std::string name_in(std::string_view field) {
+  return std::string(field.substr(0, field.find('\0')));
+}
 
 }  // namespace
 

@@ -24,9 +24,12 @@ constexpr std::size_t id_key = 2;
 
 // The index in known_keys, whatever the letter case, or past its end.
 std::size_t look_up(std::string_view key) {
-  const auto same_letter = [](char given, char lower) { return given == lower || given == lower - 32; };
+  const auto same_letter = [](char given, char lower) {
+    return given == lower || given == lower - 32;
+  };
   std::size_t index = 0;
-  while (index < known_keys.size() && !std::ranges::equal(key, known_keys[index], same_letter)) ++index;
+  while (index < known_keys.size() && !std::ranges::equal(key, known_keys[index], same_letter))
+    ++index;
   return index;
 }
 
@@ -40,7 +43,8 @@ std::string explain(simdjson::error_code error, std::string_view line) {
   }
   if (error == simdjson::UTF8_ERROR) return "the line is not UTF-8; save the file as UTF-8";
   if (line.ends_with("},")) {
-    return "a comma follows the record, as in a JSON array; write one record a line, without commas";
+    return "a comma follows the record, as in a JSON array; write one record a line, without "
+           "commas";
   }
   if (!line.ends_with('}')) {
     return "the record does not end on this line: it is cut short, or is pretty-printed JSON; "
@@ -62,8 +66,9 @@ class RecordParser::Reader {
       return {.error = "the line is a JSON array; write one record a line, as jq -c '.[]' does"};
     }
     if (line.front() != '{') {
-      return {.error = R"(the line is not a JSON object; write one {"p": [...], "q": [...]} a line, )"
-                       "not pretty-printed"};
+      return {.error =
+                  R"(the line is not a JSON object; write one {"p": [...], "q": [...]} a line, )"
+                  "not pretty-printed"};
     }
     parsed_ = {};
     try {
@@ -144,8 +149,9 @@ class RecordParser::Reader {
     } else if (count == wanted) {
       point.front() = 1;
     } else {
-      complain(fmt::format("\"{}\" has {} coordinate{}; a point of {} has {}, and the identity none",
-                           key, count, count == 1 ? "" : "s", curve_.name, wanted));
+      complain(
+          fmt::format("\"{}\" has {} coordinate{}; a point of {} has {}, and the identity none",
+                      key, count, count == 1 ? "" : "s", curve_.name, wanted));
     }
   }
 
@@ -161,7 +167,8 @@ class RecordParser::Reader {
     if (result == HexResult::not_hex) {
       complain(fmt::format("\"{}\" has a coordinate that is not hex", key));
     } else if (result == HexResult::too_large) {
-      complain(std::string(describe(key == "p" ? Status::p_outside_field : Status::q_outside_field)));
+      complain(
+          std::string(describe(key == "p" ? Status::p_outside_field : Status::q_outside_field)));
     }
   }
 

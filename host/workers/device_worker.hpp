@@ -25,7 +25,7 @@ class DeviceWorker final : public Worker {
     std::size_t capacity = 0;
     std::unique_ptr<Buffer> records;
     std::unique_ptr<Buffer> results;
-    std::unique_ptr<Queue> queue;  // after the buffers, so that it finishes before they go
+    std::unique_ptr<Queue> queue;         // after the buffers, so that it finishes before they go
     std::span<std::uint8_t> destination;  // of the launch in flight
   };
 

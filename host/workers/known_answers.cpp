@@ -48,7 +48,8 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
     answer.note = std::string_view(record["note"]);
     for (const char* key : {"p", "q"}) {
       const simdjson::dom::array point = record[key];
-      append(answer.record, point.size() == 0 ? 0 : 1, point, curve.coordinates, curve.field.bytes());
+      append(answer.record, point.size() == 0 ? 0 : 1, point, curve.coordinates,
+             curve.field.bytes());
     }
     append(answer.result, static_cast<std::uint8_t>(Status::ok), record[name_of(pairing)],
            curve.embedding_degree, curve.field.bytes());
@@ -56,7 +57,8 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
   return answers;
 }
 
-void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing, std::size_t count) {
+void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
+           std::size_t count) {
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
   answers.insert(answers.begin(), moved_off_the_curve(answers.front()));
 
@@ -70,7 +72,8 @@ void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing
 
   for (std::size_t i = 0; i < count; ++i) {
     const KnownAnswer& answer = answers[i % answers.size()];
-    if (!std::equal(answer.result.begin(), answer.result.end(), &results[i * curve.result_bytes()])) {
+    if (!std::equal(answer.result.begin(), answer.result.end(),
+                    &results[i * curve.result_bytes()])) {
       throw Error(ErrorCode::wrong_result,
                   fmt::format("it failed the known answer \"{}\" for {} on {}", answer.note,
                               name_of(pairing), curve.name));

@@ -22,6 +22,7 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
 
 // Computes a point off the curve and then known answers, repeated or cut to make `count` records.
 // Throws Error unless every result is right.
-void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing, std::size_t count);
+void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
+           std::size_t count);
 
 }  // namespace pairbatch

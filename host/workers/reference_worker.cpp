@@ -67,10 +67,11 @@ class ReferenceProcess final : public Worker {
 std::vector<FoundDevice> find_reference() {
   try {
     locate_program();
-    return {{.info = {.name = std::string(reference_name),
-                      .available = true,
-                      .description = "Miller's algorithm on NTL, sharing no arithmetic with the engines",
-                      .variants = {"textbook"}}}};
+    return {{.info = {
+                 .name = std::string(reference_name),
+                 .available = true,
+                 .description = "Miller's algorithm on NTL, sharing no arithmetic with the engines",
+                 .variants = {"textbook"}}}};
   } catch (const Error& error) {
     return {FoundDevice::missing(std::string(reference_name), error.what())};
   }
@@ -79,7 +80,8 @@ std::vector<FoundDevice> find_reference() {
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads) {
   std::vector<std::string> command = {locate_program(), "pair-v1", std::string(name_of(pairing)),
-                                      std::to_string(curve.b), std::to_string(curve.field.degree())};
+                                      std::to_string(curve.b),
+                                      std::to_string(curve.field.degree())};
   for (const int tap : curve.field.taps()) command.push_back(std::to_string(tap));
   auto team = std::make_unique<Team>();
   for (std::size_t i = 0; i < threads; ++i) team->add(std::make_unique<ReferenceProcess>(command));

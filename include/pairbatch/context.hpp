@@ -34,9 +34,9 @@ struct Options {
 struct Placement {
   std::string device;
   std::string description;
-  std::string engine;     // the variant in use
-  std::size_t lanes = 0;  // records that run in step
-  std::size_t batch = 0;  // records in a full launch
+  std::string engine;       // the variant in use
+  std::size_t lanes = 0;    // records that run in step
+  std::size_t batch = 0;    // records in a full launch
   std::size_t threads = 0;  // 0 where Options::threads does not apply
 };
 

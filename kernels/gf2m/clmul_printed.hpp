@@ -64,7 +64,8 @@ PB_SHARED_OPERATION pb_element pb_root_shared(pb_element a, int count) { return 
 PB_OPERATION pb_element pb_read(const pb_u8* bytes, int size, pb_u32 top_bits) {
   pb_element value;
   PB_UNROLL
-  for (int i = 0; i < pb_element::limbs; ++i) value.limb[i] = pb_load_limb(bytes, size, top_bits, i);
+  for (int i = 0; i < pb_element::limbs; ++i)
+    value.limb[i] = pb_load_limb(bytes, size, top_bits, i);
   return value;
 }
 

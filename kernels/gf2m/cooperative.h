@@ -42,7 +42,7 @@ PB_INLINE pb_outer_product pb_outer_product_number(pb_u32 number) {
 }
 
 PB_INLINE void pb_evaluate(pb_scratch rows, pb_register a, pb_register b, pb_u32 blocks) {
-  PB_FOR_EACH(column, 2 * PB_LEAF) {
+  PB_FOR_EACH (column, 2 * PB_LEAF) {
     const pb_register operand = column < PB_LEAF ? a + column : b + (column - PB_LEAF);
     pb_word value[27];
     PB_UNROLL
@@ -91,7 +91,7 @@ PB_INLINE void pb_interpolate_column(pb_scratch column, pb_word* chunks) {
 // A thread takes both halves of a leaf product at its position, so it alone touches the words of
 // `sum` at that position in every chunk.
 PB_INLINE void pb_interpolate(pb_scratch sum, pb_scratch rows, pb_u32 offsets) {
-  PB_FOR_EACH(position, PB_LEAF) {
+  PB_FOR_EACH (position, PB_LEAF) {
     pb_word chunks[16] = {0};
     pb_interpolate_column(rows + position, chunks);
     pb_interpolate_column(rows + PB_LEAF + position, chunks + 1);
@@ -112,7 +112,9 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
     return pb_reduce_and_add(machine, step, (int)(machine.phase - multiplying_phases));
   }
   if (machine.phase == 0) {
-    PB_FOR_EACH(i, 2 * PB_REGISTER_WORDS) { machine.scratch[i] = 0; }
+    PB_FOR_EACH (i, 2 * PB_REGISTER_WORDS) {
+      machine.scratch[i] = 0;
+    }
   }
   const pb_scratch rows = machine.scratch + 2 * PB_REGISTER_WORDS;
   const pb_u32 pair = machine.phase / 3 / PB_OUTER_PRODUCTS;
@@ -144,7 +146,8 @@ PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
     const pb_scratch staged = machine.scratch + 32 * chunk;
     if (machine.phase == 0) {
       staged[PB_THREAD] =
-          has_record ? pb_load_chunk(pb_source(machine, step, PB_THREAD), size, step->bits, chunk) : 0;
+          has_record ? pb_load_chunk(pb_source(machine, step, PB_THREAD), size, step->bits, chunk)
+                     : 0;
     } else {
       pb_target(machine, step)[32 * chunk + PB_THREAD] =
           4 * chunk < size ? pb_gather_bits(staged, PB_THREAD) : 0;

@@ -165,7 +165,8 @@ std::string clmul_table_source(const BinaryField& field) {
 
 std::string clmul_printed_source(const BinaryField& field, const program::Program& program) {
   return define_field(field) +
-         define("PRINTED_PROGRAM", fmt::format("{:#x}", program::fingerprint(program::encode(program)))) +
+         define("PRINTED_PROGRAM",
+                fmt::format("{:#x}", program::fingerprint(program::encode(program)))) +
          include("clmul_printed.hpp") + "\n" + print_as_c(program);
 }
 

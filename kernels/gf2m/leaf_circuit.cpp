@@ -48,8 +48,8 @@ class Circuit {
     const Polynomial middle = multiply(a_sum, add(b0, b1, 0));
     Polynomial product;
     for (std::ptrdiff_t i = 0; i < 2 * words - 1; ++i) {
-      product.push_back(
-          sum({coefficient(ends, i), coefficient(ends, i - split), coefficient(middle, i - split)}));
+      product.push_back(sum(
+          {coefficient(ends, i), coefficient(ends, i - split), coefficient(middle, i - split)}));
     }
     return product;
   }

@@ -41,7 +41,7 @@ PB_INLINE int pb_quotient_rounds(pb_divisor divisor) {
 PB_INLINE void pb_find_quotient(pb_scratch a, pb_divisor divisor, int round) {
   const int length = pb_dividend_words(divisor);
   const int top = length - 1 - (pb_quotient_rounds(divisor) > 1 ? round + 1 : 1) * pb_gap(divisor);
-  PB_FOR_EACH(offset, pb_gap(divisor)) {
+  PB_FOR_EACH (offset, pb_gap(divisor)) {
     const int i = top - offset;
     if (i < pb_degree(divisor)) continue;
     pb_word sum = a[i] ^ a[i + pb_gap(divisor)];
@@ -112,7 +112,9 @@ PB_INLINE pb_progress pb_reduce_and_add(pb_machine machine, pb_step step, int ro
 
 // Instructions that move words about read them from a copy, as the operand may be the target.
 PB_INLINE pb_progress pb_copy_to_scratch(pb_machine machine, pb_register source) {
-  PB_FOR_EACH(i, PB_REGISTER_WORDS) { machine.scratch[i] = source[i]; }
+  PB_FOR_EACH (i, PB_REGISTER_WORDS) {
+    machine.scratch[i] = source[i];
+  }
   return PB_UNFINISHED;
 }
 
@@ -132,7 +134,7 @@ PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
     return PB_UNFINISHED;
   }
   const pb_register target = pb_target(machine, step);
-  PB_FOR_EACH(i, PB_REGISTER_WORDS / 2) {
+  PB_FOR_EACH (i, PB_REGISTER_WORDS / 2) {
     const bool inside = i < PB_HALF_DEGREE;
     target[2 * i] = inside ? pb_less_taps(a, PB_BY_ROOT_OF_X, i) : pb_broadcast(0);
     target[2 * i + 1] = inside ? a[PB_HALF_DEGREE + i] : pb_broadcast(0);
@@ -150,7 +152,7 @@ PB_INLINE pb_progress pb_run_root(pb_machine machine, pb_step step) {
   if (machine.phase % 2 == 0) return pb_copy_to_scratch(machine, pb_latest(machine, step));
   const pb_register target = pb_target(machine, step);
   const pb_scratch a = machine.scratch;
-  PB_FOR_EACH(i, PB_REGISTER_WORDS) {
+  PB_FOR_EACH (i, PB_REGISTER_WORDS) {
     pb_word sum = i < PB_HALF_DEGREE ? a[2 * i] : pb_odd_part(a, i - PB_HALF_DEGREE);
     PB_UNROLL
     for (int k = 0; k < PB_TAP_COUNT; ++k) sum ^= pb_odd_part(a, i - pb_tap(PB_BY_ROOT_OF_X, k));
@@ -167,7 +169,9 @@ PB_INLINE pb_progress pb_set_aside(pb_machine machine, pb_word word) {
 
 PB_INLINE pb_progress pb_store_mask(pb_machine machine, pb_step step, pb_word mask) {
   const pb_register target = pb_target(machine, step);
-  PB_FOR_EACH(i, PB_REGISTER_WORDS) { target[i] = i == 0 ? mask : pb_broadcast(0); }
+  PB_FOR_EACH (i, PB_REGISTER_WORDS) {
+    target[i] = i == 0 ? mask : pb_broadcast(0);
+  }
   return PB_FINISHED;
 }
 
@@ -175,7 +179,9 @@ PB_INLINE pb_progress pb_run_is_zero(pb_machine machine, pb_step step) {
   pb_word any = pb_broadcast(0);
   if (machine.phase == 0) {
     const pb_register a = pb_operand(machine, step, 0);
-    PB_FOR_EACH(i, PB_REGISTER_WORDS) { any |= a[i]; }
+    PB_FOR_EACH (i, PB_REGISTER_WORDS) {
+      any |= a[i];
+    }
     return pb_set_aside(machine, any);
   }
   for (int thread = 0; thread < PB_THREADS; ++thread) any |= machine.scratch[thread];
@@ -193,14 +199,16 @@ PB_INLINE pb_progress pb_run_select(pb_machine machine, pb_step step) {
   const pb_register if_set = pb_operand(machine, step, 1);
   const pb_register if_clear = pb_operand(machine, step, 2);
   const pb_register target = pb_target(machine, step);
-  PB_FOR_EACH(i, PB_REGISTER_WORDS) { target[i] = (if_set[i] & mask) | (if_clear[i] & ~mask); }
+  PB_FOR_EACH (i, PB_REGISTER_WORDS) {
+    target[i] = (if_set[i] & mask) | (if_clear[i] & ~mask);
+  }
   return PB_FINISHED;
 }
 
 PB_INLINE void pb_run_constant(pb_machine machine, pb_step step, PB_GLOBAL const pb_u32* words) {
   const pb_register target = pb_target(machine, step);
   const int bits = 32 * (int)step->count;
-  PB_FOR_EACH(i, PB_REGISTER_WORDS) {
+  PB_FOR_EACH (i, PB_REGISTER_WORDS) {
     target[i] = pb_broadcast(i < bits ? words[i / 32] >> i % 32 & 1 : 0);
   }
 }

@@ -50,8 +50,9 @@ program::Program pairing_program(const Curve& curve, Pairing pairing) {
   return program::record(curve.record_bytes(), curve.result_bytes(), [&] {
     const Argument p = read_argument(
         curve, 0, {Status::p_malformed, Status::p_outside_field, Status::p_off_curve});
-    const Argument q = read_argument(
-        curve, curve.point_bytes(), {Status::q_malformed, Status::q_outside_field, Status::q_off_curve});
+    const Argument q =
+        read_argument(curve, curve.point_bytes(),
+                      {Status::q_malformed, Status::q_outside_field, Status::q_off_curve});
     const Fq status = select(is_zero(p.status), q.status, p.status);
     write(0, 1, status);
     const Mask valid = is_zero(status);

@@ -82,12 +82,13 @@ Fq Counter::constant_from(const std::vector<Polynomial>& table) const {
   }
   Recorder& recorder = Recorder::current();
   const auto stride = static_cast<std::uint32_t>(width);
-  return Fq::of(
-      recorder.apply_counted(loop_, {Opcode::constant, stride, recorder.intern(words), stride}, {}));
+  return Fq::of(recorder.apply_counted(
+      loop_, {Opcode::constant, stride, recorder.intern(words), stride}, {}));
 }
 
 Mask Counter::bit_of(Fq scalar) const {
-  return {Fq::of(Recorder::current().apply_counted(loop_, {Opcode::coefficient}, {scalar.value()}))};
+  return {
+      Fq::of(Recorder::current().apply_counted(loop_, {Opcode::coefficient}, {scalar.value()}))};
 }
 
 }  // namespace pairbatch::program

@@ -28,10 +28,10 @@
 // Shares the indices below a constant among the threads of the group. Under CUDA every thread
 // makes the same number of passes, so the loop unrolls and most of its guards fold away.
 #if defined(PB_CUDA)
-#define PB_FOR_EACH(index, count)                             \
-  PB_UNROLL                                                   \
+#define PB_FOR_EACH(index, count)                                       \
+  PB_UNROLL                                                             \
   for (int index = PB_THREAD, index##_pass = 0; index##_pass < (count); \
-       index += PB_THREADS, index##_pass += PB_THREADS)       \
+       index += PB_THREADS, index##_pass += PB_THREADS)                 \
     if (index < (count))
 #else
 #define PB_FOR_EACH(index, count) for (int index = PB_THREAD; index < (count); index += PB_THREADS)

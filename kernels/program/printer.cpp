@@ -64,7 +64,8 @@ class Printer {
       case Opcode::loop:
         ++loops_;
         line("PB_KEEP_ROLLED");
-        open(fmt::format("for (int i{0} = {1}; i{0} >= 0; --i{0}) {{", loops_, operation.count - 1));
+        open(
+            fmt::format("for (int i{0} = {1}; i{0} >= 0; --i{0}) {{", loops_, operation.count - 1));
         break;
       case Opcode::end_loop:
         --loops_;
@@ -103,9 +104,10 @@ class Printer {
       case Opcode::select:
         return fmt::format("pb_select(r{})", fmt::join(operands, ", r"));
       case Opcode::constant:
-        return fmt::format("pb_constant(pb_constants + {}{}, {})", operation.offset,
-                           operation.bits > 0 ? fmt::format(" + {} * i{}", operation.bits, loops_) : "",
-                           operation.count);
+        return fmt::format(
+            "pb_constant(pb_constants + {}{}, {})", operation.offset,
+            operation.bits > 0 ? fmt::format(" + {} * i{}", operation.bits, loops_) : "",
+            operation.count);
       case Opcode::coefficient:
         return fmt::format("pb_coefficient(r{}, i{})", operands[0], loops_);
       case Opcode::read:

@@ -46,8 +46,10 @@ TEST_F(CommandsTest, CurvesSaysThatEachIsBroken) {
 // Scripts keep seeds in place of files, so this sequence must never change.
 TEST_F(CommandsTest, ASeedAlwaysGivesTheSameRecords) {
   EXPECT_EQ(shell("pairbatch sample --curve e2-toy --count 2 --seed 010").out,
-            R"({"p": ["1d7e", "0f77"], "q": ["1986", "13b1"]})" "\n"
-R"({"p": ["0844", "0fd9"], "q": ["0276", "0012"]})" "\n");
+            R"({"p": ["1d7e", "0f77"], "q": ["1986", "13b1"]})"
+            "\n"
+            R"({"p": ["0844", "0fd9"], "q": ["0276", "0012"]})"
+            "\n");
   EXPECT_THAT(shell("pairbatch sample --curve e2-239 --count 5000 --seed 1 | sha256sum").out,
               HasSubstr("2b5f0ec8bfffe7785a3d1a794ce2215b16aafa80db51ad92163dd48b849ddc71"));
 }

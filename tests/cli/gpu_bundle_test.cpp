@@ -9,13 +9,15 @@ namespace {
 class GpuBundleTest : public ShellTest {
  protected:
   Outcome run_script_with(const std::string& program, const std::string& arguments) {
-    return shell("mkdir 'a bundle' && cp " SOURCE_DIR "/bench/gpu-bundle/run 'a bundle' && cp $(which " +
+    return shell("mkdir 'a bundle' && cp " SOURCE_DIR
+                 "/bench/gpu-bundle/run 'a bundle' && cp $(which " +
                  program + ") 'a bundle/pairbatch-gpu-report' && 'a bundle/run' " + arguments);
   }
 };
 
 TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
-  const Outcome outcome = run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve e2-toy");
+  const Outcome outcome =
+      run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve e2-toy");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   simdjson::dom::parser parser;
   const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));

@@ -25,10 +25,10 @@ TEST_F(JsonlTest, EveryVectorFileGivesItsOwnValues) {
   for (const CurveInfo& curve : curves()) {
     for (const std::string& pairing : curve.pairings) {
       const std::string file = "$VECTORS/" + curve.name + ".jsonl";
-      const Outcome computed =
-          shell(fmt::format("pairbatch pair --curve {} --pairing {} {}", curve.name, pairing, file));
-      const Outcome stored =
-          shell(fmt::format(R"(sed -E 's/.*"{}": (\[[^]]*\]).*/{{"value": \1}}/' {})", pairing, file));
+      const Outcome computed = shell(
+          fmt::format("pairbatch pair --curve {} --pairing {} {}", curve.name, pairing, file));
+      const Outcome stored = shell(
+          fmt::format(R"(sed -E 's/.*"{}": (\[[^]]*\]).*/{{"value": \1}}/' {})", pairing, file));
       EXPECT_EQ(computed.status, 0) << computed.err;
       EXPECT_THAT(computed.out, StartsWith("{\"value\": [\""));
       EXPECT_EQ(computed.out, stored.out) << curve.name << ", " << pairing;
@@ -61,9 +61,10 @@ TEST_F(JsonlTest, AnEmptyInputGivesAnEmptyOutput) {
 }
 
 TEST_F(JsonlTest, ABadRecordFailsAloneWithItsLineAndCause) {
-  put("pairs.jsonl", fmt::format("{0}\n\n{1}\n{2}\nnonsense\n{3}\n{0}\n", good,
-                                 R"({"id": "a", "p": ["11a3", "1f6d"], "q": ["11a3", "1f6f"]})",
-                                 R"({"p": ["2000", "0001"], "q": []})", R"({"p": [], "q": [], "id": 6})"));
+  put("pairs.jsonl",
+      fmt::format("{0}\n\n{1}\n{2}\nnonsense\n{3}\n{0}\n", good,
+                  R"({"id": "a", "p": ["11a3", "1f6d"], "q": ["11a3", "1f6f"]})",
+                  R"({"p": ["2000", "0001"], "q": []})", R"({"p": [], "q": [], "id": 6})"));
   const Outcome outcome = shell("pairbatch pair --curve e2-toy --device cpu --batch 1 pairs.jsonl");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(
@@ -101,7 +102,8 @@ TEST_F(JsonlTest, AFileOfTheWrongKindGetsOneMessage) {
       {"pairbatch sample --curve e2-toy --count 9 --format raw", "--format raw"},
   };
   for (const auto& [saver, cause] : cases) {
-    const Outcome outcome = shell(saver + " | pairbatch pair --curve e2-toy --device cpu", good + "\n");
+    const Outcome outcome =
+        shell(saver + " | pairbatch pair --curve e2-toy --device cpu", good + "\n");
     EXPECT_EQ(outcome.status, 2) << saver;
     EXPECT_EQ(outcome.out, "") << saver;
     EXPECT_THAT(lines_of(outcome.err), ElementsAre(HasSubstr(cause))) << saver;
@@ -109,10 +111,12 @@ TEST_F(JsonlTest, AFileOfTheWrongKindGetsOneMessage) {
 }
 
 TEST_F(JsonlTest, ALinePastSixteenMebibytesFailsAlone) {
-  const auto padded = [&](std::size_t bytes) { return good + std::string(bytes - good.size(), ' '); };
+  const auto padded = [&](std::size_t bytes) {
+    return good + std::string(bytes - good.size(), ' ');
+  };
   constexpr std::size_t limit = std::size_t{16} << 20;
-  const Outcome outcome = pair(padded(limit) + "\r\n" + padded(limit + 1) + "\n" + padded(2 * limit) +
-                               "\n" + good + "\n" + padded(limit + 9));
+  const Outcome outcome = pair(padded(limit) + "\r\n" + padded(limit + 1) + "\n" +
+                               padded(2 * limit) + "\n" + good + "\n" + padded(limit + 9));
   const auto refused = [](int line) {
     return HasSubstr(fmt::format(R"(over 16 MiB; write one record a line", "line": {}}})", line));
   };

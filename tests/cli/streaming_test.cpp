@@ -47,8 +47,8 @@ TEST_F(StreamingTest, AClosedPipeIsAFailedWrite) {
 }
 
 TEST_F(StreamingTest, AFileMayBeItsOwnOutputAndKeepsItsModeAndLinks) {
-  const Outcome outcome = shell("cp $VECTORS/e2-toy.jsonl real; chmod 600 real; ln -s real link; " + pair +
-                                " link -o link; stat -c %a real; grep -c value real; ls");
+  const Outcome outcome = shell("cp $VECTORS/e2-toy.jsonl real; chmod 600 real; ln -s real link; " +
+                                pair + " link -o link; stat -c %a real; grep -c value real; ls");
   EXPECT_EQ(outcome.out, "600\n32\nlink\nreal\n");
 }
 

@@ -1,8 +1,8 @@
 // Reads the CUDA kernels' machine code, for what would make them slow on a card.
 
 #include <algorithm>
-#include <span>
 #include <regex>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -45,7 +45,9 @@ struct Budget {
   std::size_t hot_kilobytes;  // the Miller loop if printed, else the whole interpreter
 };
 
-void PrintTo(const Budget& budget, std::ostream* out) { *out << budget.variant << ", " << budget.curve; }
+void PrintTo(const Budget& budget, std::ostream* out) {
+  *out << budget.variant << ", " << budget.curve;
+}
 
 class MachineCodeTest : public ShellTest, public ::testing::WithParamInterface<Budget> {
  protected:
@@ -65,7 +67,8 @@ class MachineCodeTest : public ShellTest, public ::testing::WithParamInterface<B
       std::smatch parts;
       if (!std::regex_search(line, parts, form)) continue;
       const bool jumps = parts[1] == "BRA" && parts[2].matched;
-      code.push_back({parts[1], jumps ? std::stoul(parts[2], nullptr, 16) / instruction_bytes : code.size()});
+      code.push_back(
+          {parts[1], jumps ? std::stoul(parts[2], nullptr, 16) / instruction_bytes : code.size()});
     }
     return code;
   }
@@ -97,7 +100,8 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   }
   if (variant == "clmul-printed") {
     EXPECT_EQ(count(hot, "CALL") + count(hot, "LDG"), 0);
-    EXPECT_GT(stack_accesses(code), 0) << "the final power's frames should show that these are seen";
+    EXPECT_GT(stack_accesses(code), 0)
+        << "the final power's frames should show that these are seen";
   }
 }
 
@@ -105,13 +109,14 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
 // caches are thought to hold 32 KiB (near) and 128 KiB (far).
 INSTANTIATE_TEST_SUITE_P(
     , MachineCodeTest,
-    ::testing::Values(Budget{"clmul-printed", "e2-239", 168, 32}, Budget{"clmul-printed", "e2-271", 255, 48},
-                      Budget{"clmul-printed", "e2-307", 255, 48}, Budget{"clmul-table", "e2-239", 128, 32},
-                      Budget{"clmul-table", "e2-271", 128, 32}, Budget{"clmul-table", "e2-307", 128, 32},
-                      Budget{"clmul-table", "e2-457", 128, 32}, Budget{"clmul-table", "e2-1223", 255, 64},
-                      Budget{"cooperative", "e2-239", 168, 48}, Budget{"cooperative", "e2-271", 255, 64},
-                      Budget{"cooperative", "e2-307", 255, 64}, Budget{"cooperative", "e2-457", 255, 64},
-                      Budget{"cooperative", "e2-1223", 255, 96}),
+    ::testing::Values(
+        Budget{"clmul-printed", "e2-239", 168, 32}, Budget{"clmul-printed", "e2-271", 255, 48},
+        Budget{"clmul-printed", "e2-307", 255, 48}, Budget{"clmul-table", "e2-239", 128, 32},
+        Budget{"clmul-table", "e2-271", 128, 32}, Budget{"clmul-table", "e2-307", 128, 32},
+        Budget{"clmul-table", "e2-457", 128, 32}, Budget{"clmul-table", "e2-1223", 255, 64},
+        Budget{"cooperative", "e2-239", 168, 48}, Budget{"cooperative", "e2-271", 255, 64},
+        Budget{"cooperative", "e2-307", 255, 64}, Budget{"cooperative", "e2-457", 255, 64},
+        Budget{"cooperative", "e2-1223", 255, 96}),
     [](const ::testing::TestParamInfo<Budget>& test) {
       return std::regex_replace(fmt::format("{}_{}", test.param.variant, test.param.curve),
                                 std::regex("-"), "_");

@@ -83,15 +83,17 @@ TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
   textbook_curve(field);
   const Roots roots;
   DeviceWorker worker = load(exercise_program(field));
-  const std::size_t count =
-      engine().pace == Pace::interpreted ? 31 : std::max<std::size_t>(worker.kernel().shape.lanes + 1, 300);
+  const std::size_t count = engine().pace == Pace::interpreted
+                                ? 31
+                                : std::max<std::size_t>(worker.kernel().shape.lanes + 1, 300);
   const auto seed = static_cast<std::uint64_t>(field.degree());
   std::mt19937_64 random(seed);
 
   Bytes records;
   std::vector<Expectations> expected;
   for (std::size_t lane = 0; lane < count; ++lane) {
-    const std::array inputs = {skewed_element(random), skewed_element(random), skewed_element(random)};
+    const std::array inputs = {skewed_element(random), skewed_element(random),
+                               skewed_element(random)};
     for (const GF2E& input : inputs) reference::append_big_endian(records, input);
     expected.push_back(expectations(field, roots, inputs[0], inputs[1], inputs[2]));
   }

@@ -37,7 +37,8 @@ class PairingTest : public EngineTest {
   }
 
   // The reference is too slow for every item of a large batch, so items are drawn from a pool.
-  static std::vector<const KnownAnswer*> draw(const std::vector<KnownAnswer>& from, std::size_t count) {
+  static std::vector<const KnownAnswer*> draw(const std::vector<KnownAnswer>& from,
+                                              std::size_t count) {
     std::mt19937_64 random(seed + count);
     std::vector<const KnownAnswer*> items(count);
     for (const KnownAnswer*& item : items) item = &from[random() % from.size()];
@@ -128,7 +129,8 @@ TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {
   expect_right(worker, draw(pool(), 100'003));
 }
 
-INSTANTIATE_TEST_SUITE_P(, LargeBatchTest, ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239"})),
+INSTANTIATE_TEST_SUITE_P(, LargeBatchTest,
+                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239"})),
                          EngineTest::name);
 
 }  // namespace

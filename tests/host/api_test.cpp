@@ -19,9 +19,13 @@ TEST(Api, UnknownNamesListTheKnownOnes) {
   expect_error([] { curve("e2-240"); }, code, "the curves are e2-toy, e2-239");
   expect_error([] { Sampler("", 1); }, code, "no curve is named");
   expect_error([] { Context({{"gpu"}}); }, code, "cuda[:N]");
-  expect_error([] { Context({{"cpu"}}).prepare("e2-toy", "ate"); }, code, "eta-t, r-ate, eta, tate");
-  expect_error([] { Context({{"cpu"}, "cooperative"}).prepare("e2-toy"); },
-               ErrorCode::device_unavailable, "bitsliced-portable");
+  expect_error([] { Context({{"cpu"}}).prepare("e2-toy", "ate"); }, code,
+               "eta-t, r-ate, eta, tate");
+  expect_error(
+      [] {
+        Context({{"cpu"}, "cooperative"}).prepare("e2-toy");
+      },
+      ErrorCode::device_unavailable, "bitsliced-portable");
 }
 
 TEST(Api, OptionsOutOfRangeAreRefused) {
@@ -40,8 +44,10 @@ TEST(Api, BuffersOfTheWrongSizeOrPlaceAreRefused) {
   Bytes records = Sampler("e2-toy", 1).next(2);
   Bytes results(17);
   expect_error([&] { context.pair("e2-toy", "", Bytes(11)); }, code, "not a whole number");
-  expect_error([&] { context.pair("e2-toy", "", records, results); }, code, "need 18 bytes, not 17");
-  expect_error([&] { context.pair("e2-toy", "", records, std::span(records).last(18)); }, code, "overlap");
+  expect_error([&] { context.pair("e2-toy", "", records, results); }, code,
+               "need 18 bytes, not 17");
+  expect_error([&] { context.pair("e2-toy", "", records, std::span(records).last(18)); }, code,
+               "overlap");
   EXPECT_EQ(context.pair("e2-toy", "", {}), Bytes());
 }
 
@@ -51,7 +57,8 @@ TEST(Api, ThreadsAndBatchSizesChangeNoResult) {
   for (const std::size_t threads : {1U, 2U, 7U}) {
     for (const std::size_t batch : {1U, 129U, 5000U, 5001U}) {
       Context context({.devices = {"cpu"}, .threads = threads, .batch = batch});
-      EXPECT_EQ(context.pair("e2-toy", "", records), expected) << threads << " threads, batch " << batch;
+      EXPECT_EQ(context.pair("e2-toy", "", records), expected)
+          << threads << " threads, batch " << batch;
       EXPECT_EQ(context.statistics().launches, (5001 + batch - 1) / batch);
       EXPECT_EQ(context.statistics().records, 5001U);
     }
@@ -104,7 +111,8 @@ TEST(Sampler, ASeedGivesOneSequenceHoweverItIsSplit) {
 TEST(Sampler, ReachesEveryAffinePointOfTheToyCurveAndNothingElse) {
   const Bytes records = Sampler("e2-toy", 7).next(100'000);
   std::set<Bytes> points;
-  for (auto point = records.begin(); point != records.end(); point += 5) points.emplace(point, point + 5);
+  for (auto point = records.begin(); point != records.end(); point += 5)
+    points.emplace(point, point + 5);
   EXPECT_EQ(points.size(), 8064U);
   const Bytes results = on_one_thread(records);
   for (std::size_t i = 0; i < results.size(); i += 9) ASSERT_EQ(results[i], 0) << i / 9;

@@ -17,7 +17,8 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
     simdjson::dom::parser parser;
     const simdjson::dom::element facts = parser.load(stem + ".params.json");
     std::vector<int> exponents;
-    for (const auto exponent : facts["modulus"]["exponents"]) exponents.push_back(integer(exponent));
+    for (const auto exponent : facts["modulus"]["exponents"])
+      exponents.push_back(integer(exponent));
     EXPECT_EQ(named.field.degree(), exponents.front());
     EXPECT_EQ(named.field.taps(), std::vector(exponents.begin() + 1, exponents.end() - 1));
     EXPECT_EQ(named.mu(), integer(facts["mu"]));

@@ -31,7 +31,8 @@ TEST_F(KernelCacheTest, ADamagedEntryIsAMiss) {
   ASSERT_TRUE(cache.store(key, "binary"));
   const std::string name = fs::directory_iterator(folder)->path().filename();
   const std::string whole = get(name);
-  for (const std::string& damaged : {whole.substr(0, whole.size() - 1), whole + "x", std::string()}) {
+  for (const std::string& damaged :
+       {whole.substr(0, whole.size() - 1), whole + "x", std::string()}) {
     put(name, damaged);
     EXPECT_EQ(cache.find(key), std::nullopt);
   }

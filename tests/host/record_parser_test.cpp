@@ -18,7 +18,8 @@ class RecordParserTest : public ::testing::Test {
   }
 
   static std::string nested(std::size_t levels) {
-    return R"({"p": [], "q": [], "x": )" + std::string(levels, '[') + std::string(levels, ']') + "}";
+    return R"({"p": [], "q": [], "x": )" + std::string(levels, '[') + std::string(levels, ']') +
+           "}";
   }
 
   Bytes record;
@@ -29,16 +30,17 @@ class RecordParserTest : public ::testing::Test {
 };
 
 TEST_F(RecordParserTest, EverySpellingGivesTheSameBytes) {
-  for (const char* line : {
-           R"({"p": ["00f3", "0365"], "q": []})",
-           R"({"q":[],"p":["00f3","0365"]})",
-           " \t{ \"p\" : [ \"00f3\" , \"0365\" ] ,\t\"q\" : [ ] } ",
-           R"({"P": ["00F3", "0x365"], "Q": []})",
-           R"({"p": ["0Xf3", "0000000365"], "q": []})",
-           R"({"\u0070": [" f3 ", "36\u0035"], "q": []})",
-           R"({"note": "}\"", "p": ["f3", "365"], "n": 1, "N": [{"p": null}, true], "q": []})",
-           R"({"p": ["f3", "365"], "q": [], "r": 88342353238919216479164875037145925658, "e": -1.5E+999})",
-       }) {
+  for (
+      const char* line : {
+          R"({"p": ["00f3", "0365"], "q": []})",
+          R"({"q":[],"p":["00f3","0365"]})",
+          " \t{ \"p\" : [ \"00f3\" , \"0365\" ] ,\t\"q\" : [ ] } ",
+          R"({"P": ["00F3", "0x365"], "Q": []})",
+          R"({"p": ["0Xf3", "0000000365"], "q": []})",
+          R"({"\u0070": [" f3 ", "36\u0035"], "q": []})",
+          R"({"note": "}\"", "p": ["f3", "365"], "n": 1, "N": [{"p": null}, true], "q": []})",
+          R"({"p": ["f3", "365"], "q": [], "r": 88342353238919216479164875037145925658, "e": -1.5E+999})",
+      }) {
     EXPECT_EQ(parse(line).error, "") << line;
     EXPECT_EQ(record, (Bytes{1, 0x00, 0xf3, 0x03, 0x65, 0, 0, 0, 0, 0})) << line;
   }
@@ -85,8 +87,9 @@ TEST_F(RecordParserTest, EachFaultIsNamed) {
 }
 
 TEST_F(RecordParserTest, AnIdIsKeptAsItWasWritten) {
-  for (const std::string id : {"7", "1.10", "123456789012345678901234567890", "null", R"("a\"\u00e9 ")",
-                               "\"caf\xc3\xa9\"", "[1, [2]]", R"({"a": {}})", "[]"}) {
+  for (const std::string id :
+       {"7", "1.10", "123456789012345678901234567890", "null", R"("a\"\u00e9 ")", "\"caf\xc3\xa9\"",
+        "[1, [2]]", R"({"a": {}})", "[]"}) {
     EXPECT_EQ(parse(R"({"id": )" + id + R"( , "p": [], "q": []})").id, id);
     EXPECT_EQ(parse(R"({"p": [], "q": [], "ID":)" + id + "}").id, id);
     EXPECT_EQ(parse(R"({"p": [1, {}, 3], "q": 4, "id": )" + id + "}").id, id);

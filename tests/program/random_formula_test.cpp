@@ -116,7 +116,8 @@ TEST_P(RandomFormulaTest, OptimisedProgramsKeepTheirMeaning) {
     Bytes expected;
     for (int lane = 0; lane < 8; ++lane) {
       Variables<GF2E> v;
-      for (GF2E& input : v.at) reference::append_big_endian(records, input = skewed_element(random));
+      for (GF2E& input : v.at)
+        reference::append_big_endian(records, input = skewed_element(random));
       execute<Direct>(formula, v);
       for (std::uint32_t i = 0; i < outputs; ++i) reference::append_big_endian(expected, v.at[i]);
     }

@@ -20,7 +20,8 @@ Cost cost(const std::function<Fq(Fq, Fq, Fq)>& formula) { return cost_of(of_thre
 Fq multiply(const Fq& a, const Fq& b) { return a * b; }
 
 TEST(Recorder, ZeroAndOneFoldAway) {
-  EXPECT_EQ(cost([](Fq a, Fq b, Fq) { return a * 1 + b * 0 + square(Fq(1)) + root(Fq(1)); }), Cost{});
+  EXPECT_EQ(cost([](Fq a, Fq b, Fq) { return a * 1 + b * 0 + square(Fq(1)) + root(Fq(1)); }),
+            Cost{});
   EXPECT_EQ(cost([](Fq a, Fq b, Fq c) { return select(is_zero(0), a, b * c); }), Cost{});
 }
 
@@ -86,9 +87,8 @@ TEST(Recorder, RefusesAValueThatEscapesItsLoop) {
 
 TEST(Recorder, RefusesAnOuterLoopsCounter) {
   const auto formula = [](Fq a, Fq b, Fq) {
-    repeat(2, std::tie(a), [&](Counter outer) {
-      repeat(2, std::tie(a), [&] { a = a + outer.bit_of(b).bit; });
-    });
+    repeat(2, std::tie(a),
+           [&](Counter outer) { repeat(2, std::tie(a), [&] { a = a + outer.bit_of(b).bit; }); });
     return a;
   };
   EXPECT_THROW(of_three(formula), std::logic_error);

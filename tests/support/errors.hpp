@@ -8,7 +8,8 @@
 
 namespace pairbatch::testing {
 
-inline void expect_error(const std::function<void()>& action, ErrorCode code, const std::string& text) {
+inline void expect_error(const std::function<void()>& action, ErrorCode code,
+                         const std::string& text) {
   try {
     action();
     ADD_FAILURE() << "no error, where one was expected with: " << text;

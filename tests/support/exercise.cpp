@@ -54,7 +54,8 @@ program::Program exercise_program(const gf2m::BinaryField& field) {
     put(program::constant(table[1]));
 
     Fq horner = 0;
-    program::repeat(4, std::tie(horner), [&](Counter i) { horner = horner * a + i.constant_from(table); });
+    program::repeat(4, std::tie(horner),
+                    [&](Counter i) { horner = horner * a + i.constant_from(table); });
     put(horner);
 
     Fq gathered = 0;

@@ -27,10 +27,10 @@ inline NTL::GF2E skewed_element(std::mt19937_64& random) {
   for (std::uint64_t i = 0; i < degree; ++i) {
     const std::uint64_t coin = random();
     if (coin % 24 == 0) in_run = !in_run;
-    const std::array choices = {false,           true,   i == 0,
-                                i == place,      in_run, i >= place,
-                                coin % 16 == 0,  (limbs >> i / 64) % 2 == 0,
-                                i + 1 == degree, coin % 2 == 0};
+    const std::array choices = {
+        false,           true,         i == 0,         i == place,
+        in_run,          i >= place,   coin % 16 == 0, (limbs >> i / 64) % 2 == 0,
+        i + 1 == degree, coin % 2 == 0};
     if (choices.at(pattern)) SetCoeff(element, static_cast<long>(i));
   }
   return NTL::conv<NTL::GF2E>(element);

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <pairbatch/pairbatch.hpp>
 
+#include "host/api/names.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/exercise.hpp"
-#include "host/api/names.hpp"
 #include "tests/twins/fake_cuda/machine.hpp"
 #include "tests/twins/oclgrind.hpp"
 
@@ -87,8 +87,11 @@ TEST_F(CudaHostTest, AMissingCardSaysWhy) {
 TEST_F(CudaHostTest, ACardBeforeAmpereHasOnlyTheCooperativeEngine) {
   machine().major = 7;
   EXPECT_THAT(device_named("cuda").info.engines, ElementsAre("cooperative"));
-  expect_error([&] { open({{"cuda"}, "clmul"}).prepare("e2-toy"); }, ErrorCode::device_unavailable,
-               "no engine \"clmul\"");
+  expect_error(
+      [&] {
+        open({{"cuda"}, "clmul"}).prepare("e2-toy");
+      },
+      ErrorCode::device_unavailable, "no engine \"clmul\"");
 }
 
 TEST_F(CudaHostTest, AnEngineThatWillNotLoadGivesWayAndSaysSo) {
@@ -100,13 +103,17 @@ TEST_F(CudaHostTest, AnEngineThatWillNotLoadGivesWayAndSaysSo) {
 
 TEST_F(CudaHostTest, ANamedEngineThatFailsItsKnownAnswersIsNotReplaced) {
   machine().wrong_engine = "clmul";
-  expect_error([&] { open({{"cuda"}, "clmul"}).pair("e2-toy", "", records); }, ErrorCode::wrong_result,
-               "cannot use clmul on cuda:0: it failed the known answer");
+  expect_error(
+      [&] {
+        open({{"cuda"}, "clmul"}).pair("e2-toy", "", records);
+      },
+      ErrorCode::wrong_result, "cannot use clmul on cuda:0: it failed the known answer");
 }
 
 TEST_F(CudaHostTest, OnlyAutoFallsBackToTheCpu) {
   machine().launches_fail = true;
-  expect_error([&] { open({{"cuda"}}).prepare("e2-toy"); }, ErrorCode::device_failed, "launch failure");
+  expect_error([&] { open({{"cuda"}}).prepare("e2-toy"); }, ErrorCode::device_failed,
+               "launch failure");
   Context context = open({});
   EXPECT_EQ(context.prepare("e2-toy").front().device, "cpu");
   EXPECT_THAT(notices, Contains(HasSubstr("running on the cpu")));
@@ -125,7 +132,8 @@ TEST_F(CudaHostTest, AContextWorksAgainAfterAFailure) {
   Context context = open({.devices = {"cuda"}, .batch = 200});
   context.prepare("e2-toy");
   machine().launches_fail = true;
-  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed, "finish a launch");
+  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
+               "finish a launch");
   machine().launches_fail = false;
   expect_right(context);
 }
@@ -137,8 +145,11 @@ TEST_F(CudaHostTest, TooLittleMemoryIsExplained) {
   expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
                "(try a smaller batch): out of memory");
   machine() = {.shared_bytes = 16384};
-  expect_error([&] { open({{"cuda"}, "cooperative"}).prepare("e2-239"); },
-               ErrorCode::device_unavailable, "the card has 16384");
+  expect_error(
+      [&] {
+        open({{"cuda"}, "cooperative"}).prepare("e2-239");
+      },
+      ErrorCode::device_unavailable, "the card has 16384");
 }
 
 }  // namespace

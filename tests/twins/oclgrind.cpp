@@ -32,7 +32,8 @@ FoundDevice find_oclgrind() {
   }
   captured();
   setenv("OCL_ICD_VENDORS", OCLGRIND_ICD, 1);
-  for (const char* check : {"OCLGRIND_DATA_RACES", "OCLGRIND_UNIFORM_WRITES", "OCLGRIND_CHECK_API"}) {
+  for (const char* check :
+       {"OCLGRIND_DATA_RACES", "OCLGRIND_UNIFORM_WRITES", "OCLGRIND_CHECK_API"}) {
     setenv(check, "1", 1);
   }
   setenv("OCLGRIND_MAX_ERRORS", "3", 1);

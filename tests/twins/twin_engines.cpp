@@ -26,13 +26,15 @@ FoundDevice find_avx512_twin() {
 std::vector<Engine> engines_under_test() {
   std::vector<Engine> engines;
   for (const char* variant : {"clmul", "clmul-table", "cooperative"}) {
-    engines.push_back({"fake_cuda", variant, [] { return find_cuda_devices().front(); }, Pace::emulated,
+    engines.push_back({"fake_cuda", variant, [] { return find_cuda_devices().front(); },
+                       Pace::emulated,
                        [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
   }
   for (const char* variant : {"clmul-avx512", "bitsliced-avx512"}) {
     engines.push_back({"simde", variant, find_avx512_twin, Pace::emulated});
   }
-  engines.push_back({"oclgrind", "cooperative", find_oclgrind, Pace::interpreted, take_oclgrind_reports});
+  engines.push_back(
+      {"oclgrind", "cooperative", find_oclgrind, Pace::interpreted, take_oclgrind_reports});
   return engines;
 }
 

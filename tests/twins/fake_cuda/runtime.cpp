@@ -72,8 +72,10 @@ cudaError_t enqueue(cudaStream_t stream, std::function<cudaError_t()> work) {
     return cudaErrorInvalidValue;
   }
   stream->work.push_back(std::move(work));
-  const auto busy = std::ranges::count_if(streams, [](auto& each) { return !each.first->work.empty(); });
-  machine().most_busy_streams = std::max(machine().most_busy_streams, static_cast<std::size_t>(busy));
+  const auto busy =
+      std::ranges::count_if(streams, [](auto& each) { return !each.first->work.empty(); });
+  machine().most_busy_streams =
+      std::max(machine().most_busy_streams, static_cast<std::size_t>(busy));
   return cudaSuccess;
 }
 
@@ -100,7 +102,8 @@ struct Launch {
   void* workspace;
 
   cudaError_t operator()() const {
-    if (machine().launches_fail || !require(lies_in(card, table, 1), "a table is not on the card")) {
+    if (machine().launches_fail ||
+        !require(lies_in(card, table, 1), "a table is not on the card")) {
       return cudaErrorLaunchFailure;
     }
     const auto& header = *reinterpret_cast<const pb_table_header*>(table);

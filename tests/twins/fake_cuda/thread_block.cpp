@@ -64,7 +64,8 @@ std::string run_block(unsigned block, unsigned threads, std::size_t shared_bytes
     for (unsigned i = 0; i < threads; ++i) resume((i ^ round * 7) % threads);
   }
   if (finished != threads) return "some threads ended while others waited at a barrier";
-  if (std::any_of(shared + shared_bytes, guard_end, [](std::uint8_t byte) { return byte != garbage; })) {
+  if (std::any_of(shared + shared_bytes, guard_end,
+                  [](std::uint8_t byte) { return byte != garbage; })) {
     return "a kernel wrote past its shared memory";
   }
   return "";
