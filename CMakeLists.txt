@@ -17,8 +17,13 @@ find_package(fmt REQUIRED)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
 
-# Each has a file in vectors/, and gets compiled kernels for its field.
-set(PAIRBATCH_CURVES e2-toy e2-239 e2-271 e2-307 e2-457 e2-1223)
+# Kernels belong to fields, and each field is named here by one of its curves.
+set(PAIRBATCH_FIELDS e2-toy e2-239 e2-271 e2-307 e2-457 e2-1223 h2-toy h2-79 h2-103 h2-367)
+# CUDA's table kernels keep registers in shared memory or in device memory. The fields that may
+# need each:
+set(PAIRBATCH_LOCAL_FIELDS ${PAIRBATCH_FIELDS})
+list(REMOVE_ITEM PAIRBATCH_LOCAL_FIELDS e2-1223)
+set(PAIRBATCH_GLOBAL_FIELDS e2-239 e2-457 e2-1223 h2-103 h2-367)
 # Those whose Miller loop fits in a GPU thread's registers, and so gains from being printed.
 set(PAIRBATCH_PRINTED_CURVES e2-toy e2-239 e2-271 e2-307)
 

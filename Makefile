@@ -6,7 +6,7 @@ PINNED_NVCC := $(CURDIR)/$(CUDA_TOOLS)/nvidia/cu13/bin/nvcc
 # The shell looks when the recipe runs, so `make cuda-tools test` sees what it has just installed.
 CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') --preset
 
-.PHONY: all demo test lint format bench cuda-tools gpu-bundle configure clean
+.PHONY: all demo test race-test lint format bench cuda-tools gpu-bundle configure clean
 .NOTPARALLEL:
 
 all: configure
@@ -24,17 +24,25 @@ test:
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset default -j $(JOBS)
 
+race-test:
+	scripts/install-packages build
+	cmake --preset tsan
+	cmake --build --preset tsan -j $(JOBS) --target pairbatch-tests
+	ctest --preset tsan -j $(JOBS)
+
 lint: all
 	scripts/install-packages lint
 	scripts/lint $(JOBS)
 
 format:
 	scripts/install-packages lint
-	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.h' | xargs clang-format -i
+	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.h' '*.cu' | xargs clang-format -i
 
 bench: all
 	scripts/install-packages bench
+	cmake --build --preset default --target pairbatch-load-bench
 	bench/targets
+	build/pairbatch-load-bench
 
 cuda-tools: $(CUDA_TOOLS)/requirements.txt
 

@@ -4,6 +4,9 @@ add_executable(pairbatch-gpu-report)
 target_link_libraries(pairbatch-gpu-report PRIVATE
                       pairbatch_gpu_report pairbatch_commands pairbatch_library)
 
+add_executable(pairbatch-load-bench load_bench.cpp)
+target_link_libraries(pairbatch-load-bench PRIVATE CLI11::CLI11 pairbatch_library)
+
 if(PAIRBATCH_TESTS)
   find_package(benchmark REQUIRED)
   add_executable(pairbatch-kernel-bench kernel_bench.cpp)

@@ -34,6 +34,25 @@ struct Subject {
   }
 };
 
+// Through the path that sorts by shape on the card.
+std::vector<std::uint8_t> pair_on_card(Context& context, const Subject& subject,
+                                       pairing::Pairing pairing,
+                                       const std::vector<std::uint8_t>& records) {
+  const std::size_t count = records.size() / subject.curve->record_bytes();
+  const auto device = subject.device.open({});
+  const auto in = device->allocate(records.size());
+  const auto out = device->allocate(count * subject.curve->result_bytes());
+  const auto queue = device->make_queue();
+  std::ranges::copy(records, in->host().begin());
+  queue->upload(*in, records.size());
+  queue->wait();
+  context.pair_on_card(subject.curve->name, name_of(pairing), subject.device.info.name,
+                       in->address(), out->address(), count);
+  queue->download(*out, out->host().size());
+  queue->wait();
+  return {out->host().begin(), out->host().end()};
+}
+
 json::Members check_known_answers(const Subject& subject) {
   const pairing::Curve& curve = *subject.curve;
   Context context = subject.open();
@@ -46,7 +65,9 @@ json::Members check_known_answers(const Subject& subject) {
       expected.insert(expected.end(), answer.result.begin(), answer.result.end());
       ++matched;
     }
-    if (context.pair(curve.name, name_of(pairing), records) != expected) {
+    const bool is_cuda = subject.device.info.name.starts_with("cuda");
+    if (context.pair(curve.name, name_of(pairing), records) != expected ||
+        (is_cuda && pair_on_card(context, subject, pairing, records) != expected)) {
       throw Error(ErrorCode::wrong_result, fmt::format("{} is wrong", name_of(pairing)));
     }
   }
@@ -70,8 +91,8 @@ json::Members benchmark(const Subject& subject) {
   const double resident = resident_rate(subject);
   Context context = subject.open();
   return {{"resident_pairings_per_second", fmt::format("{:.6g}", resident)},
-          {"from_host",
-           as_json(cli::measure(context, subject.curve->name, {}, seconds_in_a_benchmark, false))}};
+          {"from_host", as_json(cli::measure(context, subject.curve->name, {}, "dd",
+                                             seconds_in_a_benchmark, false))}};
 }
 
 class Report {

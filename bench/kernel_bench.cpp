@@ -40,7 +40,7 @@ std::vector<Subject> subjects(const pairing::Curve& curve) {
           chain("product", curve, std::multiplies<>()),
           chain("square", curve, [](Fq a, Fq) { return square(a); }),
           chain("root", curve, [](Fq a, Fq) { return root(a); }),
-          {"eta-t", pairing_program(curve, pairing::Pairing::eta_t), 1}};
+          {"pairing", pairing_program(curve, curve.pairings().front()), 1}};
 }
 
 void measure(benchmark::State& state, const FoundDevice& device, const std::string& variant,
@@ -58,7 +58,6 @@ void register_engines(const FoundDevice& device) {
       for (const std::string& variant : device.info.variants) {
         const auto name =
             fmt::format("{}/{}/{}/{}", subject.name, curve.name, device.info.name, variant);
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps it.
         benchmark::RegisterBenchmark(name.c_str(), measure, device, variant, curve, subject)
             ->UseRealTime()
             ->Unit(benchmark::kMillisecond);

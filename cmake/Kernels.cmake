@@ -19,7 +19,7 @@ function(pairbatch_add_kernels target)
       set_property(DIRECTORY PROPERTY ${rule} ON)
     endif()
 
-    string(MAKE_C_IDENTIFIER ${target}_${arg_ENGINE}_${arg_VARIANT}_${curve} symbol)
+    string(MAKE_C_IDENTIFIER ${target}_${arg_VARIANT}_${arg_ENGINE}_${curve} symbol)
     set(unit ${CMAKE_CURRENT_BINARY_DIR}/units/${symbol}.${arg_EXTENSION})
     configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel.in ${unit} @ONLY)
     set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${arg_OPTIONS}")
@@ -44,10 +44,17 @@ function(pairbatch_list_kernels function target)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
+# A table-running engine for CUDA, with its registers in each place that a field may need.
+function(pairbatch_add_cuda_table_kernels target engine)
+  pairbatch_add_kernels(${target} VARIANT ${engine} ENGINE ${engine}-local
+                        CURVES ${PAIRBATCH_LOCAL_FIELDS} ${ARGN})
+  pairbatch_add_kernels(${target} VARIANT ${engine} ENGINE ${engine}-global
+                        CURVES ${PAIRBATCH_GLOBAL_FIELDS} ${ARGN})
+endfunction()
+
 # The two forms of the clmul engine on CUDA.
 function(pairbatch_add_clmad_kernels target)
-  pairbatch_add_kernels(${target} VARIANT clmul-table ENGINE clmul-table
-                        CURVES ${PAIRBATCH_CURVES} ${ARGN})
+  pairbatch_add_cuda_table_kernels(${target} clmul-table ${ARGN})
   pairbatch_add_kernels(${target} VARIANT clmul-printed ENGINE clmul-printed
                         CURVES ${PAIRBATCH_PRINTED_CURVES} ${ARGN})
 endfunction()

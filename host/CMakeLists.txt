@@ -13,6 +13,12 @@ add_library(pairbatch_core OBJECT
   encoding/json_value.cpp
   encoding/raw_header.cpp
   encoding/record_parser.cpp
+  scheduler/backlog.cpp
+  scheduler/launch.cpp
+  scheduler/ledger.cpp
+  scheduler/policy.cpp
+  scheduler/request.cpp
+  scheduler/scheduler.cpp
   workers/child_process.cpp
   workers/device_worker.cpp
   workers/known_answers.cpp
@@ -24,10 +30,9 @@ set_source_files_properties(api/catalogue.cpp PROPERTIES
 target_link_libraries(pairbatch_core PUBLIC
                       pairbatch_formulas pairbatch_cpu_kernels simdjson::simdjson Threads::Threads)
 
-list(TRANSFORM PAIRBATCH_CURVES REPLACE ".+" "vectors/\\0.jsonl" OUTPUT_VARIABLE vectors)
-file(GLOB device_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/kernels/*/*.h)
-pairbatch_embed(pairbatch_core ${vectors} ${device_sources})
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/vectors/*.jsonl ${PROJECT_SOURCE_DIR}/kernels/*/*.h)
+pairbatch_embed(pairbatch_core ${embedded})
 
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch_core PRIVATE
@@ -48,7 +53,9 @@ target_include_directories(pairbatch_library PUBLIC ${PROJECT_SOURCE_DIR}/includ
 target_compile_features(pairbatch_library INTERFACE cxx_std_20)
 target_link_libraries(pairbatch_library PUBLIC pairbatch_core)
 if(PAIRBATCH_HAS_CUDA)
-  target_sources(pairbatch_library PRIVATE devices/cuda_device.cpp)
+  target_sources(pairbatch_library PRIVATE devices/cuda_device.cpp devices/shape_partition.cu)
+  set_source_files_properties(devices/shape_partition.cu PROPERTIES
+                              COMPILE_OPTIONS --expt-relaxed-constexpr)
   target_include_directories(pairbatch_library SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
   target_link_libraries(pairbatch_library PRIVATE pairbatch_cuda_kernels)
 else()

@@ -4,8 +4,13 @@ add_library(pairbatch_formulas STATIC
   gf2m/leaf_circuit.cpp
   pairing/base_field.cpp
   pairing/curves.cpp
+  pairing/divisor.cpp
   pairing/eta_t.cpp
+  pairing/lifting.cpp
+  pairing/optimal_eta.cpp
   pairing/programs.cpp
+  pairing/tower12.cpp
+  pairing/tower2.cpp
   pairing/tower4.cpp
   program/allocator.cpp
   program/cost.cpp
@@ -25,7 +30,7 @@ target_link_libraries(pairbatch-generate PRIVATE pairbatch_formulas)
 add_library(pairbatch_cpu_kernels STATIC)
 function(add_cpu_variant variant engine vector_bytes)
   pairbatch_add_kernels(pairbatch_cpu_kernels VARIANT ${variant} ENGINE ${engine} EXTENSION cpp
-                        CURVES ${PAIRBATCH_CURVES} OPTIONS -DPB_VECTOR_BYTES=${vector_bytes} ${ARGN})
+                        CURVES ${PAIRBATCH_FIELDS} OPTIONS -DPB_VECTOR_BYTES=${vector_bytes} ${ARGN})
 endfunction()
 add_cpu_variant(bitsliced-portable bitsliced 16 -funroll-loops)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
@@ -39,8 +44,7 @@ pairbatch_list_kernels(cpu_kernels pairbatch_cpu_kernels)
 
 if(PAIRBATCH_HAS_CUDA)
   add_library(pairbatch_cuda_kernels STATIC)
-  pairbatch_add_kernels(pairbatch_cuda_kernels VARIANT cooperative ENGINE cooperative EXTENSION cu
-                        CURVES ${PAIRBATCH_CURVES} OPTIONS -DPB_CUDA)
+  pairbatch_add_cuda_table_kernels(pairbatch_cuda_kernels cooperative EXTENSION cu OPTIONS -DPB_CUDA)
   if(PAIRBATCH_HAS_CLMAD)
     add_library(pairbatch_clmad_kernels OBJECT)
     set_target_properties(pairbatch_clmad_kernels PROPERTIES

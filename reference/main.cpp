@@ -1,8 +1,10 @@
 // pairbatch-reference, which the library runs as a child process.
 //
-//   pair-v1 PAIRING B EXPONENT...   Answers each raw record on standard input with its raw
-//                                   result. The exponents are the modulus's, other than 0.
-//   unit-v1                         Writes the unit u in seconds, as one native double.
+//   pair-v1 PAIRING GENUS B EXPONENT...
+//       Answers each raw record on standard input with its raw result. The exponents are the
+//       modulus's, other than 0.
+//   unit-v1
+//       Writes the unit u in seconds, as one native double.
 //
 // The version in each name makes a mismatched pair of programs fail rather than misread.
 
@@ -25,9 +27,10 @@ void answer(const void* bytes, std::size_t size) {
 
 void serve_pairings(const std::vector<std::string>& arguments) {
   std::vector<long> exponents;
-  for (std::size_t i = 3; i < arguments.size(); ++i) exponents.push_back(std::stol(arguments[i]));
-  const BinaryCurve curve(exponents, std::stol(arguments[2]));
-  std::vector<std::uint8_t> record(record_bytes());
+  for (std::size_t i = 4; i < arguments.size(); ++i) exponents.push_back(std::stol(arguments[i]));
+  use_field(exponents);
+  const BinaryCurve curve(std::stol(arguments[2]), std::stol(arguments[3]));
+  std::vector<std::uint8_t> record(record_bytes(curve));
   while (std::fread(record.data(), record.size(), 1, stdin) == 1) {
     const std::vector<std::uint8_t> result = pair_record(curve, arguments[1], record);
     answer(result.data(), result.size());
@@ -37,7 +40,7 @@ void serve_pairings(const std::vector<std::string>& arguments) {
 void report_unit() {
   constexpr int rounds = 40;
   constexpr int products = 2000;
-  const BinaryCurve sets_the_field({239, 81}, 1);
+  use_field({239, 81});
   NTL::GF2E a = NTL::random_GF2E();
   const NTL::GF2E b = NTL::random_GF2E();
   double best = 1;
@@ -55,7 +58,7 @@ void report_unit() {
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.size() >= 4 && arguments[0] == "pair-v1") {
+  if (arguments.size() >= 5 && arguments[0] == "pair-v1") {
     pairbatch::reference::serve_pairings(arguments);
   } else if (arguments.size() == 1 && arguments[0] == "unit-v1") {
     pairbatch::reference::report_unit();

@@ -11,7 +11,7 @@
 namespace pairbatch::reference {
 
 // These depend on NTL's current field.
-std::size_t record_bytes();
+std::size_t record_bytes(const BinaryCurve& curve);
 std::vector<std::uint8_t> pair_record(const BinaryCurve& curve, std::string_view pairing,
                                       std::span<const std::uint8_t> record);
 

@@ -37,6 +37,10 @@ add_executable(pairbatch-tests
   program/pairing_cost_test.cpp
   program/random_formula_test.cpp
   program/recorder_test.cpp
+  scheduler/chaos_test.cpp
+  scheduler/ledger_test.cpp
+  scheduler/policy_test.cpp
+  scheduler/submit_test.cpp
   support/real_engines.cpp
   support/shell.cpp)
 target_link_libraries(pairbatch-tests PRIVATE test_engines pairbatch_library)

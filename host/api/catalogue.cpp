@@ -14,12 +14,16 @@ CurveInfo curve(std::string_view name) {
                  .field = fmt::format("GF(2)[x]/({})", named.field.name()),
                  .security = "broken",  // as is every pairing in small characteristic
                  .security_note = named.security_note,
-                 .embedding_degree = named.embedding_degree,
+                 .genus = static_cast<std::size_t>(named.genus),
+                 .embedding_degree = named.embedding_degree(),
                  .coordinate_bytes = named.field.bytes(),
                  .record_bytes = named.record_bytes(),
                  .result_bytes = named.result_bytes()};
   for (const pairing::Pairing pairing : named.pairings()) {
     info.pairings.emplace_back(name_of(pairing));
+  }
+  for (const pairing::Shape shape : named.shapes()) {
+    info.shapes.emplace_back(pairing::shape_names.at(index_of(shape)));
   }
   return info;
 }

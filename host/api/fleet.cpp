@@ -15,8 +15,19 @@
 namespace pairbatch {
 namespace {
 
-// The reference is slow and has no lanes: a bad record, two pairings and an identity will do.
-constexpr std::size_t reference_known_answers = 4;
+// A first estimate of each shape's speed, from one record, now that the kernels are warm.
+void time_one_wave(scheduler::Assignment& assignment, const pairing::Curve& curve,
+                   pairing::Pairing pairing) {
+  const std::vector<KnownAnswer> answers = known_answers(curve, pairing);
+  for (const pairing::Shape shape : curve.shapes()) {
+    const auto has_shape = [&](const KnownAnswer& each) {
+      return curve.shape_of(each.record.data()) == shape;
+    };
+    const scheduler::Time start = scheduler::Clock::now();
+    assignment.worker->compute(shape, std::ranges::find_if(answers, has_shape)->record);
+    assignment.learn(shape, 1, scheduler::Clock::now() - start);
+  }
+}
 
 }  // namespace
 
@@ -38,10 +49,11 @@ Fleet::Fleet(const Options& options) : engine_(options.engine), batch_(options.b
 
 std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
                                              pairing::Pairing pairing) {
+  if (named_.empty()) return automatic_workers(curve, pairing);
   std::vector<ProvenWorker> workers;
-  if (named_.empty()) workers.push_back(first_working_device(curve, pairing));
   for (const FoundDevice& found : named_) {
     workers.push_back(first_working_engine(found, curve, pairing));
+    if (named_.size() > 1) time_one_wave(workers.back().assignment, curve, pairing);
   }
   return workers;
 }
@@ -49,25 +61,34 @@ std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
 ProvenWorker Fleet::reference_for(const pairing::Curve& curve, pairing::Pairing pairing) const {
   const DeviceInfo info = device_named(reference_name).info;
   auto worker = make_reference_worker(curve, pairing, settings_.threads);
-  prove(*worker, curve, pairing, reference_known_answers);
-  return {{info.name, info.description, info.variants.front(), 1, 1, settings_.threads},
-          std::move(worker)};
+  // It is slow, and has no lanes or programs: a bad record and two pairings will do.
+  prove(*worker, curve, pairing, curve.shapes().back(), 3);
+  return {
+      {info.name, info.description, info.variants.front(), 1, settings_.threads, settings_.threads},
+      {info.name, std::move(worker)}};
 }
 
-ProvenWorker Fleet::first_working_device(const pairing::Curve& curve, pairing::Pairing pairing) {
+std::vector<ProvenWorker> Fleet::automatic_workers(const pairing::Curve& curve,
+                                                   pairing::Pairing pairing) {
+  std::vector<ProvenWorker> workers;
   for (const char* kind : {"cuda", "opencl"}) {
+    if (!workers.empty()) break;
     for (const FoundDevice& found : devices_of_kind(kind)) {
-      if (!found.is_gpu) continue;
       try {
-        return first_working_engine(found, curve, pairing);
+        if (found.is_gpu && workers.empty())
+          workers.push_back(first_working_engine(found, curve, pairing));
       } catch (const Error& error) {
         settings_.notify(error.what());
       }
     }
   }
-  ProvenWorker cpu = first_working_engine(device_named("cpu"), curve, pairing);
-  settings_.notify("no usable GPU, so running on the cpu; `pairbatch devices` says why");
-  return cpu;
+  const bool has_gpu = !workers.empty();
+  if (has_gpu && !engine_.empty()) return workers;  // a named engine is never replaced
+  workers.push_back(first_working_engine(device_named("cpu"), curve, pairing));
+  workers.back().assignment.is_standby = has_gpu;
+  if (!has_gpu)
+    settings_.notify("no usable GPU, so running on the cpu; `pairbatch devices` says why");
+  return workers;
 }
 
 ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const pairing::Curve& curve,
@@ -91,14 +112,21 @@ ProvenWorker Fleet::start(const FoundDevice& found, const std::string& variant,
   if (info.name == reference_name) return reference_for(curve, pairing);
   std::unique_ptr<Device>& device = opened_[info.name];
   if (!device) device = found.open(settings_);
-  auto worker = std::make_unique<DeviceWorker>(
-      *device, device->load(curve.field, pairing_program(curve, pairing), variant), batch_);
-  const std::size_t lanes = worker->kernel().shape.lanes;
-  // Every lane that a launch can use, and the start of a second group.
-  prove(*worker, curve, pairing, std::max<std::size_t>(std::min(lanes, worker->batch()), 32) + 1);
-  return {{info.name, info.description, worker->kernel().variant, lanes, worker->batch(),
+  std::vector<std::unique_ptr<Kernel>> kernels;
+  for (const pairing::Shape shape : curve.shapes()) {
+    kernels.push_back(device->load(curve.field, pairing_program(curve, pairing, shape), variant));
+  }
+  auto worker = std::make_unique<DeviceWorker>(*device, std::move(kernels), batch_);
+  for (const pairing::Shape shape : curve.shapes()) {
+    // Every lane that a launch can use, and the start of a second group.
+    const Capacity capacity = worker->capacity(shape);
+    prove(*worker, curve, pairing, shape,
+          std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1);
+  }
+  const Capacity capacity = worker->capacity(pairing::Shape::dd);
+  return {{info.name, info.description, worker->kernel().variant, capacity.lanes, capacity.batch,
            info.name == "cpu" ? settings_.threads : 0},
-          std::move(worker)};
+          {info.name, std::move(worker)}};
 }
 
 }  // namespace pairbatch

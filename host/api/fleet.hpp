@@ -8,7 +8,8 @@
 #include <pairbatch/context.hpp>
 
 #include "host/devices/device.hpp"
-#include "host/workers/worker.hpp"
+#include "host/scheduler/job.hpp"
+#include "host/workers/device_worker.hpp"
 #include "kernels/pairing/curves.hpp"
 
 namespace pairbatch {
@@ -16,7 +17,7 @@ namespace pairbatch {
 // A worker that has passed its known answers.
 struct ProvenWorker {
   Placement placement;
-  std::unique_ptr<Worker> worker;
+  scheduler::Assignment assignment;
 };
 
 // The devices that a context's options ask for. It picks an engine on each, and does whatever
@@ -26,12 +27,14 @@ class Fleet {
   // Throws Error if a named device is missing.
   explicit Fleet(const Options& options);
 
+  // With auto and a GPU, the CPU comes too, on standby.
   std::vector<ProvenWorker> workers_for(const pairing::Curve& curve, pairing::Pairing pairing);
   [[nodiscard]] ProvenWorker reference_for(const pairing::Curve& curve,
                                            pairing::Pairing pairing) const;
 
  private:
-  ProvenWorker first_working_device(const pairing::Curve& curve, pairing::Pairing pairing);
+  std::vector<ProvenWorker> automatic_workers(const pairing::Curve& curve,
+                                              pairing::Pairing pairing);
   ProvenWorker first_working_engine(const FoundDevice& found, const pairing::Curve& curve,
                                     pairing::Pairing pairing);
   ProvenWorker start(const FoundDevice& found, const std::string& variant,

@@ -47,6 +47,17 @@ pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view nam
       fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
 }
 
+std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name) {
+  if (name == "mixed") return curve.shapes();
+  std::vector<std::string_view> known;
+  for (const pairing::Shape shape : curve.shapes()) {
+    known.push_back(pairing::shape_names.at(index_of(shape)));
+    if (name == known.back()) return {shape};
+  }
+  refuse(fmt::format("{} has no shape \"{}\"; it has {}, or mixed", curve.name, name,
+                     fmt::join(known, ", ")));
+}
+
 std::vector<FoundDevice> devices_of_kind(std::string_view kind) {
   std::vector<FoundDevice> found = search(kind);
   for (FoundDevice& device : found) {

@@ -16,6 +16,9 @@ const pairing::Curve& curve_named(std::string_view name);
 // An empty name is the curve's default.
 pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view name);
 
+// One shape, or for "mixed" all that the curve has.
+std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name);
+
 // Every entry of one kind of device: "cpu", "cuda", "opencl" or "reference". Finding the GPU
 // kinds loads their drivers, so only the kinds that are wanted are searched.
 std::vector<FoundDevice> devices_of_kind(std::string_view kind);

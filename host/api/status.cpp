@@ -7,9 +7,9 @@ std::string_view describe(Status status) {
     case Status::ok:
       return "ok";
     case Status::p_malformed:
-      return R"("p" is malformed; its tag must be 1, or 0 with zero coordinates)";
+      return R"("p" is malformed; its tag must be its number of points, and its padding zero)";
     case Status::q_malformed:
-      return R"("q" is malformed; its tag must be 1, or 0 with zero coordinates)";
+      return R"("q" is malformed; its tag must be its number of points, and its padding zero)";
     case Status::p_outside_field:
       return R"("p" has a coordinate outside the field; check that it was made for this curve)";
     case Status::q_outside_field:

@@ -6,7 +6,6 @@
 #include "host/cli/measurement.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/placements.hpp"
-#include "host/cli/shapes.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -23,11 +22,11 @@ std::string as_text(const Measurement& report) {
                        : with_commas(static_cast<std::uint64_t>(value));
   };
   std::string text = fmt::format(
-      "{} on {} (security: {}), {}\n"
+      "{} on {} (security: {}), shape {}, {}\n"
       "throughput  {} pairings a second, {} each (best of {}; median {})\n"
       "latency     {} for a launch of {}, {} for one pairing\n",
-      report.pairing, report.curve.name, report.curve.security, summarise(report.placements),
-      whole(report.rate()), duration(1 / report.rate()),
+      report.pairing, report.curve.name, report.curve.security, report.shape,
+      summarise(report.placements), whole(report.rate()), duration(1 / report.rate()),
       count_of(report.stream.seconds.size(), "round", "rounds"),
       whole(report.stream.rate(report.stream.median())), duration(report.launch.median()),
       with_commas(report.launch.records), duration(report.single.median()));
@@ -48,11 +47,10 @@ ExitStatus bench(const Arguments& arguments) {
   if (!(arguments.seconds >= 0 && arguments.seconds <= 3600)) {
     throw std::invalid_argument("--seconds must be from 0 to 3600");
   }
-  require_possible_shape(arguments);
   Output output(arguments.output);
   Context context(arguments.options);
-  const Measurement report =
-      measure(context, arguments.curve, arguments.pairing, arguments.seconds, arguments.unit);
+  const Measurement report = measure(context, arguments.curve, arguments.pairing, arguments.shape,
+                                     arguments.seconds, arguments.unit);
   output.write(arguments.json ? as_json(report) + '\n' : as_text(report));
   output.finish();
   return all_computed;

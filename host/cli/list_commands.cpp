@@ -37,6 +37,8 @@ std::string as_json(const CurveInfo& curve) {
                        {"security_note", quote(curve.security_note)},
                        {"equation", quote(curve.equation)},
                        {"field", quote(curve.field)},
+                       {"genus", fmt::to_string(curve.genus)},
+                       {"shapes", json::quote_all(curve.shapes)},
                        {"embedding_degree", fmt::to_string(curve.embedding_degree)},
                        {"coordinate_bytes", fmt::to_string(curve.coordinate_bytes)},
                        {"record_bytes", fmt::to_string(curve.record_bytes)},

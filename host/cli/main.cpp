@@ -34,7 +34,9 @@ void add_curve(CLI::App& command, Arguments& arguments) {
 }
 
 void add_shape(CLI::App& command, Arguments& arguments) {
-  command.add_option("--shape", arguments.shape, "Elliptic curves have only dd, two points")
+  command
+      .add_option("--shape", arguments.shape,
+                  "Of p and q: d is a point, and g a general divisor in genus 2 (default: dd)")
       ->check(CLI::IsMember({"dd", "dg", "gd", "gg", "mixed"}));
 }
 

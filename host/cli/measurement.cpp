@@ -23,8 +23,8 @@ class Stopwatch {
   // The time of a pairing does not depend on its points, so a long batch repeats a sample.
   Stopwatch(Context& context, const Measurement& subject, std::size_t most_records)
       : context_(context), subject_(subject), results_(most_records * subject.curve.result_bytes) {
-    const auto drawn =
-        Sampler(subject.curve.name, 1).next(std::min<std::size_t>(most_records, 16384));
+    const auto drawn = Sampler(subject.curve.name, 1, subject.shape)
+                           .next(std::min<std::size_t>(most_records, 16384));
     while (records_.size() < most_records * subject.curve.record_bytes) {
       records_.insert(records_.end(), drawn.begin(), drawn.end());
     }
@@ -65,8 +65,8 @@ std::size_t launches_in_a_round(const std::vector<Placement>& placements) {
 }  // namespace
 
 Measurement measure(Context& context, std::string_view curve, std::string_view pairing,
-                    double seconds, bool with_unit) {
-  Measurement report{.curve = pairbatch::curve(curve)};
+                    std::string_view shape, double seconds, bool with_unit) {
+  Measurement report{.curve = pairbatch::curve(curve), .shape = std::string(shape)};
   report.pairing = pairing.empty() ? report.curve.pairings.front() : pairing;
   report.placements = context.prepare(curve, pairing);
   const std::size_t launch = one_launch_each(report.placements);
@@ -107,7 +107,7 @@ std::string as_json(const Measurement& report) {
       {"curve", quote(report.curve.name)},
       {"security", quote(report.curve.security)},
       {"pairing", quote(report.pairing)},
-      {"shape", quote("dd")},
+      {"shape", quote(report.shape)},
       {"devices", json::list(devices)},
       {"pairings_per_second", number(report.rate())},
       {"median_pairings_per_second", number(report.stream.rate(report.stream.median()))},

@@ -22,6 +22,7 @@ struct Timings {
 struct Measurement {
   CurveInfo curve;
   std::string pairing;
+  std::string shape;
   std::vector<Placement> placements;
   Timings stream;  // several launches for each device, overlapped
   Timings launch;  // one launch for each device
@@ -35,7 +36,7 @@ struct Measurement {
 // Times the public API from host memory to host memory, on random points, for about `seconds`.
 // The unit u is measured before, during and after, if it is wanted.
 Measurement measure(Context& context, std::string_view curve, std::string_view pairing,
-                    double seconds, bool with_unit);
+                    std::string_view shape, double seconds, bool with_unit);
 
 // One object, in the format of docs/formats.md.
 std::string as_json(const Measurement& report);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <future>
 
@@ -40,7 +41,7 @@ std::size_t records_in_a_batch(const CurveInfo& curve, const std::vector<Placeme
   constexpr std::size_t most_bytes = std::size_t{32} << 20;
   const std::size_t round = one_launch_each(placements);
   const std::size_t round_bytes = round * (curve.record_bytes + curve.result_bytes);
-  return round * std::clamp<std::size_t>(most_bytes / round_bytes, 1, 3);
+  return round * std::clamp<std::size_t>(most_bytes / std::max<std::size_t>(round_bytes, 1), 1, 3);
 }
 
 // A slow writer gets its answers without filling a batch, so another program can converse with
@@ -54,14 +55,28 @@ void fill(Batch& batch, RecordStream& stream, std::size_t most, bool results_are
   }
 }
 
-void report(const Statistics& totals, const std::vector<Placement>& placements) {
+void report(const Statistics& totals, const std::vector<Placement>& placements, bool in_detail) {
   std::string summary =
       fmt::format("{} in {} on {}", count_of(totals.records, "record", "records"),
                   count_of(totals.launches, "launch", "launches"), summarise(placements));
+  if (totals.redone > 0) {
+    summary += fmt::format("; {} redone elsewhere", with_commas(totals.redone));
+  }
   if (totals.checked > 0) {
-    summary += fmt::format("; the reference recomputed {} and agrees", with_commas(totals.checked));
+    summary += fmt::format("; the reference recomputed {}{}", with_commas(totals.checked),
+                           totals.redone == 0 ? " and agrees" : "");
   }
   tell(summary);
+  if (!in_detail) return;
+  tell(
+      fmt::format("launches were {:.0f}% full, with {}; records waited {:.3g} s on average and "
+                  "{:.3g} s at most",
+                  100 * totals.mean_fill(), count_of(totals.riders, "rider", "riders"),
+                  totals.mean_wait_seconds(), totals.longest_wait_seconds));
+  for (const DeviceStatistics& device : totals.devices) {
+    tell(fmt::format("{} computed {}, at {} a second", device.device, with_commas(device.records),
+                     with_commas(static_cast<std::uint64_t>(device.records_per_second()))));
+  }
 }
 
 }  // namespace
@@ -78,10 +93,7 @@ ExitStatus pair(const Arguments& arguments) {
       {info, pairing, input, output,
        [&](std::uint64_t position, std::string_view cause) { failures.add(position, cause); }});
 
-  // One batch is computed while the one before is written and the one after is read. With
-  // --threads 1 on the CPU, the whole program keeps to one thread.
-  const bool one_thread = placements.size() == 1 && placements.front().threads == 1;
-  const auto policy = one_thread ? std::launch::deferred : std::launch::async;
+  // One batch is computed while the one before is written and the one after is read.
   const std::size_t most = records_in_a_batch(info, placements);
   Progress progress(output.is_terminal());
   std::array<Batch, 2> batches;
@@ -90,8 +102,9 @@ ExitStatus pair(const Arguments& arguments) {
   std::uint64_t written = 0;
   for (fill(*fresh, *stream, most, false); fresh->count + computed->count > 0;) {
     fresh->results.resize(fresh->count * info.result_bytes);
-    auto computing = std::async(
-        policy, [&, fresh] { context.pair(info.name, pairing, fresh->records, fresh->results); });
+    auto computing = std::async(std::launch::async, [&, fresh] {
+      context.pair(info.name, pairing, fresh->records, fresh->results);
+    });
     if (computed->count > 0) stream->write(*computed);
     progress.show(written += computed->count, input.share_read());
     std::swap(computed, fresh);
@@ -102,7 +115,7 @@ ExitStatus pair(const Arguments& arguments) {
   output.finish();
 
   if (arguments.verbose || arguments.options.check_rate > 0)
-    report(context.statistics(), placements);
+    report(context.statistics(), placements, arguments.verbose);
   return failures.conclude();
 }
 

@@ -1,7 +1,6 @@
 // What `pair` and `bench` need to know about where their work runs.
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -12,11 +11,11 @@
 
 namespace pairbatch::cli {
 
-// The records that give every device one full launch, and every thread some work.
+// The records that give every device one full launch.
 inline std::size_t one_launch_each(const std::vector<Placement>& placements) {
   std::size_t records = 0;
   for (const Placement& placement : placements) {
-    records += std::max(placement.batch, placement.device == "reference" ? placement.threads : 0);
+    records += placement.batch;
   }
   return records;
 }

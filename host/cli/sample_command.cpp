@@ -6,7 +6,6 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
-#include "host/cli/shapes.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/encoding/raw_header.hpp"
 
@@ -15,8 +14,8 @@ namespace pairbatch::cli {
 ExitStatus sample(const Arguments& arguments) {
   constexpr std::uint64_t records_in_a_write = 4096;
   const CurveInfo info = curve(arguments.curve);
-  require_possible_shape(arguments);
-  Sampler sampler(info.name, arguments.seed ? *arguments.seed : std::random_device()());
+  Sampler sampler(info.name, arguments.seed ? *arguments.seed : std::random_device()(),
+                  arguments.shape);
   Output output(arguments.output);
   if (arguments.is_raw()) output.write(RawHeader{info.name}.encode());
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
@@ -18,18 +19,20 @@ using KernelList = std::span<const CompiledKernel* const>;
 KernelList cpu_kernels();
 KernelList cuda_kernels();
 
-// The table-running kernel of a variant for a field.
-inline const CompiledKernel& find_kernel(KernelList kernels, std::string_view variant,
-                                         const gf2m::BinaryField& field) {
+// The table-running kernels of a variant for a field: at least one, and on CUDA perhaps one with
+// its registers in shared memory and one without.
+inline std::vector<const CompiledKernel*> find_kernels(KernelList kernels, std::string_view variant,
+                                                       const gf2m::BinaryField& field) {
   const std::string modulus = field.name();
-  const auto found = std::ranges::find_if(kernels, [&](const CompiledKernel* kernel) {
-    return kernel->variant == variant && kernel->modulus == modulus;
-  });
-  if (found == kernels.end()) {
+  std::vector<const CompiledKernel*> found;
+  for (const CompiledKernel* kernel : kernels) {
+    if (kernel->variant == variant && kernel->modulus == modulus) found.push_back(kernel);
+  }
+  if (found.empty()) {
     throw Error(ErrorCode::device_unavailable,
                 fmt::format("{} was not built for the modulus {}", variant, modulus));
   }
-  return **found;
+  return found;
 }
 
 }  // namespace pairbatch

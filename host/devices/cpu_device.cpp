@@ -1,9 +1,11 @@
 #include "host/devices/cpu_device.hpp"
 
 #include <array>
+#include <cmath>
 #include <fstream>
 
 #include "host/devices/thread_pool.hpp"
+#include "kernels/program/cost.hpp"
 #include "kernels/program/table.hpp"
 
 namespace pairbatch {
@@ -49,16 +51,20 @@ class CpuQueue final : public Queue {
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
     wait();
+    // A small launch is spread over the threads, where an engine can skip unused lanes.
+    const GroupShape& shape = kernel.shape;
+    const std::size_t waves = (count + kernel.wave - 1) / kernel.wave;
+    const std::size_t stride = std::min(shape.lanes, waves * shape.lane_step);
     const auto run_group = [&kernel = static_cast<const CpuKernel&>(kernel),
-                            from = records.host().data(), to = results.host().data(),
-                            count](std::size_t group) {
-      const std::size_t first = group * kernel.shape.lanes;
-      const std::size_t lanes = std::min(kernel.shape.lanes, count - first);
+                            from = records.host().data(), to = results.host().data(), count,
+                            stride](std::size_t group) {
+      const std::size_t first = group * stride;
+      const std::size_t lanes = std::min(stride, count - first);
       kernel.entry(kernel.table.data(), from + first * kernel.record_bytes,
                    to + first * kernel.result_bytes, static_cast<std::uint32_t>(lanes),
                    thread_workspace(kernel.workspace_bytes(lanes)));
     };
-    job_ = {run_group, kernel.shape.groups(count)};
+    job_ = {run_group, (count + stride - 1) / stride};
     pool_.start(job_);
   }
 
@@ -74,8 +80,10 @@ class CpuDevice final : public Device {
 
   std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
                                const std::string& variant) override {
-    auto kernel = std::make_unique<CpuKernel>(program, find_kernel(kernels_, variant, field));
-    kernel->preferred_batch = cpu_batch(field, kernel->shape, threads_);
+    auto kernel =
+        std::make_unique<CpuKernel>(program, *find_kernels(kernels_, variant, field).front());
+    kernel->wave = threads_ * kernel->shape.lane_step;
+    kernel->preferred_batch = cpu_batch(field, program, kernel->shape, threads_);
     return kernel;
   }
 
@@ -84,6 +92,9 @@ class CpuDevice final : public Device {
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }
+
+  // A second launch keeps the other threads busy while the first is gathered and scattered.
+  [[nodiscard]] std::size_t useful_queues() const override { return threads_ == 1 ? 1 : 2; }
 
  private:
   KernelList kernels_;
@@ -123,8 +134,12 @@ std::string processor_name() {
 
 }  // namespace
 
-std::size_t cpu_batch(const gf2m::BinaryField& field, const GroupShape& shape, std::size_t cores) {
-  const auto per_core = static_cast<std::size_t>(std::min(8192, (1 << 20) / field.degree()));
+std::size_t cpu_batch(const gf2m::BinaryField& field, const program::Program& program,
+                      const GroupShape& shape, std::size_t cores) {
+  // The time of a product grows a little less than the square of the degree.
+  const double work =
+      static_cast<double>(cost_of(program).products + 1) * std::pow(field.degree(), 1.7);
+  const auto per_core = static_cast<std::size_t>(std::clamp(2e10 / work, 1.0, 8192.0));
   return cores * shape.groups(per_core) * shape.lanes;
 }
 

@@ -9,7 +9,9 @@ namespace pairbatch {
 // The caller vouches that this processor can run the variants that it loads.
 std::unique_ptr<Device> open_cpu(KernelList kernels, std::size_t threads);
 
-// A launch on CPU cores: whole groups, and long enough to hide the cost of waking a thread.
-std::size_t cpu_batch(const gf2m::BinaryField& field, const GroupShape& shape, std::size_t cores);
+// A launch on CPU cores: whole groups, long enough to hide the cost of waking a thread, and short
+// enough not to hold up an urgent record. With clmul it takes about 15 ms.
+std::size_t cpu_batch(const gf2m::BinaryField& field, const program::Program& program,
+                      const GroupShape& shape, std::size_t cores);
 
 }  // namespace pairbatch

@@ -8,6 +8,7 @@
 
 #include "host/devices/compiled_kernels.hpp"
 #include "host/devices/device.hpp"
+#include "host/devices/shape_partition.hpp"
 #include "kernels/program/table.hpp"
 
 namespace pairbatch {
@@ -55,16 +56,15 @@ struct CudaKernel final : Kernel {
 class CudaBuffer final : public Buffer {
  public:
   explicit CudaBuffer(std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(bytes)) {
-    void* address = nullptr;
-    check(cudaMallocHost(&address, bytes),
-          fmt::format("pin {} bytes (try a smaller batch)", bytes));
-    pinned_.reset(address);
+    void* pinned = nullptr;
+    check(cudaMallocHost(&pinned, bytes), fmt::format("pin {} bytes (try a smaller batch)", bytes));
+    pinned_.reset(pinned);
   }
 
   std::span<std::uint8_t> host() override {
     return {static_cast<std::uint8_t*>(pinned_.get()), bytes_};
   }
-  static void* on_card(Buffer& buffer) { return static_cast<CudaBuffer&>(buffer).on_card_.get(); }
+  void* address() override { return on_card_.get(); }
 
  private:
   std::size_t bytes_;
@@ -83,11 +83,11 @@ class CudaQueue final : public Queue {
   ~CudaQueue() override { cudaStreamSynchronize(stream_.get()); }
 
   void upload(Buffer& buffer, std::size_t bytes) override {
-    copy(CudaBuffer::on_card(buffer), buffer.host().data(), bytes, cudaMemcpyHostToDevice);
+    copy(buffer.address(), buffer.host().data(), bytes, cudaMemcpyHostToDevice);
   }
 
   void download(Buffer& buffer, std::size_t bytes) override {
-    copy(buffer.host().data(), CudaBuffer::on_card(buffer), bytes, cudaMemcpyDeviceToHost);
+    copy(buffer.host().data(), buffer.address(), bytes, cudaMemcpyDeviceToHost);
   }
 
   void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
@@ -96,14 +96,47 @@ class CudaQueue final : public Queue {
   }
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
-    const auto& loaded = static_cast<const CudaKernel&>(kernel);
+    launch_at(kernel, records.address(), results.address(), count);
+  }
+
+  // A part at a time, which bounds the memory for sorting and the workspace.
+  void launch_mixed(std::span<const std::unique_ptr<Kernel>> kernels, const void* records,
+                    void* results, std::size_t count) override {
+    const Kernel& first = *kernels.front();
+    const std::size_t part = first.preferred_batch * kernels.size();
+    for (std::size_t done = 0; done < count; done += part) {
+      const auto* from = static_cast<const std::uint8_t*>(records) + done * first.record_bytes;
+      auto* to = static_cast<std::uint8_t*>(results) + done * first.result_bytes;
+      if (kernels.size() == 1) {
+        launch_at(first, from, to, std::min(part, count - done));
+      } else {
+        launch_sorted(kernels, from, to, std::min(part, count - done));
+      }
+    }
+  }
+
+  void wait() override { check(cudaStreamSynchronize(stream_.get()), "finish a launch"); }
+
+ private:
+  struct Scratch {
+    DeviceMemory memory;
+    std::size_t bytes = 0;
+  };
+
+  void* reserve(Scratch& scratch, std::size_t bytes) {
     use_card(card_);
-    reserve_workspace(kernel.workspace_bytes(count));
+    if (bytes > scratch.bytes) {
+      wait();  // an earlier launch may still be using the old memory
+      scratch = {allocate_on_card(bytes), bytes};
+    }
+    return scratch.memory.get();
+  }
+
+  void launch_at(const Kernel& kernel, const void* from, void* to, std::size_t count) {
+    const auto& loaded = static_cast<const CudaKernel&>(kernel);
+    void* workspace = reserve(workspace_, kernel.workspace_bytes(count));
     void* table = loaded.table.get();
-    void* from = CudaBuffer::on_card(records);
-    void* to = CudaBuffer::on_card(results);
     auto lanes = static_cast<std::uint32_t>(count);
-    void* workspace = workspace_.get();
     std::array<void*, 5> arguments = {&table, &from, &to, &lanes, &workspace};
     check(cudaLaunchKernel(loaded.function, dim3(static_cast<unsigned>(kernel.shape.groups(count))),
                            dim3(static_cast<unsigned>(kernel.shape.threads)), arguments.data(),
@@ -111,32 +144,29 @@ class CudaQueue final : public Queue {
           "launch a kernel");
   }
 
-  void wait() override { check(cudaStreamSynchronize(stream_.get()), "finish a launch"); }
+  void launch_sorted(std::span<const std::unique_ptr<Kernel>> kernels, const std::uint8_t* records,
+                     std::uint8_t* results, std::size_t count) {
+    const Rows in = {count, kernels.front()->record_bytes};
+    const Rows out = {count, kernels.front()->result_bytes};
+    auto* const order = static_cast<std::uint32_t*>(
+        reserve(sorting_, count * (sizeof(std::uint32_t) + in.width + out.width)));
+    auto* const sorted_records = reinterpret_cast<std::uint8_t*>(order + count);
+    auto* const sorted_results = sorted_records + count * in.width;
 
- private:
-  void reserve_workspace(std::size_t bytes) {
-    if (bytes <= workspace_bytes_) return;
-    wait();  // an earlier launch may still be using the old one
-    workspace_ = allocate_on_card(bytes);
-    workspace_bytes_ = bytes;
+    const auto sizes = partition_by_shape(records, in, sorted_records, order, stream_.get());
+    for (std::size_t shape = 0, first = 0; shape < sizes.size(); first += sizes[shape++]) {
+      if (sizes[shape] == 0) continue;
+      launch_at(*kernels[shape], sorted_records + first * in.width,
+                sorted_results + first * out.width, sizes[shape]);
+    }
+    scatter_back(sorted_results, out, order, results, stream_.get());
   }
 
   int card_;
   Stream stream_;
-  DeviceMemory workspace_;
-  std::size_t workspace_bytes_ = 0;
+  Scratch workspace_;
+  Scratch sorting_;
 };
-
-// The variant "clmul" is the kernel printed from the program if there is one, else the table's.
-const CompiledKernel& choose_kernel(const gf2m::BinaryField& field, const program::Table& table,
-                                    const std::string& variant) {
-  if (variant != "clmul") return find_kernel(cuda_kernels(), variant, field);
-  const std::uint64_t fingerprint = program::fingerprint(table);
-  for (const CompiledKernel* kernel : cuda_kernels()) {
-    if (kernel->printed_program == fingerprint && kernel->modulus == field.name()) return *kernel;
-  }
-  return find_kernel(cuda_kernels(), "clmul-table", field);
-}
 
 class CudaDevice final : public Device {
  public:
@@ -148,10 +178,12 @@ class CudaDevice final : public Device {
   std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
                                const std::string& variant) override {
     const program::Table table = program::encode(program);
-    auto kernel = std::make_unique<CudaKernel>(program, choose_kernel(field, table, variant));
+    auto kernel =
+        std::make_unique<CudaKernel>(program, choose_kernel(field, program, table, variant));
     use_card(card_);
     allow_shared_memory(*kernel);
-    kernel->preferred_batch = waves_in_a_launch * resident_groups(*kernel) * kernel->shape.lanes;
+    kernel->wave = resident_groups(*kernel) * kernel->shape.lanes;
+    kernel->preferred_batch = waves_in_a_launch * kernel->wave;
 
     const std::size_t table_bytes = std::span(table).size_bytes();
     kernel->table = allocate_on_card(table_bytes);
@@ -171,6 +203,32 @@ class CudaDevice final : public Device {
  private:
   // All groups take the same time, so a launch should be a whole number of cardfuls.
   static constexpr std::size_t waves_in_a_launch = 2;
+
+  // The variant "clmul" is the kernel printed from the program if there is one, else the table's.
+  [[nodiscard]] const CompiledKernel& choose_kernel(const gf2m::BinaryField& field,
+                                                    const program::Program& program,
+                                                    const program::Table& table,
+                                                    const std::string& variant) const {
+    const std::uint64_t fingerprint = program::fingerprint(table);
+    for (const CompiledKernel* kernel : cuda_kernels()) {
+      const bool is_printed =
+          kernel->printed_program == fingerprint && kernel->modulus == field.name();
+      if (variant == "clmul" && is_printed) return *kernel;
+    }
+    // Registers go in shared memory if enough warps then fit. By a model of the two, clmul is the
+    // sooner bound by device memory, and so is content with fewer.
+    const std::size_t least_warps = variant == "cooperative" ? 4 : 2;
+    const auto choices =
+        find_kernels(cuda_kernels(), variant == "clmul" ? "clmul-table" : variant, field);
+    const auto is_best = [&](const CompiledKernel* kernel) {
+      GroupShape local = kernel->shape;
+      local.local_registers = true;
+      return kernel->shape.local_registers ==
+             (least_warps * local.local_bytes(program.main().registers) <= most_shared_bytes_);
+    };
+    const auto best = std::ranges::find_if(choices, is_best);
+    return best == choices.end() ? *choices.front() : **best;
+  }
 
   // Programs share a function, so it is allowed all that the card has, not just this one's need.
   void allow_shared_memory(const CudaKernel& kernel) const {

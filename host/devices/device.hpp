@@ -1,5 +1,6 @@
 // A device runs any field program, asynchronously, on buffers that stay resident between
-// launches. It knows nothing of pairings. Every failure is thrown as an Error.
+// launches. Of pairings it knows only how to tell a record's shape. Every failure is thrown as an
+// Error.
 #pragma once
 
 #include <cstddef>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include <pairbatch/catalogue.hpp>
+#include <pairbatch/error.hpp>
 
 #include "kernels/gf2m/field.hpp"
 #include "kernels/program/kernel.hpp"
@@ -41,6 +43,7 @@ struct Kernel {
   std::size_t registers;
   std::size_t record_bytes;
   std::size_t result_bytes;
+  std::size_t wave = 1;             // records that take no longer than one does
   std::size_t preferred_batch = 0;  // records that keep the whole device busy
 };
 
@@ -49,6 +52,9 @@ class Buffer {
  public:
   virtual ~Buffer() = default;
   virtual std::span<std::uint8_t> host() = 0;
+
+  // On the device, where its API has such a thing.
+  virtual void* address() { return nullptr; }
 };
 
 // Work runs in the order given, and overlaps that of other queues. Kernels and buffers must be
@@ -61,9 +67,16 @@ class Queue {
                       std::size_t count) = 0;  // count is at least 1
   virtual void download(Buffer& buffer, std::size_t bytes) = 0;
   virtual void wait() = 0;
+
+  // Runs each record at an address on the device through the kernel for its shape, and leaves the
+  // results in order at another. There is one kernel, or one for each shape.
+  virtual void launch_mixed(std::span<const std::unique_ptr<Kernel>> /*kernels*/,
+                            const void* /*records*/, void* /*results*/, std::size_t /*count*/) {
+    throw Error(ErrorCode::invalid_argument, "only CUDA cards take records in their own memory");
+  }
 };
 
-// Must outlive all that it makes.
+// Must outlive all that it makes. Threads may use different queues at once, and share kernels.
 class Device {
  public:
   virtual ~Device() = default;
@@ -72,6 +85,9 @@ class Device {
                                        const std::string& variant) = 0;
   virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
   virtual std::unique_ptr<Queue> make_queue() = 0;
+
+  // One computes while a second copies in and a third copies out.
+  [[nodiscard]] virtual std::size_t useful_queues() const { return 3; }
 };
 
 struct DeviceSettings {

@@ -14,8 +14,10 @@
 
 namespace pairbatch::opencl {
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is declared, not evaluated.
 #define PB_OPENCL_CALL(name) \
   const decltype(&::cl##name) name = reinterpret_cast<decltype(&::cl##name)>(find("cl" #name))
+// NOLINTEND(bugprone-macro-parentheses)
 
 class Api {
   void* find(const char* name) const;

@@ -1,6 +1,7 @@
 // The opencl devices: every device of every platform, numbered in the loader's order.
 
 #include <map>
+#include <mutex>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
@@ -28,6 +29,7 @@ struct OpenClKernel final : Kernel {
 
   Owned<cl_kernel> function;
   Owned<cl_mem> table;
+  mutable std::mutex arguments_mutex;  // they belong to the function until it is enqueued
 };
 
 class OpenClBuffer final : public Buffer {
@@ -72,6 +74,7 @@ class OpenClQueue final : public Queue {
       workspace_ = allocate_on_device(context_, kernel.workspace_bytes(count));
       workspace_bytes_ = kernel.workspace_bytes(count);
     }
+    const std::lock_guard lock(loaded.arguments_mutex);
     cl_uint position = 0;
     const auto pass = [&](std::size_t size, const void* value) {
       check(cl().SetKernelArg(loaded.function.get(), position++, size, value), "pass an argument");
@@ -110,7 +113,7 @@ class OpenClDevice final : public Device {
 
   std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
                                const std::string& variant) override {
-    const Plan plan = variant == "bitsliced" ? bitsliced_plan(field)
+    const Plan plan = variant == "bitsliced" ? bitsliced_plan(field, program)
                                              : cooperative_plan(field, program.main().registers);
     Owned<cl_program>& built = programs_[plan.source];
     if (!built) {
@@ -120,6 +123,7 @@ class OpenClDevice final : public Device {
     program::Table table = program::encode(program);
     auto kernel = std::make_unique<OpenClKernel>(program, variant, plan.shape);
     kernel->preferred_batch = plan.batch;
+    kernel->wave = is_gpu(device_) ? plan.batch / 2 : compute_units() * plan.shape.lanes;
     kernel->function = create("create a kernel", cl().CreateKernel, built.get(), "pb_kernel");
     kernel->table = create("hold a program", cl().CreateBuffer, context_.get(),
                            cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR},
@@ -143,13 +147,14 @@ class OpenClDevice final : public Device {
   };
 
   // The word matches the hardware's vector, since drivers do not vectorise across work-items.
-  [[nodiscard]] Plan bitsliced_plan(const gf2m::BinaryField& field) const {
+  [[nodiscard]] Plan bitsliced_plan(const gf2m::BinaryField& field,
+                                    const program::Program& program) const {
     const auto integers = device_info<cl_uint>(device_, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT);
     const std::size_t vector_bytes = integers >= 16 ? 64 : integers >= 8 ? 32 : 16;
     const GroupShape shape = gf2m::bitsliced_shape(field, vector_bytes);
     return {
         fmt::format("#define PB_VECTOR_BYTES {}\n{}", vector_bytes, gf2m::bitsliced_source(field)),
-        shape, cpu_batch(field, shape, compute_units())};
+        shape, cpu_batch(field, program, shape, compute_units())};
   }
 
   [[nodiscard]] Plan cooperative_plan(const gf2m::BinaryField& field, std::size_t registers) const {

@@ -6,11 +6,11 @@
 
 namespace pairbatch {
 
-ThreadPool::ThreadPool(std::size_t threads) {
+ThreadPool::ThreadPool(std::size_t threads) : idle_(threads) {
   while (threads_.size() + 1 < threads) {
     threads_.emplace_back([this](const std::stop_token& stop) {
       std::unique_lock lock(mutex_);
-      while (changed_.wait(lock, stop, [this] { return !waiting_.empty(); })) run_one_task(lock);
+      while (changed_.wait(lock, stop, [this] { return has_task(); })) run_one_task(lock);
     });
   }
 }
@@ -24,21 +24,24 @@ void ThreadPool::start(Job& job) {
 void ThreadPool::finish(Job& job) {
   std::unique_lock lock(mutex_);
   while (job.finished < job.count) {
-    if (waiting_.empty()) {
+    if (!has_task()) {
       changed_.wait(lock);
     } else {
       run_one_task(lock);
     }
   }
+  if (has_task()) changed_.notify_all();  // this thread's place is free
 }
 
 void ThreadPool::run_one_task(std::unique_lock<std::mutex>& lock) {
   Job& job = *waiting_.front();
   const std::size_t number = job.started++;
   if (job.started == job.count) waiting_.pop_front();
+  --idle_;
   lock.unlock();
   job.task(number);
   lock.lock();
+  ++idle_;
   if (++job.finished == job.count) changed_.notify_all();
 }
 

@@ -11,7 +11,8 @@
 namespace pairbatch {
 
 // Runs the numbered tasks of jobs, oldest job first. A thread that waits for a job works too and
-// counts as one of the pool's, so a pool of one starts no thread.
+// counts as one of the pool's, so a pool of one starts no thread. However many
+// wait, no more than `threads` tasks run at once.
 class ThreadPool {
  public:
   struct Job {
@@ -28,10 +29,12 @@ class ThreadPool {
   void finish(Job& job);
 
  private:
+  [[nodiscard]] bool has_task() const { return !waiting_.empty() && idle_ > 0; }
   void run_one_task(std::unique_lock<std::mutex>& lock);
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
+  std::size_t idle_;
   std::deque<Job*> waiting_;
   std::vector<std::jthread> threads_;  // last, so that they stop before the rest goes
 };

@@ -21,7 +21,7 @@ void append_elements(std::string& text, const CurveInfo& curve,
 }
 
 void append_point(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> point) {
-  append_elements(text, curve, point.front() == 0 ? point.first(0) : point.subspan(1));
+  append_elements(text, curve, point.subspan(1, 2 * curve.coordinate_bytes * point.front()));
 }
 
 void open_result(std::string& text, std::string_view id) {

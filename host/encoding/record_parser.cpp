@@ -50,7 +50,8 @@ std::string explain(simdjson::error_code error, std::string_view line) {
     return "the record does not end on this line: it is cut short, or is pretty-printed JSON; "
            "write one record a line";
   }
-  return "the line is not valid JSON; check its commas and brackets, and use double quotes";
+  return "the line is not valid JSON; look for a trailing comma or an open bracket, and use double "
+         "quotes";
 }
 
 }  // namespace
@@ -108,7 +109,10 @@ class RecordParser::Reader {
       }
     }
     if (document.current_location().error() == simdjson::SUCCESS) {
-      complain("more text follows the record; write one record a line");
+      complain(
+          line.find("}\r") == std::string_view::npos
+              ? "more text follows the record; write one record a line"
+              : "records are separated by a bare CR; save the file with LF or CRLF line endings");
     }
     std::sort(unknown_keys_.begin(), unknown_keys_.end());
     const auto twice = std::adjacent_find(unknown_keys_.begin(), unknown_keys_.end());
@@ -144,14 +148,13 @@ class RecordParser::Reader {
       }
       ++count;
     }
-    if (count == 0) {
-      std::ranges::fill(point, 0);
-    } else if (count == wanted) {
-      point.front() = 1;
+    if (count <= wanted && count % 2 == 0) {
+      point.front() = static_cast<std::uint8_t>(count / 2);
+      std::ranges::fill(point.subspan(1 + count * width), 0);
     } else {
-      complain(
-          fmt::format("\"{}\" has {} coordinate{}; a point of {} has {}, and the identity none",
-                      key, count, count == 1 ? "" : "s", curve_.name, wanted));
+      complain(fmt::format(
+          "\"{}\" has {} coordinate{}; on {} a point has 2{}, and the identity none", key, count,
+          count == 1 ? "" : "s", curve_.name, curve_.genus == 2 ? ", a general divisor 4" : ""));
     }
   }
 

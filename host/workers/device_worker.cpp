@@ -4,53 +4,67 @@
 #include <bit>
 
 namespace pairbatch {
+namespace {
 
-DeviceWorker::DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel, std::size_t batch)
-    : device_(device),
-      kernel_(std::move(kernel)),
-      batch_(batch == 0 ? kernel_->preferred_batch : batch) {}
-
-void DeviceWorker::drain(SharedBatch& batch) {
-  try {
-    std::size_t turn = 0;
-    for (;; ++turn) {
-      Stage& stage = stages_[turn % stages_.size()];
-      finish(stage);
-      const Slice slice = batch.take(batch_);
-      if (slice.count == 0) break;
-      start(stage, slice);
-    }
-    for (std::size_t i = 1; i < stages_.size(); ++i) finish(stages_[(turn + i) % stages_.size()]);
-  } catch (...) {
-    // No launch may outlive this call, or write to its caller's memory during the next one.
-    for (Stage& stage : stages_) {
-      stage.queue.reset();
-      stage.destination = {};
-    }
-    throw;
-  }
+std::vector<std::unique_ptr<Kernel>> only(std::unique_ptr<Kernel> kernel) {
+  std::vector<std::unique_ptr<Kernel>> kernels;
+  kernels.push_back(std::move(kernel));
+  return kernels;
 }
 
-void DeviceWorker::start(Stage& stage, const Slice& slice) {
-  if (slice.count > stage.capacity) {
-    const std::size_t capacity = std::min(batch_, std::bit_ceil(slice.count));
-    stage.records = device_.allocate(capacity * kernel_->record_bytes);
-    stage.results = device_.allocate(capacity * kernel_->result_bytes);
-    stage.capacity = capacity;
-  }
-  if (!stage.queue) stage.queue = device_.make_queue();
-  std::ranges::copy(slice.records, stage.records->host().begin());
-  stage.queue->upload(*stage.records, slice.records.size());
-  stage.queue->launch(*kernel_, *stage.records, *stage.results, slice.count);
-  stage.queue->download(*stage.results, slice.results.size());
-  stage.destination = slice.results;
+// A queue that has failed is dropped, which waits for whatever it still has in flight.
+template <class Work>
+void use_queue(Device& device, std::unique_ptr<Queue>& kept, const Work& work) {
+  std::unique_ptr<Queue> queue = kept ? std::move(kept) : device.make_queue();
+  work(*queue);
+  queue->wait();
+  kept = std::move(queue);
 }
 
-void DeviceWorker::finish(Stage& stage) {
-  if (stage.destination.empty()) return;
-  stage.queue->wait();
-  std::copy_n(stage.results->host().begin(), stage.destination.size(), stage.destination.begin());
-  stage.destination = {};
+}  // namespace
+
+DeviceWorker::DeviceWorker(Device& device, std::vector<std::unique_ptr<Kernel>> kernels,
+                           std::size_t batch)
+    : Worker(device.useful_queues(), kernels.front()->record_bytes),
+      device_(device),
+      kernels_(std::move(kernels)),
+      batch_(batch),
+      slots_(slots()) {}
+
+DeviceWorker::DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel)
+    : DeviceWorker(device, only(std::move(kernel)), 0) {}
+
+Capacity DeviceWorker::capacity(pairing::Shape shape) const {
+  const Kernel& chosen = *kernels_.at(index_of(shape));
+  return {chosen.shape.lanes, chosen.wave, batch_ == 0 ? chosen.preferred_batch : batch_};
+}
+
+std::span<std::uint8_t> DeviceWorker::stage(std::size_t slot, std::size_t count) {
+  Slot& place = slots_.at(slot);
+  if (count > place.capacity) {
+    const std::size_t room = std::max(count, std::min(capacity({}).batch, std::bit_ceil(count)));
+    place.records = device_.allocate(room * kernel().record_bytes);
+    place.results = device_.allocate(room * kernel().result_bytes);
+    place.capacity = room;
+  }
+  return place.records->host().first(count * kernel().record_bytes);
+}
+
+std::span<const std::uint8_t> DeviceWorker::run(std::size_t slot, pairing::Shape shape,
+                                                std::size_t count) {
+  Slot& place = slots_.at(slot);
+  use_queue(device_, place.queue, [&](Queue& queue) {
+    queue.upload(*place.records, count * kernel().record_bytes);
+    queue.launch(*kernels_.at(index_of(shape)), *place.records, *place.results, count);
+    queue.download(*place.results, count * kernel().result_bytes);
+  });
+  return place.results->host().first(count * kernel().result_bytes);
+}
+
+void DeviceWorker::run_in_device_memory(const void* records, void* results, std::size_t count) {
+  const std::lock_guard lock(resident_mutex_);
+  use_queue(device_, resident_queue_,
+            [&](Queue& queue) { queue.launch_mixed(kernels_, records, results, count); });
 }
 
 }  // namespace pairbatch

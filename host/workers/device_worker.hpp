@@ -1,41 +1,46 @@
 #pragma once
 
-#include <array>
 #include <memory>
+#include <mutex>
+#include <vector>
 
 #include "host/devices/device.hpp"
 #include "host/workers/worker.hpp"
 
 namespace pairbatch {
 
-// Streams records through a kernel, on three queues in turn: while one launch computes, the next
-// is copied in and the last is copied out.
+// Runs a kernel for each shape. Every slot has its own queue and buffers, so while one launch
+// computes, another can be copied in and a third copied out.
 class DeviceWorker final : public Worker {
  public:
-  // A batch of 0 is the kernel's preferred one.
-  DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel, std::size_t batch);
+  // The kernels are in the order of the shapes. A batch of 0 is each kernel's preferred one.
+  DeviceWorker(Device& device, std::vector<std::unique_ptr<Kernel>> kernels, std::size_t batch);
+  DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel);
 
-  void drain(SharedBatch& batch) override;
+  [[nodiscard]] Capacity capacity(pairing::Shape shape) const override;
+  std::span<std::uint8_t> stage(std::size_t slot, std::size_t count) override;
+  std::span<const std::uint8_t> run(std::size_t slot, pairing::Shape shape,
+                                    std::size_t count) override;
 
-  [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
-  [[nodiscard]] std::size_t batch() const { return batch_; }
+  // Records of any shapes that are in the device's own memory, and stay there.
+  void run_in_device_memory(const void* records, void* results, std::size_t count);
+
+  [[nodiscard]] const Kernel& kernel() const { return *kernels_.front(); }
 
  private:
-  struct Stage {
+  struct Slot {
     std::size_t capacity = 0;
     std::unique_ptr<Buffer> records;
     std::unique_ptr<Buffer> results;
-    std::unique_ptr<Queue> queue;         // after the buffers, so that it finishes before they go
-    std::span<std::uint8_t> destination;  // of the launch in flight
+    std::unique_ptr<Queue> queue;  // after the buffers, so that it finishes before they go
   };
 
-  void start(Stage& stage, const Slice& slice);
-  static void finish(Stage& stage);
-
   Device& device_;
-  std::unique_ptr<Kernel> kernel_;
+  std::vector<std::unique_ptr<Kernel>> kernels_;
   std::size_t batch_;
-  std::array<Stage, 3> stages_;
+  std::vector<Slot> slots_;
+  std::mutex resident_mutex_;
+  std::unique_ptr<Queue> resident_queue_;
 };
 
 }  // namespace pairbatch

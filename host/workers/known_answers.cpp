@@ -28,10 +28,11 @@ void append(std::vector<std::uint8_t>& bytes, std::uint8_t first, simdjson::dom:
   }
 }
 
-// Adding x to y changes y^2 + y by x^2 + x, which is not 0.
-KnownAnswer moved_off_the_curve(KnownAnswer answer) {
+// Adding x to y, or to v0, changes y^2 + y by x^2 + x, which is not 0.
+KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer) {
   answer.note = "q off the curve";
-  answer.record.back() ^= 2;
+  const std::size_t q = curve.element_bytes();
+  answer.record[q + 2UL * answer.record[q] * curve.field.bytes()] ^= 2;
   std::ranges::fill(answer.result, 0);
   answer.result.front() = static_cast<std::uint8_t>(Status::q_off_curve);
   return answer;
@@ -48,27 +49,29 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
     answer.note = std::string_view(record["note"]);
     for (const char* key : {"p", "q"}) {
       const simdjson::dom::array point = record[key];
-      append(answer.record, point.size() == 0 ? 0 : 1, point, curve.coordinates,
+      append(answer.record, static_cast<std::uint8_t>(point.size() / 2), point, curve.coordinates(),
              curve.field.bytes());
     }
     append(answer.result, static_cast<std::uint8_t>(Status::ok), record[name_of(pairing)],
-           curve.embedding_degree, curve.field.bytes());
+           curve.embedding_degree(), curve.field.bytes());
   }
   return answers;
 }
 
 void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
-           std::size_t count) {
+           pairing::Shape shape, std::size_t count) {
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
-  answers.insert(answers.begin(), moved_off_the_curve(answers.front()));
+  std::erase_if(answers, [&](const KnownAnswer& answer) {
+    return !takes(shape, curve.shape_of(answer.record.data()));
+  });
+  answers.insert(answers.begin(), moved_off_the_curve(curve, answers.front()));
 
   std::vector<std::uint8_t> records;
   for (std::size_t i = 0; i < count; ++i) {
     const std::vector<std::uint8_t>& record = answers[i % answers.size()].record;
     records.insert(records.end(), record.begin(), record.end());
   }
-  std::vector<std::uint8_t> results(count * curve.result_bytes());
-  worker.compute({count, records, results});
+  const std::vector<std::uint8_t> results = worker.compute(shape, records);
 
   for (std::size_t i = 0; i < count; ++i) {
     const KnownAnswer& answer = answers[i % answers.size()];

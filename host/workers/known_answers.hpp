@@ -20,9 +20,9 @@ struct KnownAnswer {
 // Every record of the curve's vector file.
 std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing);
 
-// Computes a point off the curve and then known answers, repeated or cut to make `count` records.
-// Throws Error unless every result is right.
+// Computes an element off the curve and then the known answers that a shape takes, repeated or cut
+// to make `count` records. Throws Error unless every result is right.
 void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
-           std::size_t count);
+           pairing::Shape shape, std::size_t count);
 
 }  // namespace pairbatch

@@ -43,23 +43,48 @@ std::string locate_program() {
                           program_name));
 }
 
-class ReferenceProcess final : public Worker {
+class ReferenceWorker final : public Worker {
  public:
-  explicit ReferenceProcess(std::vector<std::string> command) : command_(std::move(command)) {}
+  ReferenceWorker(const pairing::Curve& curve, std::vector<std::string> command,
+                  std::size_t threads)
+      : Worker(1, curve.record_bytes()),
+        result_bytes_(curve.result_bytes()),
+        command_(std::move(command)),
+        children_(threads) {}
 
-  // The process starts with the first record, so threads that get none cost nothing.
-  void drain(SharedBatch& batch) override {
-    for (Slice slice = batch.take(1); slice.count > 0; slice = batch.take(1)) {
-      auto child = child_ ? std::move(child_) : std::make_unique<ChildProcess>(command_);
-      child->send(slice.records);
-      child->receive(slice.results);
-      child_ = std::move(child);  // one that failed is not kept
+  [[nodiscard]] Capacity capacity(pairing::Shape /*shape*/) const override {
+    return {1, children_.size(), children_.size()};
+  }
+
+  std::span<std::uint8_t> stage(std::size_t /*slot*/, std::size_t count) override {
+    records_.resize(count * record_bytes());
+    return records_;
+  }
+
+  // Each process gets one record, and starts when it is first needed. After a failure none is
+  // kept, as some may owe an answer.
+  std::span<const std::uint8_t> run(std::size_t /*slot*/, pairing::Shape /*shape*/,
+                                    std::size_t count) override try {
+    results_.resize(count * result_bytes_);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (!children_.at(i)) children_[i] = std::make_unique<ChildProcess>(command_);
+      children_[i]->send(std::span(records_).subspan(i * record_bytes(), record_bytes()));
     }
+    for (std::size_t i = 0; i < count; ++i) {
+      children_[i]->receive(std::span(results_).subspan(i * result_bytes_, result_bytes_));
+    }
+    return results_;
+  } catch (const Error&) {
+    for (std::unique_ptr<ChildProcess>& child : children_) child.reset();
+    throw;
   }
 
  private:
+  std::size_t result_bytes_;
   std::vector<std::string> command_;
-  std::unique_ptr<ChildProcess> child_;
+  std::vector<std::unique_ptr<ChildProcess>> children_;
+  std::vector<std::uint8_t> records_;
+  std::vector<std::uint8_t> results_;
 };
 
 }  // namespace
@@ -67,11 +92,13 @@ class ReferenceProcess final : public Worker {
 std::vector<FoundDevice> find_reference() {
   try {
     locate_program();
-    return {{.info = {
-                 .name = std::string(reference_name),
-                 .available = true,
-                 .description = "Miller's algorithm on NTL, sharing no arithmetic with the engines",
-                 .variants = {"textbook"}}}};
+    return {
+        {.info = {
+             .name = std::string(reference_name),
+             .available = true,
+             .description =
+                 "Miller's and Cantor's algorithms on NTL, sharing no arithmetic with the engines",
+             .variants = {"textbook"}}}};
   } catch (const Error& error) {
     return {FoundDevice::missing(std::string(reference_name), error.what())};
   }
@@ -79,13 +106,14 @@ std::vector<FoundDevice> find_reference() {
 
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads) {
-  std::vector<std::string> command = {locate_program(), "pair-v1", std::string(name_of(pairing)),
+  std::vector<std::string> command = {locate_program(),
+                                      "pair-v1",
+                                      std::string(name_of(pairing)),
+                                      std::to_string(curve.genus),
                                       std::to_string(curve.b),
                                       std::to_string(curve.field.degree())};
   for (const int tap : curve.field.taps()) command.push_back(std::to_string(tap));
-  auto team = std::make_unique<Team>();
-  for (std::size_t i = 0; i < threads; ++i) team->add(std::make_unique<ReferenceProcess>(command));
-  return team;
+  return std::make_unique<ReferenceWorker>(curve, std::move(command), threads);
 }
 
 double measure_unit() {

@@ -16,7 +16,7 @@ inline constexpr std::string_view reference_name = "reference";
 // The entry cannot be opened as a Device, since the reference runs no programs.
 std::vector<FoundDevice> find_reference();
 
-// One process for each thread. Each takes one record at a time.
+// One process for each thread. It takes records of any shape, whichever is named.
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads);
 

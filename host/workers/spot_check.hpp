@@ -2,29 +2,38 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <random>
 
 #include "host/workers/worker.hpp"
 
 namespace pairbatch {
 
-// Has the reference recompute a random sample of finished results. Known answers show that a
-// kernel can be right; only this shows that it stays right under load.
+// Has the reference recompute a random sample of a launch. Known answers show that a kernel can
+// be right; only this shows that it stays right under load. Threads may share it.
 class SpotCheck {
  public:
+  struct Sample {
+    std::vector<std::size_t> lanes;     // rising
+    std::vector<std::uint8_t> results;  // the reference's
+    bool agrees = true;
+  };
+
   SpotCheck(std::unique_ptr<Worker> reference, double rate);
 
-  // Returns how many results were recomputed, and throws Error if any differs. Each record has
-  // the same chance, except that a first batch always gives at least one.
-  std::size_t examine(const Slice& finished);
+  // Each record has the same chance, except that the first launch always gives at least one.
+  // Throws only if the reference fails.
+  Sample examine(std::span<const std::uint8_t> records, std::span<const std::uint8_t> results);
 
  private:
   std::vector<std::size_t> choose(std::size_t count);
 
+  std::mutex reference_mutex_;
   std::unique_ptr<Worker> reference_;
+  std::mutex random_mutex_;
   std::bernoulli_distribution is_chosen_;
   std::mt19937_64 random_{std::random_device()()};
-  std::uint64_t records_seen_ = 0;
+  bool is_first_ = true;
 };
 
 }  // namespace pairbatch

@@ -1,59 +1,47 @@
-// A worker turns records in host memory into results: a kernel on a device, or the reference.
+// A worker turns records in host memory into results: kernels on a device, or the reference.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <vector>
 
+#include "kernels/pairing/shape.hpp"
+
 namespace pairbatch {
 
-struct Slice {
-  std::size_t count = 0;
-  std::span<const std::uint8_t> records;
-  std::span<std::uint8_t> results;
+struct Capacity {
+  std::size_t lanes = 1;  // records in a group, which run in step
+  std::size_t wave = 1;   // records that take no longer than one does
+  std::size_t batch = 1;  // records in a full launch
 };
 
-// Records that one or more workers take slices from, until none is left.
-class SharedBatch {
- public:
-  explicit SharedBatch(const Slice& whole) : whole_(whole) {}
-
-  // The count is 0 at the end.
-  Slice take(std::size_t most);
-
-  // Leaves nothing to take, so that the other workers stop soon after one has failed.
-  void abandon() { next_ = whole_.count; }
-
-  [[nodiscard]] std::size_t slices_taken() const { return slices_taken_; }
-
- private:
-  Slice whole_;
-  std::atomic<std::size_t> next_ = 0;
-  std::atomic<std::size_t> slices_taken_ = 0;
-};
-
+// Each slot holds one launch. Different slots may be used at once, from different threads.
 class Worker {
  public:
+  Worker(std::size_t slots, std::size_t record_bytes)
+      : slots_(slots), record_bytes_(record_bytes) {}
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
   virtual ~Worker() = default;
 
-  // Returns once the batch has no more to take, and all that this worker took is computed.
-  virtual void drain(SharedBatch& batch) = 0;
+  [[nodiscard]] std::size_t slots() const { return slots_; }
+  [[nodiscard]] std::size_t record_bytes() const { return record_bytes_; }
+  [[nodiscard]] virtual Capacity capacity(pairing::Shape shape) const = 0;
 
-  // Returns the number of launches.
-  std::size_t compute(const Slice& whole);
-};
+  // Where to put the records of the slot's next launch.
+  virtual std::span<std::uint8_t> stage(std::size_t slot, std::size_t count) = 0;
 
-// Several workers on one batch, each on a thread of its own. Faster ones take more slices.
-class Team final : public Worker {
- public:
-  void add(std::unique_ptr<Worker> member) { members_.push_back(std::move(member)); }
-  void drain(SharedBatch& batch) override;
+  // Computes them. The results stay in place until the slot is next staged.
+  virtual std::span<const std::uint8_t> run(std::size_t slot, pairing::Shape shape,
+                                            std::size_t count) = 0;
+
+  // Any number of records, one launch after another in slot 0.
+  std::vector<std::uint8_t> compute(pairing::Shape shape, std::span<const std::uint8_t> records);
 
  private:
-  std::vector<std::unique_ptr<Worker>> members_;
+  std::size_t slots_;
+  std::size_t record_bytes_;
 };
 
 }  // namespace pairbatch

@@ -18,6 +18,8 @@ struct CurveInfo {
   std::vector<std::string> pairings;  // the default first
   std::string security;               // "secure", "reduced", "broken" or "unassessed"
   std::string security_note;
+  std::vector<std::string> shapes;  // of p and q: d for a point, g for a general divisor
+  std::size_t genus = 0;
   std::size_t embedding_degree = 0;
   std::size_t coordinate_bytes = 0;  // one element of the base field
   std::size_t record_bytes = 0;      // p and q, each a tag and its coordinates

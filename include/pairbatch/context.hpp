@@ -1,13 +1,18 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <pairbatch/statistics.hpp>
+#include <pairbatch/ticket.hpp>
 
 namespace pairbatch {
 
@@ -26,8 +31,16 @@ struct Options {
   // The share of records, from 0 to 1, that the reference recomputes.
   double check_rate = 0;
 
-  // Told of each fallback and each kernel that is compiled. The library itself never prints.
+  // Told of each fallback, retired device and compiled kernel, from any thread but one at a time.
+  // It must not throw, or use the context. The library itself never prints.
   std::function<void(std::string_view)> on_notice = {};
+
+  // How long a record may wait for its launch to fill. With 0, an idle device starts at once,
+  // and records gather only while it is busy.
+  std::chrono::nanoseconds longest_wait{0};
+
+  // The bound on records that are accepted and not done. Urgent ones have the same again.
+  std::size_t most_queued = std::size_t{1} << 22;
 };
 
 // Where one pairing on one curve runs.
@@ -40,36 +53,43 @@ struct Placement {
   std::size_t threads = 0;  // 0 where Options::threads does not apply
 };
 
-struct Statistics {
-  std::uint64_t records = 0;
-  std::uint64_t launches = 0;
-  std::uint64_t checked = 0;  // recomputed by the reference, and found equal
-};
-
-// Holds devices and their kernels. Threads may share one; their calls take turns.
-// Every member function may throw Error.
+// Holds devices, their kernels, and the scheduler that batches the records of all the threads
+// that share it. Every member function may throw Error.
 class Context {
  public:
   explicit Context(const Options& options = {});
   Context(Context&& other) noexcept;
   Context& operator=(Context&& other) noexcept;
-  ~Context();
+  ~Context();  // finishes all that was accepted
 
   // Loads the kernels and proves them on known answers, which pair() otherwise does on first use.
   // An empty pairing is the curve's default.
   std::vector<Placement> prepare(std::string_view curve, std::string_view pairing = {});
 
-  // Computes one result for each record, in order. The two buffers must not overlap.
+  // Computes one result for each record, in order, waiting for room in the queue if it must.
+  // The two buffers must not overlap.
   void pair(std::string_view curve, std::string_view pairing, std::span<const std::uint8_t> records,
             std::span<std::uint8_t> results);
   std::vector<std::uint8_t> pair(std::string_view curve, std::string_view pairing,
                                  std::span<const std::uint8_t> records);
 
+  // Copies the records and returns at once, if the pairing has been prepared. No ticket means that
+  // the queue is full: nothing was accepted, and on_done will not be called.
+  [[nodiscard]] std::optional<Ticket> submit(std::string_view curve, std::string_view pairing,
+                                             std::span<const std::uint8_t> records,
+                                             const SubmitOptions& options = {});
+
+  // As pair(), for records of any shapes that are already in the memory of one of this context's
+  // cards, such as "cuda:0". They never visit the host, so they are not queued, checked or counted.
+  // Whatever writes the records must have finished.
+  void pair_on_card(std::string_view curve, std::string_view pairing, std::string_view device,
+                    const void* records, void* results, std::size_t count);
+
   [[nodiscard]] Statistics statistics() const;
 
  private:
   struct State;
-  std::unique_ptr<State> state_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace pairbatch

@@ -11,6 +11,7 @@ enum class ErrorCode {
   device_unavailable = 2,  // the device or engine is absent, or the reference is not installed
   device_failed = 3,       // a driver call failed
   wrong_result = 4,        // a known answer or the reference disagreed with a device
+  cancelled = 5,
 };
 
 // Why a whole call failed. A bad record is not an Error: its result carries a Status.

@@ -5,4 +5,6 @@
 #include <pairbatch/context.hpp>
 #include <pairbatch/error.hpp>
 #include <pairbatch/sampler.hpp>
+#include <pairbatch/statistics.hpp>
 #include <pairbatch/status.hpp>
+#include <pairbatch/ticket.hpp>

@@ -8,11 +8,13 @@
 
 namespace pairbatch {
 
-// Random records for tests and benchmarks, uniform over the curve's affine points. A seed gives
-// the same sequence on every machine, however it is split into calls. Not for secrets.
+// Random records for tests and benchmarks, uniform over the affine points or the general divisors
+// (less the few that are twice a point). A seed gives the same sequence on every machine, however
+// it is split into calls. Not for secrets.
 class Sampler {
  public:
-  Sampler(std::string_view curve, std::uint64_t seed);
+  // The shape is one of CurveInfo::shapes, or "mixed" for an even mix of them.
+  Sampler(std::string_view curve, std::uint64_t seed, std::string_view shape = "dd");
   Sampler(Sampler&& other) noexcept;
   Sampler& operator=(Sampler&& other) noexcept;
   ~Sampler();

@@ -9,7 +9,7 @@ namespace pairbatch {
 // If both arguments are bad, the status is p's. The numbers never change.
 enum class Status : std::uint8_t {
   ok = 0,
-  p_malformed = 1,  // an unknown tag, or an identity with coordinates
+  p_malformed = 1,  // an unknown tag, or padding that is not zero
   p_outside_field = 2,
   p_off_curve = 3,
   q_malformed = 4,

@@ -16,10 +16,9 @@ namespace {
 std::string source_of(std::string_view engine, const pairing::Curve& curve) {
   const gf2m::BinaryField& field = curve.field;
   if (engine == "bitsliced") return gf2m::bitsliced_source(field);
-  if (engine == "clmul-table") return gf2m::clmul_table_source(field);
-  if (engine == "cooperative") {
-    return gf2m::cooperative_source(field, gf2m::fits_cuda_shared_memory(field));
-  }
+  const bool local_registers = engine.ends_with("-local");
+  if (engine.starts_with("clmul-table")) return gf2m::clmul_table_source(field, local_registers);
+  if (engine.starts_with("cooperative")) return gf2m::cooperative_source(field, local_registers);
   if (engine == "clmul-printed") {
     return gf2m::clmul_printed_source(field, pairing_program(curve, curve.pairings().front()));
   }

@@ -12,14 +12,10 @@ using pb_word = pb_unit::Limb;
 
 #if defined(PB_CUDA)
 #define PB_THREADS 32
-#define PB_LOCAL_REGISTERS PB_FITS_LOCAL_MEMORY
-#define PB_LOCAL_SCRATCH PB_FITS_LOCAL_MEMORY
 constexpr int pb_columns = 1;
 constexpr int pb_tile = pb_element::limbs;
 #else
 #define PB_THREADS 1
-#define PB_LOCAL_REGISTERS 0
-#define PB_LOCAL_SCRATCH 0
 // About 1 KiB a register, so that a whole program stays in the first-level cache.
 constexpr int pb_columns = (1024 + sizeof(pb_element) - 1) / sizeof(pb_element);
 constexpr int pb_tile = 8;
@@ -27,8 +23,10 @@ constexpr int pb_tile = 8;
 
 constexpr int pb_tiles = (pb_columns * pb_element::limbs + pb_tile - 1) / pb_tile;
 #define PB_LANES (PB_THREADS * pb_columns * pb_unit::lanes)
+#define PB_LANE_STEP (PB_THREADS * pb_unit::lanes)
 #define PB_REGISTER_WORDS (PB_THREADS * pb_tiles * pb_tile)
 #define PB_SCRATCH_WORDS 0
+#define PB_LOCAL_SCRATCH PB_LOCAL_REGISTERS
 
 #include "kernels/program/machine.h"
 
@@ -37,8 +35,9 @@ PB_INLINE int pb_used_columns(pb_machine machine) {
   return pb_columns == 1 ? 1 : (machine.lanes + pb_unit::lanes - 1) / pb_unit::lanes;
 }
 
-#define PB_FOR_EACH_COLUMN(column) \
-  for (int column = 0; (column) < pb_used_columns(machine); ++(column))
+// NOLINTBEGIN(bugprone-macro-parentheses): the index is declared, not evaluated.
+#define PB_FOR_EACH_COLUMN(column) for (int column = 0; column < pb_used_columns(machine); ++column)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // This thread's word number `index`, counting through its columns.
 PB_INLINE pb_word& pb_word_at(pb_register words, std::ptrdiff_t index) {

@@ -70,7 +70,7 @@ PB_INLINE void pb_evaluate(pb_scratch rows, pb_register a, pb_register b, pb_u32
 }
 
 // Adds one column of the leaf products to the 15 chunks from `chunks` up.
-PB_INLINE void pb_interpolate_column(pb_scratch column, pb_word* chunks) {
+PB_INLINE void pb_interpolate_column(pb_scratch_view column, pb_word* chunks) {
   pb_word value[27];
   PB_UNROLL
   for (int leaf = 0; leaf < 27; ++leaf) value[leaf] = column[leaf * PB_ROW_WORDS];
@@ -131,7 +131,7 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
 }
 
 // Bit `bit` of each of 32 words: one row of their transpose.
-PB_INLINE pb_u32 pb_gather_bits(pb_scratch words, int bit) {
+PB_INLINE pb_u32 pb_gather_bits(pb_scratch_view words, int bit) {
   pb_u32 gathered = 0;
   for (int i = 0; i < 32; ++i) gathered |= (words[i] >> bit & 1) << i;
   return gathered;

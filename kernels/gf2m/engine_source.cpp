@@ -124,9 +124,6 @@ GroupShape cooperative_shape(const BinaryField& field, bool local_registers) {
   return shape;
 }
 
-// Four warps with 20 registers of 512 bits take 160 KiB, of the 164 to 228 on data-centre cards.
-bool fits_cuda_shared_memory(const BinaryField& field) { return field.degree() <= 512; }
-
 std::string bitsliced_source(const BinaryField& field) {
   const BitslicedLayout layout(field);
   std::string text = define_field(field) + define_storage(bitsliced_shape(field, 1), layout.tile) +
@@ -158,8 +155,8 @@ std::string cooperative_source(const BinaryField& field, bool local_registers) {
          include("cooperative.h");
 }
 
-std::string clmul_table_source(const BinaryField& field) {
-  return define_field(field) + define("FITS_LOCAL_MEMORY", int{fits_cuda_shared_memory(field)}) +
+std::string clmul_table_source(const BinaryField& field, bool local_registers) {
+  return define_field(field) + define("LOCAL_REGISTERS", local_registers ? 1 : 0) +
          include("clmul_table.hpp");
 }
 

@@ -14,16 +14,12 @@ namespace pairbatch::gf2m {
 
 // Both of these need PB_VECTOR_BYTES to be defined on a CPU.
 std::string bitsliced_source(const BinaryField& field);
-std::string clmul_table_source(const BinaryField& field);
+std::string clmul_table_source(const BinaryField& field, bool local_registers);
 
 std::string clmul_printed_source(const BinaryField& field, const program::Program& program);
 std::string cooperative_source(const BinaryField& field, bool local_registers);
 
 GroupShape bitsliced_shape(const BinaryField& field, std::size_t vector_bytes);
 GroupShape cooperative_shape(const BinaryField& field, bool local_registers);
-
-// Whether enough warps fit on a CUDA multiprocessor with their registers in shared memory.
-// Otherwise the registers live in device memory, behind the caches.
-bool fits_cuda_shared_memory(const BinaryField& field);
 
 }  // namespace pairbatch::gf2m

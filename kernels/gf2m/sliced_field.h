@@ -55,7 +55,7 @@ PB_INLINE void pb_find_quotient(pb_scratch a, pb_divisor divisor, int round) {
 }
 
 // With the quotient found: word i of the dividend, less the quotient times the divisor's taps.
-PB_INLINE pb_word pb_less_taps(pb_scratch a, pb_divisor divisor, int i) {
+PB_INLINE pb_word pb_less_taps(pb_scratch_view a, pb_divisor divisor, int i) {
   pb_word sum = a[i];
   PB_UNROLL
   for (int k = 0; k < PB_TAP_COUNT; ++k) {
@@ -111,7 +111,8 @@ PB_INLINE pb_progress pb_reduce_and_add(pb_machine machine, pb_step step, int ro
 }
 
 // Instructions that move words about read them from a copy, as the operand may be the target.
-PB_INLINE pb_progress pb_copy_to_scratch(pb_machine machine, pb_register source) {
+PB_INLINE pb_progress pb_copy_to_scratch(pb_machine machine,
+                                         PB_REGISTER_SPACE const pb_word* source) {
   PB_FOR_EACH (i, PB_REGISTER_WORDS) {
     machine.scratch[i] = source[i];
   }
@@ -143,7 +144,7 @@ PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
 }
 
 // The coefficient of x^i in O, where a = E(x^2) + x O(x^2).
-PB_INLINE pb_word pb_odd_part(pb_scratch a, int i) {
+PB_INLINE pb_word pb_odd_part(pb_scratch_view a, int i) {
   return i >= 0 && i < PB_HALF_DEGREE ? a[2 * i + 1] : pb_broadcast(0);
 }
 

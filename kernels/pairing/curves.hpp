@@ -7,34 +7,45 @@
 #include <vector>
 
 #include "kernels/gf2m/field.hpp"
+#include "kernels/pairing/shape.hpp"
 
 namespace pairbatch::pairing {
 
-enum class Pairing { eta_t, r_ate, eta, tate };
+enum class Pairing { opt_eta, eta_t, r_ate, eta, tate };
 
 std::string_view name_of(Pairing pairing);
 
-// The supersingular curve y^2 + y = x^3 + x + b over GF(q), q = 2^m, with embedding degree 4.
+// A supersingular curve over GF(q), q = 2^m:
+//   genus 1   y^2 + y = x^3 + x + b       embedding degree 4
+//   genus 2   y^2 + y = x^5 + x^3 + b     embedding degree 12
 struct Curve {
   std::string name;
+  int genus;
   gf2m::BinaryField field;
   int b;
   std::string security_note;
 
-  // The sign in the group order q + 1 + mu 2^((m+1)/2).
+  // The sign of the term 2^((m+1)/2) in the group order.
   [[nodiscard]] int mu() const;
   [[nodiscard]] std::string equation() const;
 
   // The default comes first.
-  [[nodiscard]] static std::vector<Pairing> pairings();
+  [[nodiscard]] std::vector<Pairing> pairings() const;
+  [[nodiscard]] std::vector<Shape> shapes() const;
 
-  // The raw layout. A point is a tag (0 for the identity, else 1), x and y. A record is two
-  // points. A result is a status and the coefficients of 1, s, t and st.
-  static constexpr std::uint32_t coordinates = 2;
-  static constexpr std::uint32_t embedding_degree = 4;
-  [[nodiscard]] std::uint32_t point_bytes() const { return 1 + coordinates * field.bytes(); }
-  [[nodiscard]] std::uint32_t record_bytes() const { return 2 * point_bytes(); }
-  [[nodiscard]] std::uint32_t result_bytes() const { return 1 + embedding_degree * field.bytes(); }
+  // The raw layout. An element is a tag, which is its number of points, and its coordinates,
+  // padded with zeros. A record is two elements. A result is a status and a value's coefficients.
+  [[nodiscard]] std::uint32_t coordinates() const { return genus == 1 ? 2 : 4; }
+  [[nodiscard]] std::uint32_t embedding_degree() const { return genus == 1 ? 4 : 12; }
+  [[nodiscard]] std::uint32_t element_bytes() const { return 1 + coordinates() * field.bytes(); }
+  [[nodiscard]] std::uint32_t record_bytes() const { return 2 * element_bytes(); }
+  [[nodiscard]] std::uint32_t result_bytes() const {
+    return 1 + embedding_degree() * field.bytes();
+  }
+
+  [[nodiscard]] Shape shape_of(const std::uint8_t* record) const {
+    return genus == 1 ? Shape::dd : pairing::shape_of(record[0], record[element_bytes()]);
+  }
 };
 
 const std::vector<Curve>& named_curves();

@@ -73,22 +73,13 @@ Fq4 final_power(const Curve& curve, const Fq4& f) {
 
 }  // namespace
 
-Fq right_hand_side(const Curve& curve, Fq x) { return (square(x) + 1) * x + curve.b; }
-
 // The four pairings are fixed powers of one another, and each power is a Frobenius map.
 Fq4 pair(const Curve& curve, Pairing pairing, const Point& p, const Point& q) {
   const int m = curve.field.degree();
   const Fq4 eta_t = final_power(curve, miller(curve, p, q));
-  switch (pairing) {
-    case Pairing::tate:
-      return power_q(eta_t, m, 1);
-    case Pairing::eta:
-      return frobenius(eta_t, -1);
-    case Pairing::r_ate:
-      return signed_power(curve, eta_t, (m - 1) / 2);
-    case Pairing::eta_t:
-      break;
-  }
+  if (pairing == Pairing::tate) return power_q(eta_t, m, 1);
+  if (pairing == Pairing::eta) return frobenius(eta_t, -1);
+  if (pairing == Pairing::r_ate) return signed_power(curve, eta_t, (m - 1) / 2);
   return eta_t;
 }
 

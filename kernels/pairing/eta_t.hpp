@@ -12,9 +12,6 @@ struct Point {
   Fq y;
 };
 
-// x^3 + x + b.
-Fq right_hand_side(const Curve& curve, Fq x);
-
 // The pairing of two affine points of any order. Nothing is divided before the final power,
 // where 1/0 is 0, so a lane that holds no point computes a meaningless value and harms no other.
 Fq4 pair(const Curve& curve, Pairing pairing, const Point& p, const Point& q);

@@ -3,6 +3,7 @@
 #include <pairbatch/status.hpp>
 
 #include "kernels/pairing/eta_t.hpp"
+#include "kernels/pairing/optimal_eta.hpp"
 
 namespace pairbatch::pairing {
 namespace {
@@ -10,73 +11,105 @@ namespace {
 using program::read;
 using program::write;
 
-struct Complaints {
+struct Side {
+  std::uint32_t offset;
+  bool is_wide;
   Status malformed;
   Status outside_field;
   Status off_curve;
 };
 
 struct Argument {
-  Point point;
+  std::vector<Fq> coordinates;
+  Mask is_general;
   Mask is_identity;
   Fq status;
+
+  [[nodiscard]] Point point() const { return {coordinates[0], coordinates[1]}; }
+  [[nodiscard]] Mumford mumford() const {
+    return {coordinates[0], coordinates[1], coordinates[2], coordinates[3]};
+  }
 };
 
 Fq code(Status status) { return program::constant({static_cast<std::uint32_t>(status)}); }
 
-Argument read_argument(const Curve& curve, std::uint32_t offset, const Complaints& complaints) {
+Argument read_argument(const Curve& curve, const Side& side) {
   const gf2m::BinaryField& field = curve.field;
-  const std::uint32_t x_offset = offset + 1;
-  const std::uint32_t y_offset = x_offset + field.bytes();
-  const auto spare_bits = static_cast<std::uint8_t>(~field.top_bits());
-  const Fq tag = read(offset, 1);
-  const Fq x = read(x_offset, field.bytes(), field.top_bits());
-  const Fq y = read(y_offset, field.bytes(), field.top_bits());
+  const Fq tag = read(side.offset, 1);
+  Argument argument;
+  Mask in_field = {1};
+  Mask point_is_blank = {1};
+  Mask padding_is_blank = {1};
+  for (std::uint32_t i = 0; i < curve.coordinates(); ++i) {
+    const std::uint32_t offset = side.offset + 1 + i * field.bytes();
+    argument.coordinates.push_back(read(offset, field.bytes(), field.top_bits()));
+    const Mask fits = is_zero(read(offset, 1, static_cast<std::uint8_t>(~field.top_bits())));
+    in_field = in_field & fits;
+    Mask& is_blank = i < 2 ? point_is_blank : padding_is_blank;
+    is_blank = is_blank & fits & is_zero(argument.coordinates.back());
+  }
+  argument.is_identity = is_zero(tag) & point_is_blank & padding_is_blank;
 
-  const Mask on_curve = is_zero(square(y) + y + right_hand_side(curve, x));
-  const Mask in_field =
-      is_zero(read(x_offset, 1, spare_bits)) & is_zero(read(y_offset, 1, spare_bits));
-  const Mask is_identity = is_zero(tag) & is_zero(x) & is_zero(y) & in_field;
+  const auto [x, y] = argument.point();
+  Mask on_curve = is_zero(square(y) + y + right_hand_side(curve, x).c0);
+  if (side.is_wide) {
+    argument.is_general = is_zero(tag + program::constant({general_tag}));
+    on_curve = {
+        select(argument.is_general, is_on_curve(curve, argument.mumford()).bit, on_curve.bit)};
+  }
+  const Mask well_formed = argument.is_general | (is_zero(tag + 1) & padding_is_blank);
 
-  Fq status = select(on_curve, code(Status::ok), code(complaints.off_curve));
-  status = select(in_field, status, code(complaints.outside_field));
-  status = select(is_zero(tag + 1), status, code(complaints.malformed));
-  return {{x, y}, is_identity, select(is_identity, code(Status::ok), status)};
+  Fq status = select(on_curve, code(Status::ok), code(side.off_curve));
+  status = select(in_field, status, code(side.outside_field));
+  status = select(well_formed, status, code(side.malformed));
+  argument.status = select(argument.is_identity, code(Status::ok), status);
+  return argument;
+}
+
+Divisor as_divisor(const Curve& curve, const Argument& argument, bool is_wide) {
+  const auto [x, y] = argument.point();
+  if (!is_wide) return {{x, y}};
+  // Twice the point (x, y) has u = (X + x)^2, and any v that is y at x will do for splitting it.
+  const Mask general = argument.is_general;
+  const Mumford given = argument.mumford();
+  const Mumford widened = {select(general, given.u1, 0), select(general, given.u0, square(x)),
+                           select(general, given.v1, 0), select(general, given.v0, y)};
+  return {split(curve, widened), true, !general};
+}
+
+std::vector<Fq> value_of(const Curve& curve, Pairing pairing, Shape shape, const Argument& p,
+                         const Argument& q) {
+  if (curve.genus == 1) {
+    const auto [a, b] = pair(curve, pairing, p.point(), q.point());
+    return {a.c0, a.c1, b.c0, b.c1};
+  }
+  const Divisor first = as_divisor(curve, p, p_is_general(shape));
+  const Divisor second = as_divisor(curve, q, q_is_general(shape));
+  const auto coefficients = in_stated_basis(pair(curve, pairing, first, second));
+  return {coefficients.begin(), coefficients.end()};
 }
 
 }  // namespace
 
-program::Program pairing_program(const Curve& curve, Pairing pairing) {
+program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape) {
   return program::record(curve.record_bytes(), curve.result_bytes(), [&] {
-    const Argument p = read_argument(
-        curve, 0, {Status::p_malformed, Status::p_outside_field, Status::p_off_curve});
+    const Argument p = read_argument(curve, {0, p_is_general(shape), Status::p_malformed,
+                                             Status::p_outside_field, Status::p_off_curve});
     const Argument q =
-        read_argument(curve, curve.point_bytes(),
-                      {Status::q_malformed, Status::q_outside_field, Status::q_off_curve});
+        read_argument(curve, {curve.element_bytes(), q_is_general(shape), Status::q_malformed,
+                              Status::q_outside_field, Status::q_off_curve});
     const Fq status = select(is_zero(p.status), q.status, p.status);
     write(0, 1, status);
     const Mask valid = is_zero(status);
     const Mask computed = valid & !(p.is_identity | q.is_identity);
 
     // Lanes that are not computed give 1 if they are valid, and 0 if not.
-    const Fq4 value = pair(curve, pairing, p.point, q.point);
-    const std::uint32_t width = curve.field.bytes();
-    write(1, width, select(computed, value.a.c0, valid.bit));
-    write(1 + width, width, select(computed, value.a.c1, 0));
-    write(1 + 2 * width, width, select(computed, value.b.c0, 0));
-    write(1 + 3 * width, width, select(computed, value.b.c1, 0));
-  });
-}
-
-program::Program lifting_program(const Curve& curve) {
-  const gf2m::BinaryField& field = curve.field;
-  return program::record(1 + field.bytes(), curve.point_bytes(), [&] {
-    const Fq x = read(1, field.bytes(), field.top_bits());
-    const Fq target = right_hand_side(curve, x);
-    const Fq y = half_trace(target, field.degree()) + read(0, 1, 1);
-    write(0, 1, is_zero(square(y) + y + target).bit);
-    write(1, field.bytes(), x);
-    write(1 + field.bytes(), field.bytes(), y);
+    std::uint32_t offset = 1;
+    for (const Fq coefficient : value_of(curve, pairing, shape, p, q)) {
+      write(offset, curve.field.bytes(),
+            select(computed, coefficient, offset == 1 ? valid.bit : 0));
+      offset += curve.field.bytes();
+    }
   });
 }
 

@@ -7,11 +7,8 @@
 namespace pairbatch::pairing {
 
 // Takes a record in the raw layout of curves.hpp, whatever its bytes. Each lane checks its own
-// encoding and curve equation, and gives 1 where an argument is the identity.
-program::Program pairing_program(const Curve& curve, Pairing pairing);
-
-// Takes a byte whose lowest bit chooses between a point and its negative, and then an x whose
-// spare bits are ignored. Gives that point in the raw layout, with tag 0 if x has no point.
-program::Program lifting_program(const Curve& curve);
+// encoding and curve equation, and gives 1 where an argument is the identity. A general divisor
+// where the shape has none counts as malformed.
+program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape = Shape::dd);
 
 }  // namespace pairbatch::pairing

@@ -1,24 +1,12 @@
-// GF(q^2) and GF(q^4) over GF(q), q = 2^m with m odd:
-//   GF(q^2) = GF(q)[s]   / (s^2 + s + 1)
-//   GF(q^4) = GF(q^2)[t] / (t^2 + t + s)
+// GF(q^4) = GF(q^2)[t] / (t^2 + t + s).
 //
 // There are no sparse products here. The recorder folds coefficients that are 0 or 1, so the
 // general formulas cost 6M by c + t, and 8M by c + (e + s)t with e in GF(q).
 #pragma once
 
-#include <tuple>
-
-#include "kernels/pairing/base_field.hpp"
+#include "kernels/pairing/tower2.hpp"
 
 namespace pairbatch::pairing {
-
-// c0 + c1 s.
-struct Fq2 {
-  Fq c0 = 0;
-  Fq c1 = 0;
-
-  auto parts() { return std::tie(c0, c1); }
-};
 
 // a + b t.
 struct Fq4 {
@@ -27,12 +15,6 @@ struct Fq4 {
 
   auto parts() { return std::tie(a, b); }
 };
-
-Fq2 operator+(const Fq2& x, const Fq2& y);
-Fq2 operator*(const Fq2& x, const Fq2& y);  // 3M
-Fq2 times_s(const Fq2& x);
-Fq2 square(const Fq2& x);          // 2S
-Fq2 inverse(const Fq2& x, int m);  // 3M + S + I
 
 Fq4 operator*(const Fq4& x, const Fq4& y);  // 9M
 

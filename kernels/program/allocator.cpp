@@ -98,8 +98,22 @@ class Allocator {
 
   void lower_call(const Node& node, const Lifetimes& lifetimes, std::size_t position) {
     release(node.operands, lifetimes, position);
+    std::vector<Register> from = locations(node.operands);
+    std::vector<Register> lowered;
+    // The frame lies above all that is live, so the block's own values first close their gaps.
+    while (!busy_.empty() && lifetimes.last_use.contains(occupant_[*busy_.rbegin()])) {
+      const Register highest = *busy_.rbegin();
+      const Register gap = lowest_free([](Register) { return true; });
+      if (gap > highest) break;
+      from.push_back(highest);
+      lowered.push_back(gap);
+      busy_.erase(highest);
+      bind({occupant_[highest]}, {gap}, lifetimes);
+    }
     const Register frame = busy_.empty() ? 0 : *busy_.rbegin() + 1;
-    copy_all(locations(node.operands), consecutive(frame, node.operands.size()));
+    std::vector<Register> to = consecutive(frame, node.operands.size());
+    to.insert(to.end(), lowered.begin(), lowered.end());
+    copy_all(from, to);
     routine_.instructions.push_back({node.operation, frame});
     routine_.registers =
         std::max(routine_.registers, frame + callees_[node.operation.offset].registers);
@@ -130,6 +144,7 @@ class Allocator {
             const Lifetimes& lifetimes) {
     for (std::size_t i = 0; i < values.size(); ++i) {
       location_[values[i]] = registers[i];
+      occupant_[registers[i]] = values[i];
       if (lifetimes.last_use.contains(values[i])) {
         busy_.insert(registers[i]);
       } else {
@@ -180,6 +195,7 @@ class Allocator {
   const std::vector<Routine>& callees_;
   std::vector<Register> location_;
   std::set<Register> busy_;
+  std::map<Register, Value> occupant_;  // the last value that each register was given
   Routine routine_;
 };
 

@@ -7,10 +7,14 @@
 #if !defined(PB_PRINTED_PROGRAM)
 #define PB_PRINTED_PROGRAM 0
 #endif
+#if !defined(PB_LANE_STEP)
+#define PB_LANE_STEP PB_LANES
+#endif
 
 namespace pairbatch::compiled {
 
 extern const CompiledKernel PB_SYMBOL;
+// NOLINTNEXTLINE(misc-definitions-in-headers): the name differs in every unit.
 constinit const CompiledKernel PB_SYMBOL = {
     .variant = PB_VARIANT,
     .modulus = PB_MODULUS,
@@ -20,7 +24,8 @@ constinit const CompiledKernel PB_SYMBOL = {
               .register_bytes = sizeof(pb_word) * PB_REGISTER_WORDS,
               .scratch_bytes = sizeof(pb_word) * PB_SCRATCH_WORDS,
               .local_registers = PB_LOCAL_REGISTERS != 0,
-              .local_scratch = PB_LOCAL_SCRATCH != 0},
+              .local_scratch = PB_LOCAL_SCRATCH != 0,
+              .lane_step = size_t{PB_LANE_STEP}},
     .entry = pb_kernel};
 
 }  // namespace pairbatch::compiled

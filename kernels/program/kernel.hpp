@@ -14,6 +14,8 @@ struct GroupShape {
   std::size_t scratch_bytes;
   bool local_registers;
   bool local_scratch;
+  std::size_t lane_step =
+      lanes;  // a part-filled group costs as if rounded up to a multiple of this
 
   [[nodiscard]] constexpr std::size_t groups(std::size_t records) const {
     return (records + lanes - 1) / lanes;

@@ -23,10 +23,17 @@
 #define PB_SCRATCH_SPACE PB_GLOBAL
 #endif
 
-#define PB_THREAD (PB_THREADS == 1 ? 0 : PB_THREAD_IN_GROUP)
+#if PB_THREADS == 1
+#define PB_THREAD 0
+#define PB_BARRIER (void)0
+#else
+#define PB_THREAD PB_THREAD_IN_GROUP
+#define PB_BARRIER PB_GROUP_BARRIER
+#endif
 
 // Shares the indices below a constant among the threads of the group. Under CUDA every thread
 // makes the same number of passes, so the loop unrolls and most of its guards fold away.
+// NOLINTBEGIN(bugprone-macro-parentheses): the index is declared, not evaluated.
 #if defined(PB_CUDA)
 #define PB_FOR_EACH(index, count)                                       \
   PB_UNROLL                                                             \
@@ -36,9 +43,11 @@
 #else
 #define PB_FOR_EACH(index, count) for (int index = PB_THREAD; index < (count); index += PB_THREADS)
 #endif
+// NOLINTEND(bugprone-macro-parentheses)
 
 typedef PB_REGISTER_SPACE pb_word* pb_register;
 typedef PB_SCRATCH_SPACE pb_word* pb_scratch;
+typedef PB_SCRATCH_SPACE const pb_word* pb_scratch_view;
 typedef PB_GLOBAL const pb_instruction* pb_step;
 
 typedef struct {

@@ -25,11 +25,6 @@ PB_INLINE void pb_pop(pb_control_stack* stack) {
 
 // PoCL miscompiles barriers inside a switch, and takes long over them. So under OpenCL the
 // kernel has one barrier, and every phase is dispatched afresh.
-#if PB_THREADS == 1
-#define PB_BARRIER
-#else
-#define PB_BARRIER PB_GROUP_BARRIER
-#endif
 #if defined(__OPENCL_VERSION__)
 #define PB_RUN(instruction) progress = (instruction)
 #else

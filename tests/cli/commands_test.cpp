@@ -14,7 +14,7 @@ class CommandsTest : public ShellTest {
   element json_from(const std::string& command) {
     const Outcome outcome = shell(command);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
-    return parser_.parse(outcome.out);
+    return parser_.parse(outcome.out).value();
   }
 
  private:
@@ -35,10 +35,12 @@ TEST_F(CommandsTest, DevicesListsEveryKindWithEnginesOrAReason) {
 
 TEST_F(CommandsTest, CurvesSaysThatEachIsBroken) {
   const simdjson::dom::array curves = json_from("pairbatch curves --json");
-  EXPECT_EQ(curves.size(), 6U);
+  EXPECT_EQ(curves.size(), 11U);
   for (const element curve : curves) {
     EXPECT_EQ(std::string_view(curve["security"]), "broken");
-    EXPECT_EQ(simdjson::minify(curve["pairings"].value()), R"(["eta-t","r-ate","eta","tate"])");
+    EXPECT_EQ(simdjson::minify(curve["pairings"].value()),
+              std::int64_t{curve["genus"]} == 1 ? R"(["eta-t","r-ate","eta","tate"])"
+                                                : R"(["opt-eta","eta-t","eta","tate"])");
   }
   EXPECT_THAT(shell("pairbatch curves").out, HasSubstr("security: broken"));
 }
@@ -52,6 +54,22 @@ TEST_F(CommandsTest, ASeedAlwaysGivesTheSameRecords) {
             "\n");
   EXPECT_THAT(shell("pairbatch sample --curve e2-239 --count 5000 --seed 1 | sha256sum").out,
               HasSubstr("2b5f0ec8bfffe7785a3d1a794ce2215b16aafa80db51ad92163dd48b849ddc71"));
+}
+
+TEST_F(CommandsTest, SampleGivesTheShapeAskedForAndPairTakesAMix) {
+  const auto shapes = [&](const std::string& shape) {
+    return shell(
+               "pairbatch sample --curve h2-79 --count 200 --seed 1 --shape " + shape +
+               R"( | tee records | sed -E 's/\[[^],]*,[^],]*\]/d/g; s/\[[^]]*\]/g/g' | tr -cd 'dg\n' | sort -u)")
+        .out;
+  };
+  for (const std::string shape : {"dd", "dg", "gd", "gg"}) EXPECT_EQ(shapes(shape), shape + "\n");
+  EXPECT_EQ(shapes("mixed"), "dd\ndg\ngd\ngg\n");
+  const Outcome outcome = shell("pairbatch pair --curve h2-79 --device cpu --check 0.1 -v records");
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(lines_of(outcome.out).size(), 200U);
+  EXPECT_THAT(outcome.err,
+              ::testing::AllOf(HasSubstr("and agrees"), HasSubstr("cpu computed 200")));
 }
 
 TEST_F(CommandsTest, WithoutASeedEverySampleDiffers) {
@@ -101,7 +119,7 @@ TEST_F(CommandsTest, WhatCannotRunExitsWithTwoAndSaysWhy) {
       {"pair --curve e2-toy absent.jsonl", "cannot read absent.jsonl: No such file"},
       {"pair --curve e2-toy --device cpu .", "cannot read .: Is a directory"},
       {"sample --curve e2-toy --count 1e3", "not a whole number"},
-      {"sample --curve e2-toy --count 1 --shape gg", "has only points"},
+      {"sample --curve e2-toy --count 1 --shape gg", "has no shape \"gg\""},
       {"sample --curve e2-toy --count 1 -o absent/file", "cannot write absent/file"},
       {"sample --curve e2-toy --count 1 >/dev/full", "No space left"},
       {"bench --curve e2-toy --seconds -1", "--seconds"},

@@ -39,7 +39,7 @@ Code longest_loop(Code code) {
 }
 
 struct Budget {
-  const char* variant;
+  const char* variant;  // as the generator names it
   const char* curve;
   int registers;
   std::size_t hot_kilobytes;  // the Miller loop if printed, else the whole interpreter
@@ -82,7 +82,8 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   const Budget& budget = GetParam();
   const std::string_view variant = budget.variant;
   if (HAS_SM_90 == 0) GTEST_SKIP() << "the budgets are for sm_90, which this build leaves out";
-  if (HAS_CLMAD == 0 && variant != "cooperative") GTEST_SKIP() << "clmad needs nvcc 13.3";
+  if (HAS_CLMAD == 0 && !variant.starts_with("cooperative"))
+    GTEST_SKIP() << "clmad needs nvcc 13.3";
 
   std::smatch registers;
   const std::string usage = dump("-res-usage");
@@ -93,10 +94,10 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   const Code hot = variant == "clmul-printed" ? longest_loop(code) : Code(code);
   EXPECT_LE(hot.size() * instruction_bytes, budget.hot_kilobytes * 1024);
   EXPECT_EQ(stack_accesses(hot), 0);
-  if (variant == "cooperative") {
-    EXPECT_GT(count(hot, "LOP3"), 700);
+  if (variant.starts_with("cooperative")) {
+    EXPECT_GT(count(hot, "LOP3"), 250);
   } else {
-    EXPECT_GE(count(hot, "CLMAD"), variant == "clmul-printed" ? 320 : 32);
+    EXPECT_GE(count(hot, "CLMAD"), variant == "clmul-printed" ? 320 : 8);
   }
   if (variant == "clmul-printed") {
     EXPECT_EQ(count(hot, "CALL") + count(hot, "LDG"), 0);
@@ -109,14 +110,18 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
 // caches are thought to hold 32 KiB (near) and 128 KiB (far).
 INSTANTIATE_TEST_SUITE_P(
     , MachineCodeTest,
-    ::testing::Values(
-        Budget{"clmul-printed", "e2-239", 168, 32}, Budget{"clmul-printed", "e2-271", 255, 48},
-        Budget{"clmul-printed", "e2-307", 255, 48}, Budget{"clmul-table", "e2-239", 128, 32},
-        Budget{"clmul-table", "e2-271", 128, 32}, Budget{"clmul-table", "e2-307", 128, 32},
-        Budget{"clmul-table", "e2-457", 128, 32}, Budget{"clmul-table", "e2-1223", 255, 64},
-        Budget{"cooperative", "e2-239", 168, 48}, Budget{"cooperative", "e2-271", 255, 64},
-        Budget{"cooperative", "e2-307", 255, 64}, Budget{"cooperative", "e2-457", 255, 64},
-        Budget{"cooperative", "e2-1223", 255, 96}),
+    ::testing::ValuesIn(std::vector<Budget>{
+        {"clmul-printed", "e2-239", 168, 32},      {"clmul-printed", "e2-271", 255, 48},
+        {"clmul-printed", "e2-307", 255, 48},      {"clmul-table-local", "h2-79", 128, 32},
+        {"clmul-table-local", "h2-103", 128, 32},  {"clmul-table-local", "e2-239", 128, 32},
+        {"clmul-table-local", "e2-271", 128, 32},  {"clmul-table-local", "e2-307", 128, 32},
+        {"clmul-table-local", "h2-367", 128, 32},  {"clmul-table-global", "h2-367", 128, 32},
+        {"clmul-table-local", "e2-457", 128, 32},  {"clmul-table-global", "e2-1223", 255, 64},
+        {"cooperative-local", "h2-79", 128, 32},   {"cooperative-local", "h2-103", 128, 32},
+        {"cooperative-local", "e2-239", 168, 48},  {"cooperative-global", "e2-239", 168, 48},
+        {"cooperative-local", "e2-271", 255, 64},  {"cooperative-local", "e2-307", 255, 64},
+        {"cooperative-global", "h2-367", 255, 72}, {"cooperative-local", "e2-457", 255, 64},
+        {"cooperative-global", "e2-1223", 255, 96}}),
     [](const ::testing::TestParamInfo<Budget>& test) {
       return std::regex_replace(fmt::format("{}_{}", test.param.variant, test.param.curve),
                                 std::regex("-"), "_");

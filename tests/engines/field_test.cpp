@@ -23,7 +23,7 @@ GF2E squared(GF2E a, long times) {
 // From the root of x, which is x^(2^(m-1)), and linearity. The engines use a closed form for it.
 class Roots {
  public:
-  GF2E of(const GF2E& a) const {
+  [[nodiscard]] GF2E of(const GF2E& a) const {
     std::array<NTL::GF2X, 2> parts;
     for (long i = 0; i <= deg(rep(a)); ++i) {
       SetCoeff(parts.at(static_cast<std::size_t>(i % 2)), i / 2, coeff(rep(a), i));
@@ -80,7 +80,7 @@ class FieldTest : public EngineTest {};
 
 TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
   const gf2m::BinaryField& field = curve().field;
-  textbook_curve(field);
+  use_field(field);
   const Roots roots;
   DeviceWorker worker = load(exercise_program(field));
   const std::size_t count = engine().pace == Pace::interpreted
@@ -97,7 +97,7 @@ TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
     for (const GF2E& input : inputs) reference::append_big_endian(records, input);
     expected.push_back(expectations(field, roots, inputs[0], inputs[1], inputs[2]));
   }
-  const Bytes results = run(worker, records);
+  const Bytes results = worker.compute({}, records);
 
   std::span<const std::uint8_t> rest = results;
   for (std::size_t lane = 0; lane < count; ++lane) {
@@ -110,7 +110,11 @@ TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
   EXPECT_TRUE(rest.empty());
 }
 
-INSTANTIATE_TEST_SUITE_P(, FieldTest, ::testing::ValuesIn(EngineTest::cases()), EngineTest::name);
+INSTANTIATE_TEST_SUITE_P(
+    , FieldTest,
+    ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "e2-271", "e2-307", "e2-457",
+                                           "e2-1223", "h2-toy", "h2-79", "h2-103", "h2-367"})),
+    EngineTest::name);
 
 }  // namespace
 }  // namespace pairbatch::testing

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/workers/known_answers.hpp"
@@ -9,30 +11,39 @@ namespace pairbatch::testing {
 namespace {
 
 using pairing::Pairing;
+using pairing::Shape;
 
 class PairingTest : public EngineTest {
  protected:
   void SetUp() override {
-    if (engine().pace == Pace::interpreted && curve().name != "e2-toy") {
+    if (engine().pace == Pace::interpreted && !curve().name.ends_with("toy")) {
       GTEST_SKIP() << "a whole pairing takes this simulator minutes; FieldTest covers the field";
     }
     EngineTest::SetUp();
   }
 
+  static Pairing usual_pairing() { return curve().pairings().front(); }
+  static bool is_slow() {
+    return engine().pace != Pace::hardware &&
+           curve().field.degree() > (curve().genus == 1 ? 500 : 100);
+  }
+  static Shape widest_shape() { return curve().shapes().back(); }
+
   static KnownAnswer judged(const char* note, const Bytes& record) {
-    return {note, record,
-            reference::pair_record(textbook_curve(curve().field, curve().b), "eta-t", record)};
+    use_field(curve().field);
+    const reference::BinaryCurve textbook(curve().genus, curve().b);
+    return {note, record, reference::pair_record(textbook, name_of(usual_pairing()), record)};
   }
 
-  // The known answers, random records that the reference has computed, and a bad one.
+  // The known answers, a bad record, and as many random ones as the reference can soon compute.
   static std::vector<KnownAnswer> pool() {
-    std::vector<KnownAnswer> answers = known_answers(curve(), Pairing::eta_t);
-    Sampler sampler(curve().name, seed);
-    const int degree = curve().field.degree();
-    for (int i = 0; i < 1 + 4'000'000 / (degree * degree + 40'000); ++i) {
+    std::vector<KnownAnswer> answers = known_answers(curve(), usual_pairing());
+    Sampler sampler(curve().name, seed, "mixed");
+    const int size = (curve().field.degree() + 100) * static_cast<int>(curve().embedding_degree());
+    for (int i = 0; i < 1 + 20'000'000 / (size * size); ++i) {
       answers.push_back(judged("random", sampler.next(1)));
     }
-    answers.push_back(judged("bad", Bytes(curve().record_bytes(), 1)));
+    answers.push_back(judged("bad", Bytes(curve().record_bytes(), 3)));
     return answers;
   }
 
@@ -56,7 +67,7 @@ class PairingTest : public EngineTest {
     for (const KnownAnswer* item : items) {
       records.insert(records.end(), item->record.begin(), item->record.end());
     }
-    const Bytes results = run(worker, records);
+    const Bytes results = worker.compute({}, records);
     ASSERT_EQ(results.size(), items.size() * curve().result_bytes());
     auto next = results.begin();
     for (std::size_t i = 0; i < items.size(); ++i, next += curve().result_bytes()) {
@@ -68,19 +79,31 @@ class PairingTest : public EngineTest {
   static constexpr std::uint64_t seed = 2007;
 };
 
-TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairing) {
+// Each program gets its own shape shuffled among all the cheaper ones that may ride with it.
+TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
   for (const Pairing pairing : curve().pairings()) {
-    SCOPED_TRACE(name_of(pairing));
-    const std::vector<KnownAnswer> answers = known_answers(curve(), pairing);
-    ASSERT_GE(answers.size(), 16U);
-    DeviceWorker worker = load(pairing_program(curve(), pairing));
-    expect_right(worker, each_of(answers));
+    for (const Shape shape : curve().shapes()) {
+      // Pairings differ only after the loop, and shapes only up to it, so emulators take a cross.
+      if (engine().pace != Pace::hardware && pairing != usual_pairing() && shape != Shape::dd)
+        continue;
+      SCOPED_TRACE(std::string(name_of(pairing)) + ", " +
+                   std::string(pairing::shape_names.at(index_of(shape))));
+      std::vector<KnownAnswer> answers = known_answers(curve(), pairing);
+      std::erase_if(answers, [&](const KnownAnswer& each) {
+        return !takes(shape, curve().shape_of(each.record.data()));
+      });
+      ASSERT_GE(answers.size(), shape == widest_shape() ? 16U : 4U);
+      std::shuffle(answers.begin(), answers.end(), std::mt19937_64(seed));
+      DeviceWorker worker = load(pairing_program(curve(), pairing, shape));
+      expect_right(worker, each_of(answers));
+    }
   }
 }
 
 // The sizes straddle lane boundaries, where padding bugs live.
 TEST_P(PairingTest, BatchesAroundTheLaneCountMatchTheReference) {
-  DeviceWorker worker = load(pairing_program(curve(), Pairing::eta_t));
+  if (is_slow()) GTEST_SKIP() << "too slow for an emulated device; the smaller fields cover this";
+  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   const std::vector<KnownAnswer> answers = pool();
   const std::size_t lanes = worker.kernel().shape.lanes;
   for (const std::size_t count : {std::size_t{0}, std::size_t{1}, lanes - 1, lanes, lanes + 1}) {
@@ -89,11 +112,16 @@ TEST_P(PairingTest, BatchesAroundTheLaneCountMatchTheReference) {
 }
 
 TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
-  const Bytes good = Sampler(curve().name, seed).next(1);
-  const std::size_t q = curve().point_bytes();
+  const std::vector<KnownAnswer> known = known_answers(curve(), usual_pairing());
+  const KnownAnswer widest = *std::ranges::find_if(known, [](const KnownAnswer& each) {
+    return curve().shape_of(each.record.data()) == widest_shape();
+  });
+  const Bytes& good = widest.record;
+  const std::size_t q = curve().element_bytes();
   const std::size_t width = curve().field.bytes();
   const auto lowest_spare_bit = static_cast<std::uint8_t>(curve().field.top_bits() + 1);
-  std::vector<KnownAnswer> answers = {judged("good", good)};
+  std::vector<KnownAnswer> answers = {widest};
+  const std::uint8_t tag = good.front();
   const auto add = [&](const char* note, Status status, Bytes record,
                        const std::vector<std::pair<std::size_t, std::uint8_t>>& flips) {
     for (const auto& [offset, bits] : flips) record[offset] ^= bits;
@@ -102,9 +130,9 @@ TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
     answers.push_back(answers.front());
   };
   const Bytes identities(good.size());
-  add("tag 3", Status::p_malformed, good, {{0, 2}});
-  add("tag 129", Status::q_malformed, good, {{q, 0x80}});
-  add("identity with coordinates", Status::p_malformed, good, {{0, 1}});
+  add("tag 3", Status::p_malformed, good, {{0, tag ^ 3}});
+  add("a tag above 128", Status::q_malformed, good, {{q, 0x80}});
+  add("identity with coordinates", Status::p_malformed, good, {{0, tag}});
   add("identity with y", Status::q_malformed, identities, {{2 * q - 1, 1}});
   add("identity with a spare bit", Status::p_malformed, identities, {{1, 0x80}});
   add("x too large", Status::p_outside_field, good, {{1, lowest_spare_bit}});
@@ -113,9 +141,29 @@ TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
   add("p moved", Status::p_off_curve, good, {{q - 1, 2}});
   add("q moved", Status::q_off_curve, good, {{2 * q - 1, 2}});
   add("both bad", Status::p_off_curve, good, {{q - 1, 2}, {q, 4}});
-  add("identity, and q off the curve", Status::q_off_curve, identities, {{q, 1}, {2 * q - 1, 2}});
+  add("identity, and q off the curve", Status::q_off_curve, identities,
+      {{q, 1}, {q + 2 * width, 2}});
+  if (curve().genus == 2) {
+    add("a point with more coordinates", Status::p_malformed, good, {{0, 3}});
+    add("v1 moved", Status::p_off_curve, good, {{3 * width, 2}});
+    add("v0 too large", Status::q_outside_field, good, {{q + 1 + 3 * width, 0x80}});
+    // Twice a point is u = (x + a)^2, and v must be the tangent there, not just any line through
+    // it.
+    const auto doubled = std::ranges::find_if(
+        known, [](const KnownAnswer& each) { return each.note.starts_with("GG, P double root"); });
+    ASSERT_NE(doubled, known.end());
+    const auto u0 = NTL::conv<NTL::GF2E>(
+        reference::from_big_endian(std::span(doubled->record).subspan(1 + width, width)));
+    Bytes a;
+    reference::append_big_endian(a, power(u0, NTL::power2_ZZ(curve().field.degree() - 1)));
+    std::vector<std::pair<std::size_t, std::uint8_t>> add_x_plus_a = {{3 * width, 1}};
+    for (std::size_t i = 0; i < width; ++i) add_x_plus_a.emplace_back(1 + 3 * width + i, a[i]);
+    add("a secant for a tangent", Status::p_off_curve, doubled->record, add_x_plus_a);
+  } else {
+    add("a general divisor", Status::q_malformed, good, {{q, 3}});
+  }
 
-  DeviceWorker worker = load(pairing_program(curve(), Pairing::eta_t));
+  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, each_of(answers));
 }
 
@@ -125,12 +173,12 @@ class LargeBatchTest : public PairingTest {};
 
 TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {
   if (engine().pace != Pace::hardware) GTEST_SKIP() << "too slow for an emulated device";
-  DeviceWorker worker = load(pairing_program(curve(), Pairing::eta_t));
+  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, draw(pool(), 100'003));
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeBatchTest,
-                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239"})),
+                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "h2-toy"})),
                          EngineTest::name);
 
 }  // namespace

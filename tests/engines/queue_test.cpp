@@ -19,7 +19,7 @@ TEST_P(QueueTest, OneLaunchFeedsTheNextOnTheDeviceAndWritesOnlyItsOwnResults) {
   const auto kernel = device().load(field, cubing, engine().variant);
   const std::size_t count = kernel->shape.lanes + 3;
 
-  textbook_curve(field);
+  use_field(field);
   std::mt19937_64 random(count);
   Bytes given;
   Bytes expected;

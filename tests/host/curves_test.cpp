@@ -21,6 +21,7 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
       exponents.push_back(integer(exponent));
     EXPECT_EQ(named.field.degree(), exponents.front());
     EXPECT_EQ(named.field.taps(), std::vector(exponents.begin() + 1, exponents.end() - 1));
+    EXPECT_EQ(named.genus, integer(facts["genus"]));
     EXPECT_EQ(named.mu(), integer(facts["mu"]));
     EXPECT_EQ(named.equation(), std::string_view(facts["equation"]));
     EXPECT_EQ(named.pairings().size(), facts["pairings"].get_object().size());

@@ -51,6 +51,7 @@ TEST_F(RecordParserTest, EachFaultIsNamed) {
       {R"([{"p": [], "q": []}])", "JSON array"},
       {R"({"p": [], "q": []},)", "one record a line"},
       {R"({"p": [], "q": []} {"p": [], "q": []})", "more text follows"},
+      {"{\"p\": [], \"q\": []}\r{\"p\": [], \"q\": []}", "bare CR"},
       {R"({"p": [)", "pretty-printed"},
       {R"({"p": ["1", "2)", "cut short"},
       {R"("p": [],)", "not a JSON object"},
@@ -84,6 +85,22 @@ TEST_F(RecordParserTest, EachFaultIsNamed) {
     EXPECT_THAT(parse(line).error, HasSubstr(cause)) << line;
     EXPECT_EQ(parse(R"({"p": [], "q": []})").error, "") << "after " << line;
   }
+}
+
+TEST(RecordParser, InGenusTwoAnElementHasNoneTwoOrFourCoordinates) {
+  RecordParser parser(curve("h2-toy"));
+  Bytes record(26, 0xee);
+  const auto error = [&](std::string line) {
+    const std::size_t length = line.size();
+    line.resize(length + RecordParser::padding);
+    return parser.parse(std::string_view(line).substr(0, length), record).error;
+  };
+  EXPECT_EQ(error(R"({"p": ["1", "2"], "q": ["3", "4", "5", "6"]})"), "");
+  EXPECT_EQ(record,
+            (Bytes{1, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 2, 0, 0, 3, 0, 0, 4, 0, 0, 5, 0, 0, 6}));
+  EXPECT_THAT(error(R"({"p": ["1", "2", "3"], "q": []})"), HasSubstr("a general divisor 4"));
+  EXPECT_THAT(error(R"({"p": [], "q": ["1", "2", "3", "4", "5", "6"]})"),
+              HasSubstr("has 6 coordinates"));
 }
 
 TEST_F(RecordParserTest, AnIdIsKeptAsItWasWritten) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
-#include <pairbatch/pairbatch.hpp>
 
 #include "host/workers/known_answers.hpp"
+#include "host/workers/reference_worker.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -9,21 +9,22 @@ namespace {
 
 using ::testing::HasSubstr;
 
-class ReferenceAnswers : public ::testing::TestWithParam<std::size_t> {};
+class ReferenceAnswers : public ::testing::TestWithParam<std::tuple<std::size_t, std::size_t>> {};
 
 TEST_P(ReferenceAnswers, MatchEveryRecordOfTheVectors) {
-  const pairing::Curve& curve = pairing::named_curves().at(GetParam());
-  Context context({{"reference"}});
-  for (const pairing::Pairing pairing : curve.pairings()) {
-    for (const KnownAnswer& answer : known_answers(curve, pairing)) {
-      EXPECT_EQ(context.pair(curve.name, name_of(pairing), answer.record), answer.result)
-          << curve.name << ", " << name_of(pairing) << ", " << answer.note;
-    }
+  const pairing::Curve& curve = pairing::named_curves().at(std::get<0>(GetParam()));
+  const pairing::Pairing pairing = curve.pairings().at(std::get<1>(GetParam()));
+  const auto worker = make_reference_worker(curve, pairing, 1);
+  for (const KnownAnswer& answer : known_answers(curve, pairing)) {
+    EXPECT_EQ(worker->compute({}, answer.record), answer.result)
+        << curve.name << ", " << name_of(pairing) << ", " << answer.note;
   }
 }
 
 INSTANTIATE_TEST_SUITE_P(, ReferenceAnswers,
-                         ::testing::Range(std::size_t{0}, pairing::named_curves().size()));
+                         ::testing::Combine(::testing::Range(std::size_t{0},
+                                                             pairing::named_curves().size()),
+                                            ::testing::Range(std::size_t{0}, std::size_t{4})));
 
 class ReferenceProgram : public ShellTest {
  protected:

@@ -1,5 +1,7 @@
 // The costs that the formulas' comments and docs/architecture.md state.
 
+#include <utility>
+
 #include <gtest/gtest.h>
 
 #include "kernels/pairing/programs.hpp"
@@ -25,11 +27,14 @@ program::Cost cost_of_product_by(const std::function<Fq4(const Fq4&)>& sparsen) 
   }));
 }
 
-program::Cost cost_of_one_turn(program::Program program) {
+// Of each loop that has this many turns.
+program::Cost cost_of_one_turn(program::Program program, int turns) {
   auto& instructions = program.routines.back().instructions;
   const program::Cost whole = cost_of(program);
   for (program::Instruction& instruction : instructions) {
-    if (instruction.operation.opcode == Opcode::loop) ++instruction.operation.count;
+    if (instruction.operation.opcode == Opcode::loop &&
+        std::cmp_equal(instruction.operation.count, turns))
+      ++instruction.operation.count;
   }
   const program::Cost longer = cost_of(program);
   return {.products = longer.products - whole.products,
@@ -45,8 +50,10 @@ TEST(PairingCost, SparseProductsFallOutOfTheGeneralFormula) {
 
 TEST(PairingCost, TwoDoublingsTakeTenProductsInFewRegisters) {
   for (const Curve& curve : named_curves()) {
+    if (curve.genus == 2) continue;
     const program::Program program = pairing_program(curve, Pairing::eta_t);
-    EXPECT_EQ(cost_of_one_turn(program), (program::Cost{.products = 10, .squares = 5, .roots = 4}))
+    EXPECT_EQ(cost_of_one_turn(program, (curve.field.degree() + 1) / 4),
+              (program::Cost{.products = 10, .squares = 5, .roots = 4}))
         << curve.name;
     EXPECT_LE(program.main().registers, 18U) << curve.name;
   }
@@ -54,9 +61,24 @@ TEST(PairingCost, TwoDoublingsTakeTenProductsInFewRegisters) {
 
 // 631 as on the maths page, 12 in the inversion, and one to test each point.
 TEST(PairingCost, AWholePairingHasTheCountOfTheMathsPage) {
-  for (const Pairing pairing : Curve::pairings()) {
+  for (const Pairing pairing : find_curve("e2-239")->pairings()) {
     EXPECT_EQ(cost_of(pairing_program(*find_curve("e2-239"), pairing)).products, 631U + 12 + 2);
   }
+}
+
+// Two loops share the octuplings. The paper takes 7,894 (DD), 15,293 (GD) and 31,644 (GG).
+TEST(PairingCost, OptimalEtaIsWellBelowThePapersCounts) {
+  const auto expect = [](Shape shape, std::uint64_t an_octupling, std::uint64_t whole) {
+    const program::Program program =
+        pairing_program(*find_curve("h2-367"), Pairing::opt_eta, shape);
+    EXPECT_EQ(cost_of_one_turn(program, 61).products, 2 * an_octupling);
+    EXPECT_EQ(cost_of(program).products, whole);
+    EXPECT_LE(program.main().registers, shape == Shape::dd ? 67U : 86U);
+  };
+  expect(Shape::dd, 38, 5032);
+  expect(Shape::dg, 78, 9972);
+  expect(Shape::gd, 78, 9972);
+  expect(Shape::gg, 162, 20311);
 }
 
 }  // namespace

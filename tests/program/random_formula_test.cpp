@@ -100,7 +100,7 @@ class RandomFormulaTest : public EngineTest {};
 
 TEST_P(RandomFormulaTest, OptimisedProgramsKeepTheirMeaning) {
   constexpr std::uint32_t width = 2;
-  textbook_curve(curve().field);
+  use_field(curve().field);
   for (std::uint64_t seed = 0; seed < (engine().label == "cpu" ? 1500U : 100U); ++seed) {
     std::mt19937_64 random(seed);
     const std::vector<Statement> formula = random_block(random, 0);
@@ -121,7 +121,7 @@ TEST_P(RandomFormulaTest, OptimisedProgramsKeepTheirMeaning) {
       execute<Direct>(formula, v);
       for (std::uint32_t i = 0; i < outputs; ++i) reference::append_big_endian(expected, v.at[i]);
     }
-    ASSERT_EQ(run(worker, records), expected) << "seed " << seed;
+    ASSERT_EQ(worker.compute({}, records), expected) << "seed " << seed;
   }
 }
 

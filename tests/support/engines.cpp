@@ -38,14 +38,7 @@ void EngineTest::TearDown() {
 }
 
 DeviceWorker EngineTest::load(const program::Program& program) {
-  return {*device_, device_->load(curve().field, program, engine().variant), 0};
-}
-
-Bytes run(DeviceWorker& worker, const Bytes& records) {
-  const std::size_t count = records.size() / worker.kernel().record_bytes;
-  Bytes results(count * worker.kernel().result_bytes, 0xa5);
-  worker.compute({count, records, results});
-  return results;
+  return {*device_, device_->load(curve().field, program, engine().variant)};
 }
 
 }  // namespace pairbatch::testing

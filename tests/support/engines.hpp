@@ -50,6 +50,4 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
   std::unique_ptr<Device> device_;
 };
 
-Bytes run(DeviceWorker& worker, const Bytes& records);
-
 }  // namespace pairbatch::testing

@@ -8,11 +8,10 @@
 
 namespace pairbatch::testing {
 
-// Also makes the field NTL's current one.
-inline reference::BinaryCurve textbook_curve(const gf2m::BinaryField& field, int b = 0) {
+inline void use_field(const gf2m::BinaryField& field) {
   std::vector<long> exponents(field.taps().begin(), field.taps().end());
   exponents.push_back(field.degree());
-  return {exponents, b};
+  reference::use_field(exponents);
 }
 
 // Uniform bits rarely fill a limb, empty one, or stop at its edge, which is where carries between

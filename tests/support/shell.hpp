@@ -21,7 +21,7 @@ class ShellTest : public ::testing::Test {
   void SetUp() override;
   void TearDown() override { std::filesystem::remove_all(folder); }
 
-  Outcome shell(const std::string& script, const std::string& input = "") const;
+  [[nodiscard]] Outcome shell(const std::string& script, const std::string& input = "") const;
   void put(const std::string& name, const std::string& text) const;
   [[nodiscard]] std::string get(const std::string& name) const;
 

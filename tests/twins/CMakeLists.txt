@@ -9,11 +9,20 @@ add_library(fake_cuda STATIC
   fake_cuda/thread_block.cpp
   ${PROJECT_SOURCE_DIR}/host/devices/cuda_device.cpp)
 target_include_directories(fake_cuda PRIVATE fake_cuda)
+
+# The card's Thrust code, on the host back end. This takes Debian's Thrust, as the toolkit's
+# includes the real runtime's headers wherever it finds them.
+find_path(HOST_THRUST_INCLUDE_DIR thrust/scatter.h REQUIRED)
+file(CONFIGURE OUTPUT shape_partition.cpp CONTENT
+     "#include \"host/devices/shape_partition.cu\"  // NOLINT(bugprone-suspicious-include)\n")
+target_sources(fake_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shape_partition.cpp)
+target_include_directories(fake_cuda SYSTEM PRIVATE ${HOST_THRUST_INCLUDE_DIR})
+target_compile_definitions(fake_cuda PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+
 set(as_cuda EXTENSION cpp
     OPTIONS -DPB_CUDA -O1 -include ${CMAKE_CURRENT_SOURCE_DIR}/fake_cuda/device_language.hpp)
 pairbatch_add_clmad_kernels(fake_cuda ${as_cuda})
-pairbatch_add_kernels(fake_cuda VARIANT cooperative ENGINE cooperative
-                      CURVES ${PAIRBATCH_CURVES} ${as_cuda})
+pairbatch_add_cuda_table_kernels(fake_cuda cooperative ${as_cuda})
 pairbatch_add_kernels(fake_cuda VARIANT clmul-printed ENGINE exercise GENERATOR print-exercise
                       CURVES ${PAIRBATCH_PRINTED_CURVES} ${as_cuda})
 pairbatch_list_kernels(cuda_kernels fake_cuda)
@@ -30,7 +39,7 @@ endif()
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
 if(SIMDE_INCLUDE_DIR)
   add_library(avx512_twin STATIC)
-  set(as_avx512 EXTENSION cpp CURVES ${PAIRBATCH_CURVES}
+  set(as_avx512 EXTENSION cpp CURVES ${PAIRBATCH_FIELDS}
       OPTIONS -DPB_X86_TWIN -DPB_VECTOR_BYTES=64 -O1 -Wno-psabi)
   pairbatch_add_kernels(avx512_twin VARIANT clmul-avx512 ENGINE clmul-table ${as_avx512})
   pairbatch_add_kernels(avx512_twin VARIANT bitsliced-avx512 ENGINE bitsliced ${as_avx512})

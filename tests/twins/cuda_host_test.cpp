@@ -1,5 +1,7 @@
 // The public API on CUDA cards that are absent, small, old or broken.
 
+#include <cstring>
+
 #include <gmock/gmock.h>
 #include <pairbatch/pairbatch.hpp>
 
@@ -59,6 +61,8 @@ TEST_F(CudaHostTest, TheFieldExerciseHasAPrintedKernel) {
 
 TEST_F(CudaHostTest, LaunchesOverlapOnThreeStreams) {
   Context context = open({.devices = {"cuda"}, .batch = 100});
+  context.prepare("e2-toy");
+  machine().idle_until_streams_are_busy = 3;
   expect_right(context);
   EXPECT_EQ(context.statistics().launches, 11U);
   EXPECT_EQ(machine().most_busy_streams, 3U);
@@ -120,22 +124,58 @@ TEST_F(CudaHostTest, OnlyAutoFallsBackToTheCpu) {
   expect_right(context);
 }
 
-TEST_F(CudaHostTest, TheCheckCatchesACardThatGoesWrongAfterItsKnownAnswers) {
-  Context context = open({.devices = {"cuda"}, .batch = 500, .check_rate = 1});
-  context.prepare("e2-toy");
+TEST_F(CudaHostTest, ACardThatGoesWrongAfterItsKnownAnswersIsRetiredForTheCpu) {
+  Context context = open({.batch = 500, .check_rate = 1});
+  ASSERT_EQ(context.prepare("e2-toy").front().device, "cuda:0");
   machine().wrong_engine = "clmul";
-  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::wrong_result,
-               "disagrees with the result of record 500;");
+  expect_right(context);
+  EXPECT_THAT(notices,
+              ElementsAre("cuda:0 is retired: the reference disagrees with one of its results; "
+                          "its work is redone on cpu"));
+  EXPECT_GE(context.statistics().redone, 500U);
 }
 
-TEST_F(CudaHostTest, AContextWorksAgainAfterAFailure) {
+TEST_F(CudaHostTest, ANamedCardThatFailsIsNotReplaced) {
   Context context = open({.devices = {"cuda"}, .batch = 200});
   context.prepare("e2-toy");
   machine().launches_fail = true;
-  expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
-               "finish a launch");
-  machine().launches_fail = false;
-  expect_right(context);
+  for (int call = 0; call < 2; ++call) {
+    expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
+                 "no device is left; cuda:0 is retired: CUDA could not finish a launch");
+  }
+}
+
+TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
+  constexpr std::size_t count = 301;  // two parts on this small card
+  const std::vector<std::uint8_t> mixed = Sampler("h2-toy", 1, "mixed").next(count);
+  const std::vector<std::uint8_t> expected = Context({{"cpu"}}).pair("h2-toy", "", mixed);
+  Context context = open({{"cuda"}});
+  context.prepare("h2-toy");
+  void* in = nullptr;
+  void* out = nullptr;
+  ASSERT_EQ(cudaMalloc(&in, mixed.size()), cudaSuccess);
+  ASSERT_EQ(cudaMalloc(&out, expected.size()), cudaSuccess);
+  std::memcpy(in, mixed.data(), mixed.size());
+
+  machine().copies = machine().kernels_run = 0;
+  context.pair_on_card("h2-toy", "", "cuda:0", in, out, count);
+  EXPECT_EQ(std::memcmp(out, expected.data(), expected.size()), 0);
+  EXPECT_EQ(machine().copies, 0U);
+  EXPECT_EQ(machine().kernels_run, 2U * 4);
+  expect_error([&] { context.pair_on_card("h2-toy", "", "cpu", in, out, 1); },
+               ErrorCode::invalid_argument, "not a CUDA card");
+  cudaFree(in);
+  cudaFree(out);
+}
+
+TEST_F(CudaHostTest, RegistersMoveToDeviceMemoryOnACardWithLittleShared) {
+  machine().shared_bytes = 64UL * 1024;
+  const std::vector<std::uint8_t> few = Sampler("e2-239", 1).next(33);
+  for (const char* engine : {"clmul-table", "cooperative"}) {
+    machine().shared_bytes /= 2;
+    EXPECT_EQ(open({{"cuda"}, engine}).pair("e2-239", "", few),
+              Context({{"cpu"}}).pair("e2-239", "", few));
+  }
 }
 
 TEST_F(CudaHostTest, TooLittleMemoryIsExplained) {
@@ -147,7 +187,7 @@ TEST_F(CudaHostTest, TooLittleMemoryIsExplained) {
   machine() = {.shared_bytes = 16384};
   expect_error(
       [&] {
-        open({{"cuda"}, "cooperative"}).prepare("e2-239");
+        open({{"cuda"}, "cooperative"}).prepare("e2-271");
       },
       ErrorCode::device_unavailable, "the card has 16384");
 }

@@ -23,9 +23,12 @@ struct Machine {
   std::string refused_engine;  // its kernels were not built for this card
   std::string wrong_engine;    // its kernels flip the last bit of a launch's results
   bool launches_fail = false;
+  std::size_t idle_until_streams_are_busy = 0;  // or 20 seconds pass
 
   std::string complaints;
   std::size_t most_busy_streams = 0;
+  std::size_t copies = 0;
+  std::size_t kernels_run = 0;
   std::size_t launches_on_card_1 = 0;
 };
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <condition_variable>
 #include <cstring>
 #include <functional>
 #include <map>
@@ -30,6 +31,7 @@ struct Allocation {
 };
 
 std::mutex mutex;
+std::condition_variable work_was_added;
 std::map<const std::uint8_t*, Allocation> allocations;
 std::map<cudaStream_t, std::unique_ptr<CUstream_st>> streams;
 std::map<const void*, std::size_t> allowed_shared_bytes;
@@ -41,8 +43,11 @@ bool require(bool holds, const std::string& complaint) {
 }
 
 bool lies_in(int place, const void* address, std::size_t bytes) {
-  const auto found = allocations.find(static_cast<const std::uint8_t*>(address));
-  return found != allocations.end() && found->second.place == place && bytes <= found->second.bytes;
+  const auto* const start = static_cast<const std::uint8_t*>(address);
+  const auto after = allocations.upper_bound(start);
+  if (after == allocations.begin()) return false;
+  const auto& [base, allocation] = *std::prev(after);
+  return allocation.place == place && start + bytes <= base + allocation.bytes;
 }
 
 cudaError_t allocate(int place, void** address, std::size_t bytes) {
@@ -76,6 +81,7 @@ cudaError_t enqueue(cudaStream_t stream, std::function<cudaError_t()> work) {
       std::ranges::count_if(streams, [](auto& each) { return !each.first->work.empty(); });
   machine().most_busy_streams =
       std::max(machine().most_busy_streams, static_cast<std::size_t>(busy));
+  work_was_added.notify_all();
   return cudaSuccess;
 }
 
@@ -83,6 +89,14 @@ const CompiledKernel& kernel_at(const void* function) {
   return **std::ranges::find_if(cuda_kernels(), [&](const CompiledKernel* kernel) {
     return reinterpret_cast<const void*>(kernel->entry) == function;
   });
+}
+
+bool ends_a_table(const void* start, std::size_t bytes) {
+  std::uint32_t opcode = 0;
+  if (bytes < sizeof(pb_instruction)) return false;
+  std::memcpy(&opcode, static_cast<const char*>(start) + bytes - sizeof(pb_instruction),
+              sizeof(opcode));
+  return opcode == PB_OP_HALT;
 }
 
 bool is_of(const CompiledKernel& kernel, const std::string& engine) {
@@ -121,6 +135,7 @@ struct Launch {
       });
       require(fault.empty(), fault);
     }
+    ++machine().kernels_run;
     if (is_of(*kernel, machine().wrong_engine)) results[result_bytes - 1] ^= 1;
     if (card == 1) ++machine().launches_on_card_1;
     return cudaSuccess;
@@ -187,7 +202,11 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  const std::lock_guard lock(mutex);
+  std::unique_lock lock(mutex);
+  work_was_added.wait_for(lock, std::chrono::seconds(20), [&] {
+    return stream->work.empty() ||
+           machine().most_busy_streams >= machine().idle_until_streams_are_busy;
+  });
   for (const auto& work : std::exchange(stream->work, {})) {
     if (const cudaError_t status = work(); status != cudaSuccess) return status;
   }
@@ -199,13 +218,14 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
   return enqueue(stream, [=] {
     const bool inward = kind == cudaMemcpyHostToDevice;
     // Only a program's table may come from pageable memory, which the real runtime copies at once.
-    const bool is_table = inward && !lies_in(pinned, from, 0) && bytes < 16384 && bytes % 4 == 0;
+    const bool is_table = inward && !lies_in(pinned, from, 1) && ends_a_table(from, bytes);
     if (!require(lies_in(stream->card, inward ? to : from, bytes) &&
                      (is_table || lies_in(pinned, inward ? from : to, bytes)),
                  "a copy is not between this card and pinned memory")) {
       return cudaErrorInvalidValue;
     }
     std::memcpy(to, from, bytes);
+    ++machine().copies;
     return cudaSuccess;
   });
 }

@@ -1,0 +1,100 @@
+// Latency against offered load. Single records arrive at random, as from many clients, at a share
+// of the rate that large batches reach. Each latency runs from when its record was due to be
+// submitted, so a late submitter cannot flatter it.
+
+#include <algorithm>
+#include <chrono>
+#include <random>
+#include <thread>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <pairbatch/pairbatch.hpp>
+
+namespace pairbatch {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+constexpr std::size_t pool_size = 4096;
+
+struct Trial {
+  std::string curve = "h2-367";
+  std::string shape = "mixed";
+  double seconds = 3;
+  double wait_ms = 0;
+  Options options = {.threads = 1, .most_queued = pool_size};
+};
+
+double batch_rate(const Trial& trial, const std::vector<std::uint8_t>& pool) {
+  Context context(trial.options);
+  Seconds best = Seconds::max();
+  for (int round = 0; round < 4; ++round) {
+    const Clock::time_point start = Clock::now();
+    context.pair(trial.curve, {}, pool);
+    best = std::min<Seconds>(best, Clock::now() - start);
+  }
+  return pool_size / best.count();
+}
+
+void offer(const Trial& trial, const std::vector<std::uint8_t>& pool, double share, double rate) {
+  const std::size_t width = pool.size() / pool_size;
+  const auto count = static_cast<std::size_t>(share * rate * trial.seconds) + 1;
+  std::vector<double> latencies(count, -1);
+  Statistics totals;
+  {
+    Context context(trial.options);
+    context.prepare(trial.curve);
+    std::mt19937_64 random(count);
+    std::exponential_distribution<double> gap(share * rate);
+    Clock::time_point due = Clock::now();
+    for (std::size_t i = 0; i < count; ++i) {
+      due += std::chrono::duration_cast<Clock::duration>(Seconds(gap(random)));
+      std::this_thread::sleep_until(due);
+      const auto note = [&latency = latencies[i], due](const Ticket&) {
+        latency = Seconds(Clock::now() - due).count();
+      };
+      static_cast<void>(context.submit(trial.curve, {},
+                                       std::span(pool).subspan(i % pool_size * width, width),
+                                       {.on_done = note}));
+    }
+    totals = context.statistics();
+  }
+  std::erase(latencies, -1);
+  std::sort(latencies.begin(), latencies.end());
+  fmt::print("{:5.0f}% {:10.0f} {:10.2f} {:10.2f} {:14.1f} {:8.1f}%\n", 100 * share, share * rate,
+             1e3 * latencies[latencies.size() / 2], 1e3 * latencies[latencies.size() * 99 / 100],
+             static_cast<double>(totals.launched_records) / static_cast<double>(totals.launches),
+             100 * static_cast<double>(totals.refused) / static_cast<double>(count));
+}
+
+}  // namespace
+}  // namespace pairbatch
+
+int main(int argc, char** argv) try {
+  using namespace pairbatch;
+  Trial trial;
+  CLI::App app("Median and 99th-percentile latency against offered load.");
+  app.option_defaults()->always_capture_default();
+  app.add_option("--curve", trial.curve);
+  app.add_option("--shape", trial.shape);
+  app.add_option("--device", trial.options.devices);
+  app.add_option("--threads", trial.options.threads);
+  app.add_option("--seconds", trial.seconds, "For each load")->check(CLI::Range(0.0, 3600.0));
+  app.add_option("--wait-ms", trial.wait_ms, "How long a record may wait for its launch to fill")
+      ->check(CLI::Range(0.0, 60000.0));
+  CLI11_PARSE(app, argc, argv);
+  trial.options.longest_wait =
+      std::chrono::nanoseconds(static_cast<std::int64_t>(trial.wait_ms * 1e6));
+
+  const std::vector<std::uint8_t> pool = Sampler(trial.curve, 1, trial.shape).next(pool_size);
+  const double rate = batch_rate(trial, pool);
+  fmt::print("{}, {}: large batches reach {:.0f} a second\n", trial.curve, trial.shape, rate);
+  fmt::print("  load   a second  median ms     p99 ms  in each launch   refused\n");
+  for (const double share : {0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1.5}) offer(trial, pool, share, rate);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "pairbatch-load-bench: %s\n", error.what());
+  return 2;
+}

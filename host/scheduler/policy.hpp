@@ -1,0 +1,79 @@
+// What a device should launch next: a pure function of the queues, the devices and the time.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "kernels/pairing/shape.hpp"
+
+namespace pairbatch::scheduler {
+
+using Clock = std::chrono::steady_clock;
+using Time = Clock::time_point;
+using Duration = Clock::duration;
+
+// How one device runs one program. A wave is as many records as take no longer than one does.
+struct Pace {
+  std::size_t batch = 1;
+  std::size_t wave = 1;
+  Duration wave_time{1};
+
+  [[nodiscard]] std::size_t waves(std::size_t records) const { return (records + wave - 1) / wave; }
+  [[nodiscard]] Duration time_for(std::size_t records) const {
+    return wave_time * static_cast<Duration::rep>(waves(records));
+  }
+  [[nodiscard]] double rate() const {
+    return static_cast<double>(wave) / static_cast<double>(wave_time.count());
+  }
+};
+
+struct QueueKey {
+  std::size_t job = 0;  // one pairing on one curve
+  pairing::Shape shape = pairing::Shape::dd;
+  bool urgent = false;
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
+  auto operator<=>(const QueueKey&) const = default;
+};
+
+// Never empty.
+struct QueueState {
+  QueueKey key;
+  std::size_t records = 0;
+  Time oldest;
+  std::vector<std::optional<Pace>> paces;  // for each device, unless it may not run this
+};
+
+struct DeviceState {
+  std::size_t launches_in_flight = 0;
+  Time expected_free;
+};
+
+struct Take {
+  QueueKey key;
+  std::size_t records = 0;
+
+  bool operator==(const Take&) const = default;
+};
+
+struct Decision {
+  // The first sets the program, and the others ride in its spare lanes. Empty means wait.
+  std::vector<Take> takes;
+  // When to ask again if nothing changes; without a value, never.
+  std::optional<Time> ask_again;
+};
+
+// - A queue is ready when it is urgent, fills a launch, or has held a record for `longest_wait`.
+//   A device that is already working takes only the first two kinds, so that the rest can grow.
+// - Urgent queues go first, then those with the oldest record, then the costliest.
+// - A queue rides in the spare lanes of a launch that takes its shape if all of it fits, which
+//   saves its own launch.
+// - Several devices split a queue in proportion to their rates. A device leaves alone what
+//   another, even a busy one, would finish sooner.
+Decision decide(std::span<const QueueState> queues, std::span<const DeviceState> devices,
+                std::size_t device, Time now, Duration longest_wait);
+
+}  // namespace pairbatch::scheduler

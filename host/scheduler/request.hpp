@@ -1,0 +1,76 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <pairbatch/error.hpp>
+
+#include "host/scheduler/policy.hpp"
+
+namespace pairbatch::scheduler {
+
+// Consecutive positions in a request's sorted order, all of one shape.
+struct Run {
+  pairing::Shape shape = pairing::Shape::dd;
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+// The records of one caller, from submission until each has a result or the whole has failed.
+class Request {
+ public:
+  using Classifier = std::function<pairing::Shape(const std::uint8_t* record)>;
+
+  // The caller keeps the two buffers alive, as `keep_alive` may do for it.
+  struct Buffers {
+    std::size_t count = 0;
+    std::span<const std::uint8_t> records;
+    std::span<std::uint8_t> results;
+    std::shared_ptr<void> keep_alive = {};
+  };
+
+  // Sorts by shape. Without a classifier, every record is dd.
+  Request(std::size_t job_number, bool is_urgent, Buffers buffers, const Classifier& classify);
+
+  [[nodiscard]] std::size_t count() const { return buffers_.count; }
+  [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
+
+  // These copy a run to or from the front of the bytes, and return the rest of them.
+  [[nodiscard]] std::span<std::uint8_t> gather(const Run& run, std::span<std::uint8_t> to) const;
+  [[nodiscard]] std::span<const std::uint8_t> scatter(const Run& run,
+                                                      std::span<const std::uint8_t> from) const;
+
+  // The reference's result for a position, which stands whatever a device later makes of it.
+  void pin(std::size_t position, std::span<const std::uint8_t> result);
+
+  // Wakes whoever waits. `error` must not change afterwards.
+  void conclude();
+  [[nodiscard]] bool is_concluded() const { return concluded_; }
+
+  // Waits, and then throws the error if there is one.
+  [[nodiscard]] std::span<const std::uint8_t> results() const;
+
+  const std::size_t job;
+  const bool urgent;
+  std::function<void(const std::shared_ptr<Request>&)> on_concluded;
+
+  // The rest belongs to the scheduler, under its lock.
+  Time arrival;
+  std::size_t unsettled = 0;  // records that are queued or in a launch
+  std::optional<Error> error;
+  std::vector<std::pair<std::size_t, Run>> computed_by;  // each with its device
+
+ private:
+  Buffers buffers_;
+  std::vector<std::size_t> order_;  // the record at each position; empty if that is the position
+  std::vector<Run> runs_;
+  std::vector<std::pair<std::size_t, std::vector<std::uint8_t>>> pinned_;
+  std::atomic<bool> concluded_ = false;
+};
+
+}  // namespace pairbatch::scheduler

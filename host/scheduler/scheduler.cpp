@@ -1,0 +1,119 @@
+#include "host/scheduler/scheduler.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace pairbatch::scheduler {
+
+std::size_t Scheduler::add_job(Job job) {
+  const Lock lock(mutex_);
+  const std::size_t known_devices = ledger_.device_count();
+  const std::size_t number = ledger_.add_job(std::move(job));
+  for (std::size_t device = known_devices; device < ledger_.device_count(); ++device) {
+    for (std::size_t slot = 0; slot < ledger_.worker(number, device).slots(); ++slot) {
+      threads_.emplace_back(&Scheduler::serve, this, device, slot);
+    }
+  }
+  return number;
+}
+
+bool Scheduler::has_room_for(const Request& request) const {
+  return ledger_.load(request.urgent) + request.count() <= settings_.most_queued;
+}
+
+bool Scheduler::try_submit(const std::shared_ptr<Request>& request) {
+  Lock lock(mutex_);
+  if (!has_room_for(*request) || (waiting_for_room_ > 0 && !request->urgent)) {
+    ledger_.count_refusal();
+    return false;
+  }
+  accept(request, lock);
+  return true;
+}
+
+void Scheduler::submit(const std::shared_ptr<Request>& request) {
+  Lock lock(mutex_);
+  ++waiting_for_room_;
+  changed_.wait(lock, [&] { return has_room_for(*request) || ledger_.load(request->urgent) == 0; });
+  --waiting_for_room_;
+  accept(request, lock);
+}
+
+void Scheduler::accept(const std::shared_ptr<Request>& request, Lock& lock) {
+  if (stopping_) throw Error(ErrorCode::cancelled, "the context is being destroyed");
+  Announcements news;
+  ledger_.accept(request, Clock::now(), news);
+  unlock_and_announce(news, lock);
+}
+
+bool Scheduler::cancel(const std::shared_ptr<Request>& request) {
+  Lock lock(mutex_);
+  Announcements news;
+  const bool cancelled = ledger_.cancel(request, news);
+  unlock_and_announce(news, lock);
+  return cancelled;
+}
+
+void Scheduler::stop() {
+  Lock lock(mutex_);
+  stopping_ = true;
+  std::vector<std::thread> threads = std::move(threads_);
+  unlock_and_announce({}, lock);
+  for (std::thread& thread : threads) thread.join();
+}
+
+Statistics Scheduler::statistics() const {
+  const Lock lock(mutex_);
+  return ledger_.statistics();
+}
+
+void Scheduler::serve(std::size_t device, std::size_t slot) {
+  Lock lock(mutex_);
+  const auto all_is_done = [&] {
+    return stopping_ && ledger_.load(false) + ledger_.load(true) == 0;
+  };
+  while (!ledger_.is_retired(device) && !all_is_done()) {
+    const Time now = Clock::now();
+    const Decision decision =
+        ledger_.decide(device, now, stopping_ ? Duration(0) : settings_.longest_wait);
+    if (decision.takes.empty()) {
+      if (decision.ask_again) {
+        changed_.wait_until(lock, *decision.ask_again);
+      } else {
+        changed_.wait(lock);
+      }
+      continue;
+    }
+
+    Launch launch = ledger_.begin(device, decision.takes, now);
+    Worker& worker = ledger_.worker(launch.job, device);
+    SpotCheck* const check = ledger_.check(launch.job);
+    unlock_and_announce({}, lock);  // others may have left work to this device, now busy
+    launch.run(worker, slot, check);
+
+    lock.lock();
+    Announcements news;
+    ledger_.end(device, launch, news);
+    unlock_and_announce(news, lock);
+    lock.lock();
+  }
+}
+
+void Scheduler::unlock_and_announce(const Announcements& news, Lock& lock) {
+  lock.unlock();
+  changed_.notify_all();
+  for (const std::string& notice : news.notices) settings_.notify(notice);
+  for (const std::shared_ptr<Request>& request : news.concluded) {
+    // Taking the callback breaks the cycle if it holds its own ticket.
+    const auto callback = std::exchange(request->on_concluded, {});
+    request->conclude();
+    try {
+      if (callback) callback(request);
+    } catch (const std::exception& error) {
+      settings_.notify(fmt::format("a callback threw an exception: {}", error.what()));
+    }
+  }
+}
+
+}  // namespace pairbatch::scheduler

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "host/scheduler/ledger.hpp"
+
+namespace pairbatch::scheduler {
+
+struct Settings {
+  Duration longest_wait{0};
+  std::size_t most_queued = 1;  // records, for urgent requests and again for the others
+  std::function<void(std::string_view)> notify = [](std::string_view) {};
+};
+
+// The threads and the lock around a Ledger. Each slot of each device has a thread, which asks the
+// policy for a launch, runs it, and announces what that concluded.
+class Scheduler {
+ public:
+  explicit Scheduler(Settings settings) : settings_(std::move(settings)) {}
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  ~Scheduler() { stop(); }
+
+  std::size_t add_job(Job job);
+
+  // False, with nothing done, if the request would pass the bound.
+  [[nodiscard]] bool try_submit(const std::shared_ptr<Request>& request);
+
+  // Waits for room, ahead of try_submit. A request above the bound waits until it is alone.
+  void submit(const std::shared_ptr<Request>& request);
+
+  bool cancel(const std::shared_ptr<Request>& request);
+
+  // Finishes all that was accepted, without waiting for launches to fill.
+  void stop();
+
+  [[nodiscard]] Statistics statistics() const;
+
+ private:
+  using Lock = std::unique_lock<std::mutex>;
+
+  [[nodiscard]] bool has_room_for(const Request& request) const;
+  void accept(const std::shared_ptr<Request>& request, Lock& lock);
+  void serve(std::size_t device, std::size_t slot);
+  void unlock_and_announce(const Announcements& news, Lock& lock);
+
+  Settings settings_;
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  Ledger ledger_;
+  std::size_t waiting_for_room_ = 0;
+  bool stopping_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace pairbatch::scheduler
