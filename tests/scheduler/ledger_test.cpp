@@ -60,7 +60,7 @@ class LedgerTest : public ::testing::Test {
     while (!ledger.decide(device, now, 0ms).takes.empty()) end(device, begin(device));
   }
 
-  Numbers outcome(const std::shared_ptr<Request>& request) const {
+  [[nodiscard]] Numbers outcome(const std::shared_ptr<Request>& request) const {
     if (std::ranges::count(news.concluded, request) != 1)
       throw std::logic_error("not concluded once");
     request->conclude();
