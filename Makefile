@@ -42,6 +42,7 @@ bench: all
 	scripts/install-packages bench
 	cmake --build --preset default --target pairbatch-load-bench
 	bench/targets
+	bench/streaming
 	build/pairbatch-load-bench
 
 cuda-tools: $(CUDA_TOOLS)/requirements.txt

@@ -61,7 +61,7 @@ TEST_F(StreamingTest, AFailedRunLeavesTheOldOutputAlone) {
 
 TEST_F(StreamingTest, AnInterruptedRunLeavesNoFile) {
   const Outcome outcome = shell(R"(
-      pairbatch sample --curve e2-1223 --count 99999999999 -o records &
+      pairbatch sample --curve e2-239 --count 99999999999 -o records &
       for try in $(seq 6000); do [ -s records.partial-* ] && break; sleep 0.01; done
       ls | cut -c 1-15; kill $!; wait; ls)");
   EXPECT_EQ(outcome.out, "records.partial\n");
