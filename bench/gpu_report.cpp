@@ -171,8 +171,8 @@ int run(Request request) {
   Report report(request.path);
   std::vector<Subject> proven;
   for (const FoundDevice& device : devices) {
-    for (const std::string& variant : device.info.variants) {
-      for (const std::string& curve : request.curves) {
+    for (const std::string& curve : request.curves) {
+      for (const std::string& variant : variants_for(device.info, curve_named(curve).field)) {
         const Subject subject{device, variant, &curve_named(curve)};
         if (report.add("known answers", subject, check_known_answers)) proven.push_back(subject);
       }

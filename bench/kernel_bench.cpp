@@ -32,13 +32,13 @@ Subject chain(const std::string& name, const pairing::Curve& curve,
     program::repeat(repeats, std::tie(a), [&] { a = step(a, b); });
     program::write(0, width, a);
   };
-  return {name, program::record(curve.record_bytes(), width, formula), repeats};
+  return {name, program::record(curve.field, curve.record_bytes(), width, formula), repeats};
 }
 
 std::vector<Subject> subjects(const pairing::Curve& curve) {
   return {chain("sum", curve, std::plus<>()),
           chain("product", curve, std::multiplies<>()),
-          chain("square", curve, [](Fq a, Fq) { return square(a); }),
+          chain("frobenius", curve, [](Fq a, Fq) { return frobenius(a, 1); }),
           chain("root", curve, [](Fq a, Fq) { return root(a); }),
           {"pairing", pairing_program(curve, curve.pairings().front()), 1}};
 }
@@ -55,7 +55,7 @@ void measure(benchmark::State& state, const FoundDevice& device, const std::stri
 void register_engines(const FoundDevice& device) {
   for (const pairing::Curve& curve : pairing::named_curves()) {
     for (const Subject& subject : subjects(curve)) {
-      for (const std::string& variant : device.info.variants) {
+      for (const std::string& variant : variants_for(device.info, curve.field)) {
         const auto name =
             fmt::format("{}/{}/{}/{}", subject.name, curve.name, device.info.name, variant);
         benchmark::RegisterBenchmark(name.c_str(), measure, device, variant, curve, subject)

@@ -1,26 +1,33 @@
 add_library(pairbatch_formulas STATIC
-  gf2m/engine_source.cpp
-  gf2m/field.cpp
-  gf2m/leaf_circuit.cpp
+  gf2m/clmul_source.cpp
   pairing/base_field.cpp
   pairing/curves.cpp
   pairing/divisor.cpp
   pairing/eta_t.cpp
   pairing/lifting.cpp
   pairing/optimal_eta.cpp
+  pairing/point.cpp
   pairing/programs.cpp
+  pairing/ternary_eta_t.cpp
   pairing/tower12.cpp
   pairing/tower2.cpp
   pairing/tower4.cpp
+  pairing/tower6.cpp
   program/allocator.cpp
   program/cost.cpp
+  program/field.cpp
   program/fq.cpp
+  program/frobenius_matrix.cpp
   program/graph.cpp
   program/optimiser.cpp
   program/ordering.cpp
   program/printer.cpp
   program/recorder.cpp
-  program/table.cpp)
+  program/source_text.cpp
+  program/table.cpp
+  sliced/bitsliced_multiplier.cpp
+  sliced/engine_source.cpp
+  sliced/leaf_circuit.cpp)
 target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt)
 
 add_executable(pairbatch-generate generator/main.cpp)

@@ -1,6 +1,6 @@
 # Links nothing of the project's, and nothing that ships links it: Debian's NTL brings in GPL code.
 add_library(pairbatch_textbook STATIC
-            binary_curve.cpp extension.cpp jacobian.cpp miller.cpp raw_records.cpp)
+            curve.cpp extension.cpp jacobian.cpp miller.cpp raw_records.cpp)
 target_include_directories(pairbatch_textbook SYSTEM PUBLIC ${NTL_INCLUDE_DIR})
 target_link_libraries(pairbatch_textbook PUBLIC ${NTL_LIBRARY} Threads::Threads)
 

@@ -5,73 +5,89 @@
 namespace pairbatch::reference {
 namespace {
 
-using NTL::GF2X;
-
-GF2X with_bits(long bits) {
-  GF2X polynomial;
-  for (long i = 0; bits >> i != 0; ++i) SetCoeff(polynomial, i, bits >> i & 1);
-  return polynomial;
-}
-
 // Any root serves: choosing another is an automorphism that fixes GF(q).
-GF2X solve(long left_side_bits, const GF2X& right_side, const GF2X& modulus) {
-  for (long bits = 0; bits < 1L << deg(modulus); ++bits) {
-    if (IsZero(CompMod(with_bits(left_side_bits), with_bits(bits), modulus) - right_side) != 0) {
-      return with_bits(bits);
-    }
+template <class F, class Small = typename F::PrimePolynomial>
+Small solve(const std::vector<Term>& left_side, const Small& right_side, const Small& modulus) {
+  for (const Small& root : polynomials_below<F>(deg(modulus))) {
+    if (IsZero(CompMod(sum_of<F>(left_side), root, modulus) - right_side) != 0) return root;
   }
   throw std::logic_error("a basis relation has no solution");
 }
 
 }  // namespace
 
-Extension::Extension(long genus) {
-  const GF2X modulus = with_bits(genus == 1 ? 0b10011 : 0b1000000001001);
-  const auto lift = [&](const GF2X& a) { return NTL::conv<Element>(a % modulus); };
+template <class F>
+Extension<F>::Extension(long genus, long b) {
+  using Small = typename F::PrimePolynomial;
+  const Small modulus = F::p == 3    ? sum_of<F>({{6, 1}, {1, 1}, {0, 2}})
+                        : genus == 1 ? sum_of<F>({{4, 1}, {1, 1}, {0, 1}})
+                                     : sum_of<F>({{12, 1}, {3, 1}, {0, 1}});
+  const auto lift = [&](const Small& a) { return NTL::conv<Element>(a % modulus); };
+  const auto root_of = [&](const std::vector<Term>& left_side, const Small& right_side) {
+    return solve<F>(left_side, right_side % modulus, modulus);
+  };
   build(modulus_, NTL::conv<Element>(modulus));
 
-  // The basis is the powers of `first`, then each of those times `second`.
-  GF2X first;
-  GF2X second;
-  if (genus == 1) {
-    const GF2X s = first = solve(0b111, GF2X(0), modulus);
-    const GF2X t = second = solve(0b110, s, modulus);
-    x_shift_ = lift(s * s);
-    y_shift_ = {lift(t), lift(s)};
+  // The basis is some powers of `first`, then each of those times a power of `second`.
+  Small first;
+  Small second;
+  if (F::p == 3) {
+    const Small sigma = first = root_of({{2, 1}}, Small(-1));
+    const Small rho = second = root_of({{3, 1}, {1, -1}}, Small(b));
+    distortion_ = {.x_sign = -1, .x_shift = lift(rho), .y_factor = lift(sigma)};
+  } else if (genus == 1) {
+    const Small s = first = root_of({{2, 1}, {1, 1}}, Small(1));
+    const Small t = second = root_of({{2, 1}, {1, 1}}, s);
+    distortion_ = {.x_shift = lift(s * s), .y_shift = {lift(t), lift(s)}};
   } else {
-    const GF2X w = first = solve(0b1101101, GF2X(0), modulus);
-    const GF2X s0 = second = solve(0b110, (NTL::power(w, 5) + NTL::power(w, 3)) % modulus, modulus);
-    x_shift_ = lift(w);
-    y_shift_ = {lift(s0), lift(NTL::power(w, 4) + w * w), lift(NTL::power(w, 4) + 1)};
+    const Small w = first = root_of({{6, 1}, {5, 1}, {3, 1}, {2, 1}}, Small(1));
+    const Small w4 = NTL::power(w, 4);
+    const Small s0 = second = root_of({{2, 1}, {1, 1}}, w4 * w + NTL::power(w, 3));
+    distortion_ = {.x_shift = lift(w), .y_shift = {lift(s0), lift(w4 + w * w), lift(w4 + 1)}};
   }
   const long k = degree();
-  NTL::mat_GF2 basis(NTL::INIT_SIZE, k, k);
+  const long powers = genus == 1 ? 2 : 6;
+  typename F::PrimeMatrix basis(NTL::INIT_SIZE, k, k);
   for (long i = 0; i < k; ++i) {
-    VectorCopy(basis[i], NTL::power(first, i % (k / 2)) * NTL::power(second, i / (k / 2)) % modulus,
+    VectorCopy(basis[i], NTL::power(first, i % powers) * NTL::power(second, i / powers) % modulus,
                k);
   }
   to_stated_basis_ = inv(basis);
 }
 
-Extension::Element Extension::times(const Element& a, const Element& b) const {
+template <class F>
+auto Extension<F>::times(const Element& a, const Element& b) const -> Element {
   return &a == &b ? SqrMod(a, modulus_) : MulMod(a, b, modulus_);
 }
 
-Extension::Element Extension::quotient(const Element& a, const Element& b) const {
+template <class F>
+auto Extension<F>::quotient(const Element& a, const Element& b) const -> Element {
   return times(a, InvMod(b, modulus_.val()));
 }
 
-Extension::Element Extension::power(const Element& a, const NTL::ZZ& exponent) const {
+template <class F>
+auto Extension<F>::power(const Element& a, const NTL::ZZ& exponent) const -> Element {
   return PowerMod(a, exponent, modulus_);
 }
 
-std::vector<NTL::GF2E> Extension::in_stated_basis(const Element& a) const {
-  std::vector<NTL::GF2E> coefficients;
+// The power fixes the coefficients, and X lies in GF(p^k).
+template <class F>
+auto Extension<F>::conjugate(const Element& a) const -> Element {
+  const NTL::ZZ exponent = NTL::power(F::Element::cardinality(), degree() / 2);
+  return CompMod(a, PowerXMod(exponent % (NTL::power_ZZ(F::p, degree()) - 1), modulus_), modulus_);
+}
+
+template <class F>
+std::vector<typename F::Element> Extension<F>::in_stated_basis(const Element& a) const {
+  std::vector<typename F::Element> coefficients;
   for (long j = 0; j < degree(); ++j) {
-    NTL::GF2E& sum = coefficients.emplace_back();
+    auto& sum = coefficients.emplace_back();
     for (long i = 0; i < degree(); ++i) sum += coeff(a, i) * to_stated_basis_.get(i, j);
   }
   return coefficients;
 }
+
+template class Extension<Binary>;
+template class Extension<Ternary>;
 
 }  // namespace pairbatch::reference

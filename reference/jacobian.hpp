@@ -1,43 +1,48 @@
-// The group of divisor classes of y^2 + y = f(x) over GF(2^m), by Cantor's algorithm. In genus 1
-// it is the usual chord and tangent.
+// The group of divisor classes of y^2 + hy = f(x), by Cantor's algorithm, where h is 1 in
+// characteristic 2 and otherwise 0. In genus 1 it is the usual chord and tangent.
 #pragma once
 
 #include <vector>
 
-#include <NTL/GF2EX.h>
 #include <NTL/ZZ.h>
+
+#include "reference/fields.hpp"
 
 namespace pairbatch::reference {
 
 // Mumford's form: the points (x, v(x)) over the roots x of the monic u. The identity has u = 1.
+template <class F>
 struct Divisor {
-  NTL::GF2EX u{1};
-  NTL::GF2EX v{};
+  typename F::Polynomial u{1};
+  typename F::Polynomial v{};
 };
 
 // left + right - sum is the divisor of the function
 //   common(x) * the product of (y - v(x)) / u(x) over the reductions.
+template <class F>
 struct Addition {
-  Divisor sum;
-  NTL::GF2EX common;
-  std::vector<Divisor> reductions;
+  Divisor<F> sum;
+  typename F::Polynomial common;
+  std::vector<Divisor<F>> reductions;
 };
 
+template <class F>
 class Jacobian {
  public:
-  // f has coefficients in GF(2), and degree 3 or 5. The field is NTL's current one.
-  explicit Jacobian(const NTL::GF2X& f);
+  static constexpr long h = F::p == 2 ? 1 : 0;
+
+  // f has degree 3 or 5.
+  explicit Jacobian(const typename F::PrimePolynomial& f);
 
   [[nodiscard]] long genus() const { return deg(f_) / 2; }
   [[nodiscard]] const NTL::ZZ& order() const { return order_; }
-  [[nodiscard]] bool contains(const Divisor& divisor) const;
-  [[nodiscard]] Addition add(const Divisor& left, const Divisor& right) const;
+  [[nodiscard]] bool contains(const Divisor<F>& divisor) const;
+  [[nodiscard]] Addition<F> add(const Divisor<F>& left, const Divisor<F>& right) const;
+  [[nodiscard]] static Divisor<F> negative(const Divisor<F>& divisor);
 
  private:
-  NTL::GF2EX f_;
+  typename F::Polynomial f_;
   NTL::ZZ order_;
 };
-
-Divisor negative(const Divisor& divisor);
 
 }  // namespace pairbatch::reference

@@ -1,8 +1,8 @@
 // pairbatch-reference, which the library runs as a child process.
 //
-//   pair-v1 PAIRING GENUS B EXPONENT...
-//       Answers each raw record on standard input with its raw result. The exponents are the
-//       modulus's, other than 0.
+//   pair-v2 PAIRING CHARACTERISTIC GENUS B [EXPONENT COEFFICIENT]...
+//       Answers each raw record on standard input with its raw result. The last arguments are the
+//       terms of the modulus.
 //   unit-v1
 //       Writes the unit u in seconds, as one native double.
 //
@@ -25,14 +25,17 @@ void answer(const void* bytes, std::size_t size) {
   }
 }
 
+template <class F>
 void serve_pairings(const std::vector<std::string>& arguments) {
-  std::vector<long> exponents;
-  for (std::size_t i = 4; i < arguments.size(); ++i) exponents.push_back(std::stol(arguments[i]));
-  use_field(exponents);
-  const BinaryCurve curve(std::stol(arguments[2]), std::stol(arguments[3]));
-  std::vector<std::uint8_t> record(record_bytes(curve));
+  std::vector<Term> modulus;
+  for (std::size_t i = 5; i + 1 < arguments.size(); i += 2) {
+    modulus.push_back({std::stol(arguments[i]), std::stol(arguments[i + 1])});
+  }
+  use_field<F>(modulus);
+  const Curve<F> curve(std::stol(arguments[3]), std::stol(arguments[4]));
+  std::vector<std::uint8_t> record(Raw<F>::record_bytes(curve));
   while (std::fread(record.data(), record.size(), 1, stdin) == 1) {
-    const std::vector<std::uint8_t> result = pair_record(curve, arguments[1], record);
+    const std::vector<std::uint8_t> result = Raw<F>::pair(curve, arguments[1], record);
     answer(result.data(), result.size());
   }
 }
@@ -40,7 +43,7 @@ void serve_pairings(const std::vector<std::string>& arguments) {
 void report_unit() {
   constexpr int rounds = 40;
   constexpr int products = 2000;
-  use_field({239, 81});
+  use_field<Binary>({{239, 1}, {81, 1}, {0, 1}});
   NTL::GF2E a = NTL::random_GF2E();
   const NTL::GF2E b = NTL::random_GF2E();
   double best = 1;
@@ -58,10 +61,14 @@ void report_unit() {
 
 int main(int argc, char** argv) try {
   const std::vector<std::string> arguments(argv + 1, argv + argc);
-  if (arguments.size() >= 5 && arguments[0] == "pair-v1") {
-    pairbatch::reference::serve_pairings(arguments);
+  using namespace pairbatch::reference;
+  const bool pairs = arguments.size() >= 9 && arguments[0] == "pair-v2";
+  if (pairs && arguments[2] == "2") {
+    serve_pairings<Binary>(arguments);
+  } else if (pairs && arguments[2] == "3") {
+    serve_pairings<Ternary>(arguments);
   } else if (arguments.size() == 1 && arguments[0] == "unit-v1") {
-    pairbatch::reference::report_unit();
+    report_unit();
   } else {
     throw std::invalid_argument(
         "this program is run by a pairbatch of the same version; try `pairbatch pair --device "

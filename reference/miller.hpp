@@ -7,21 +7,22 @@
 namespace pairbatch::reference {
 
 // Evaluates functions at psi(Q), for a Q that is not the identity.
+template <class F>
 class Miller {
  public:
-  using Element = Extension::Element;
+  using Element = typename F::Polynomial;
 
   // A divisor, and the value of the function that leads to it.
   struct Step {
-    Divisor divisor{};
+    Divisor<F> divisor{};
     Element numerator{1};
     Element denominator{1};
   };
 
-  Miller(const Jacobian& jacobian, const Extension& extension, const Divisor& q);
+  Miller(const Jacobian<F>& jacobian, const Extension<F>& extension, const Divisor<F>& q);
 
   // [n]P and f_{n,P}. For a negative n, those of -n and -P.
-  [[nodiscard]] Step multiple(const NTL::ZZ& n, const Divisor& p) const;
+  [[nodiscard]] Step multiple(const NTL::ZZ& n, const Divisor<F>& p) const;
   [[nodiscard]] Step add(const Step& left, const Step& right) const;
   [[nodiscard]] Element value(const Step& step) const;
 
@@ -34,12 +35,12 @@ class Miller {
 
   [[nodiscard]] AtPoints times_z(const AtPoints& a) const;
 
-  // The product over Q's points of polynomial(X), plus Y if it is asked for.
-  [[nodiscard]] Element evaluate(const NTL::GF2EX& polynomial, bool plus_y) const;
+  // The product over Q's points of polynomial(X), less Y if it is asked for.
+  [[nodiscard]] Element evaluate(const typename F::Polynomial& polynomial, bool less_y) const;
 
-  const Jacobian& jacobian_;
-  const Extension& extension_;
-  NTL::GF2EX u_;
+  const Jacobian<F>& jacobian_;
+  const Extension<F>& extension_;
+  typename F::Polynomial u_;
   std::vector<AtPoints> powers_of_x_;
   AtPoints y_;
 };

@@ -9,56 +9,82 @@ namespace {
 enum Fault : std::uint8_t { none, malformed, outside_field, off_curve };
 constexpr int fault_count = 3;
 
-std::size_t element_bytes() { return static_cast<std::size_t>(NTL::GF2E::degree() + 7) / 8; }
+template <class F>
+constexpr long digit_bits = F::p == 2 ? 1 : 2;
 
-Fault decode(const Jacobian& jacobian, std::span<const std::uint8_t> bytes, Divisor& divisor) {
+template <class F>
+std::size_t element_bytes() {
+  return static_cast<std::size_t>(F::Element::degree() * digit_bits<F> + 7) / 8;
+}
+
+template <class F>
+Fault decode_divisor(const Jacobian<F>& jacobian, typename Raw<F>::View bytes,
+                     Divisor<F>& divisor) {
+  const std::size_t width = element_bytes<F>();
   const std::size_t points = bytes.front();
   if (points > static_cast<std::size_t>(jacobian.genus())) return malformed;
-  const auto padding = bytes.subspan(1 + 2 * points * element_bytes());
+  const auto padding = bytes.subspan(1 + 2 * points * width);
   if (std::ranges::any_of(padding, [](std::uint8_t byte) { return byte != 0; })) return malformed;
 
-  // The coefficients of u below its leading one, then those of v, each highest first.
-  divisor.u = NTL::GF2EX(NTL::INIT_MONO, static_cast<long>(points));
+  // The coefficients of u below its leading one, then those of v, each highest first. A point
+  // is given by its x, which is -u0.
+  divisor.u = typename F::Polynomial(NTL::INIT_MONO, static_cast<long>(points));
   for (std::size_t i = 0; i < 2 * points; ++i) {
-    const NTL::GF2X value =
-        from_big_endian(bytes.subspan(1 + i * element_bytes(), element_bytes()));
-    if (deg(value) >= NTL::GF2E::degree()) return outside_field;
+    const auto value = Raw<F>::decode(bytes.subspan(1 + i * width, width));
+    if (!value) return outside_field;
     SetCoeff(i < points ? divisor.u : divisor.v, static_cast<long>(points - 1 - i % points),
-             NTL::conv<NTL::GF2E>(value));
+             points == 1 && i == 0 ? -*value : *value);
   }
   return jacobian.contains(divisor) ? none : off_curve;
 }
 
 }  // namespace
 
-std::size_t record_bytes(const BinaryCurve& curve) {
-  return 2 * (1 + 2 * static_cast<std::size_t>(curve.jacobian().genus()) * element_bytes());
+template <class F>
+std::size_t Raw<F>::record_bytes(const Curve<F>& curve) {
+  return 2 * (1 + 2 * static_cast<std::size_t>(curve.jacobian().genus()) * element_bytes<F>());
 }
 
-std::vector<std::uint8_t> pair_record(const BinaryCurve& curve, std::string_view pairing,
-                                      std::span<const std::uint8_t> record) {
-  Divisor p;
-  Divisor q;
-  const Fault p_fault = decode(curve.jacobian(), record.first(record.size() / 2), p);
-  const Fault q_fault = decode(curve.jacobian(), record.last(record.size() / 2), q);
+template <class F>
+auto Raw<F>::pair(const Curve<F>& curve, std::string_view pairing, View record) -> Bytes {
+  Divisor<F> p;
+  Divisor<F> q;
+  const Fault p_fault = decode_divisor(curve.jacobian(), record.first(record.size() / 2), p);
+  const Fault q_fault = decode_divisor(curve.jacobian(), record.last(record.size() / 2), q);
   const int status = p_fault != none ? p_fault : q_fault != none ? fault_count + q_fault : 0;
 
-  std::vector<std::uint8_t> result = {static_cast<std::uint8_t>(status)};
-  for (const NTL::GF2E& coefficient : curve.pair(pairing, status == 0 ? p : Divisor(), q)) {
-    append_big_endian(result, status == 0 ? coefficient : NTL::GF2E());
+  Bytes result = {static_cast<std::uint8_t>(status)};
+  for (const auto& coefficient : curve.pair(pairing, status == 0 ? p : Divisor<F>(), q)) {
+    append(result, status == 0 ? coefficient : typename F::Element());
   }
   return result;
 }
 
-NTL::GF2X from_big_endian(std::span<const std::uint8_t> bytes) {
-  const std::vector<std::uint8_t> reversed(bytes.rbegin(), bytes.rend());
-  return NTL::GF2XFromBytes(reversed.data(), std::ssize(reversed));
+template <class F>
+std::optional<typename F::Element> Raw<F>::decode(View bytes) {
+  typename F::PrimePolynomial sum;
+  long exponent = 0;
+  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte) {
+    for (long shift = 0; shift < 8; shift += digit_bits<F>, ++exponent) {
+      const long digit = *byte >> shift & ((1 << digit_bits<F>)-1);
+      if (digit >= (exponent < F::Element::degree() ? F::p : 1)) return std::nullopt;
+      if (digit != 0) SetCoeff(sum, exponent, digit);
+    }
+  }
+  return NTL::conv<typename F::Element>(sum);
 }
 
-void append_big_endian(std::vector<std::uint8_t>& bytes, const NTL::GF2E& element) {
-  std::vector<std::uint8_t> reversed(element_bytes());
-  BytesFromGF2X(reversed.data(), rep(element), std::ssize(reversed));
-  bytes.insert(bytes.end(), reversed.rbegin(), reversed.rend());
+template <class F>
+void Raw<F>::append(Bytes& bytes, const typename F::Element& element) {
+  bytes.resize(bytes.size() + element_bytes<F>());
+  for (long exponent = 0; exponent <= deg(rep(element)); ++exponent) {
+    const long bit = exponent * digit_bits<F>;
+    *(bytes.rbegin() + bit / 8) |=
+        static_cast<std::uint8_t>(rep(coeff(rep(element), exponent)) << bit % 8);
+  }
 }
+
+template struct Raw<Binary>;
+template struct Raw<Ternary>;
 
 }  // namespace pairbatch::reference

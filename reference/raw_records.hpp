@@ -2,20 +2,27 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
 
-#include "reference/binary_curve.hpp"
+#include "reference/curve.hpp"
 
 namespace pairbatch::reference {
 
-// These depend on NTL's current field.
-std::size_t record_bytes(const BinaryCurve& curve);
-std::vector<std::uint8_t> pair_record(const BinaryCurve& curve, std::string_view pairing,
-                                      std::span<const std::uint8_t> record);
+// All of these depend on NTL's current field.
+template <class F>
+struct Raw {
+  using Bytes = std::vector<std::uint8_t>;
+  using View = std::span<const std::uint8_t>;
 
-NTL::GF2X from_big_endian(std::span<const std::uint8_t> bytes);
-void append_big_endian(std::vector<std::uint8_t>& bytes, const NTL::GF2E& element);
+  static std::size_t record_bytes(const Curve<F>& curve);
+  static Bytes pair(const Curve<F>& curve, std::string_view pairing, View record);
+
+  // Nothing, if the bytes encode no element.
+  static std::optional<typename F::Element> decode(View bytes);
+  static void append(Bytes& bytes, const typename F::Element& element);
+};
 
 }  // namespace pairbatch::reference

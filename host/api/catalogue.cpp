@@ -1,4 +1,3 @@
-#include <fmt/format.h>
 #include <pairbatch/catalogue.hpp>
 
 #include "host/api/names.hpp"
@@ -11,10 +10,10 @@ CurveInfo curve(std::string_view name) {
   const pairing::Curve& named = curve_named(name);
   CurveInfo info{.name = named.name,
                  .equation = named.equation(),
-                 .field = fmt::format("GF(2)[x]/({})", named.field.name()),
+                 .field = named.field.name(),
                  .security = "broken",  // as is every pairing in small characteristic
                  .security_note = named.security_note,
-                 .genus = static_cast<std::size_t>(named.genus),
+                 .genus = static_cast<std::size_t>(named.genus()),
                  .embedding_degree = named.embedding_degree(),
                  .coordinate_bytes = named.field.bytes(),
                  .record_bytes = named.record_bytes(),

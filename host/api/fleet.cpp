@@ -93,7 +93,7 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const pairing::Curve& curve,
 
 ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const pairing::Curve& curve,
                                          pairing::Pairing pairing) {
-  const std::vector<std::string> variants = variants_named(found.info, engine_);
+  const std::vector<std::string> variants = variants_named(found.info, engine_, curve);
   for (std::size_t i = 0;; ++i) {
     try {
       return start(found, variants[i], curve, pairing);

@@ -88,16 +88,26 @@ FoundDevice device_named(std::string_view name) {
                                                          name, fmt::join(present, ", ")));
 }
 
-std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine) {
+std::vector<std::string> variants_for(const DeviceInfo& device, const Field& field) {
+  std::vector<std::string> variants = device.variants;
+  std::erase_if(variants, [&](const std::string& variant) {
+    return engine_of(variant) == "clmul" && field.characteristic() != 2;
+  });
+  return variants;
+}
+
+std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine,
+                                        const pairing::Curve& curve) {
+  const std::vector<std::string> variants = variants_for(device, curve.field);
   std::vector<std::string> chosen;
-  for (const std::string& variant : device.variants) {
+  for (const std::string& variant : variants) {
     if (engine == variant || engine == engine_of(variant)) return {variant};
     if (chosen.empty() || engine_of(chosen.back()) != engine_of(variant)) chosen.push_back(variant);
   }
   if (engine.empty()) return chosen;
   throw Error(ErrorCode::device_unavailable,
-              fmt::format("cannot use {}: it has no engine \"{}\", only {}", device.name, engine,
-                          fmt::join(device.variants, ", ")));
+              fmt::format("cannot use {}: it has no engine \"{}\" for {}, only {}", device.name,
+                          engine, curve.name, fmt::join(variants, ", ")));
 }
 
 }  // namespace pairbatch

@@ -26,8 +26,12 @@ std::vector<FoundDevice> devices_of_kind(std::string_view kind);
 // "opencl" is "opencl:0". Also throws if the device is not available.
 FoundDevice device_named(std::string_view name);
 
+// Those of the device's variants that compute in the field, the fastest first.
+std::vector<std::string> variants_for(const DeviceInfo& device, const Field& field);
+
 // The variants to try, in order. For a named engine that is its best one alone; otherwise the
 // best one of each engine.
-std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine);
+std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine,
+                                        const pairing::Curve& curve);
 
 }  // namespace pairbatch

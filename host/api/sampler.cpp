@@ -17,9 +17,10 @@ class ElementSource {
  public:
   ElementSource(const pairing::Curve& curve, bool general, std::uint64_t seed)
       : element_bytes_(curve.element_bytes()),
+        is_ternary_(curve.field.characteristic() == 3),
         random_(seed),
         lifter_(*device_, device_->load(curve.field, lifting_program(curve, general),
-                                        cpu_.info.variants.front())) {}
+                                        variants_for(cpu_.info, curve.field).front())) {}
 
   void append_to(std::vector<std::uint8_t>& bytes) {
     for (bool found = false; !found; next_ += element_bytes_) {
@@ -31,10 +32,20 @@ class ElementSource {
   }
 
  private:
+  // 32 digits of two bits. Each 3 is drawn again until none is left.
+  std::uint64_t ternary_digits() {
+    constexpr std::uint64_t low_bits = 0x5555555555555555;
+    std::uint64_t digits = random_();
+    while (const std::uint64_t threes = digits & digits >> 1 & low_bits) {
+      digits ^= random_() & 3 * threes;
+    }
+    return digits;
+  }
+
   void draw() {
     std::vector<std::uint8_t> candidates(1024 * lifter_.record_bytes());
     for (std::size_t i = 0; i < candidates.size(); i += 8) {
-      const std::uint64_t bits = random_();
+      const std::uint64_t bits = is_ternary_ ? ternary_digits() : random_();
       for (std::size_t k = 0; k < 8; ++k)
         candidates[i + k] = static_cast<std::uint8_t>(bits >> 8 * k);
     }
@@ -43,6 +54,7 @@ class ElementSource {
   }
 
   std::size_t element_bytes_;
+  bool is_ternary_;
   std::mt19937_64 random_;
   FoundDevice cpu_ = device_named("cpu");
   std::unique_ptr<Device> device_ = cpu_.open({});
@@ -68,7 +80,7 @@ Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view sh
   // NOLINTNEXTLINE(modernize-make-unique): it cannot build an aggregate in place.
   state_.reset(new State{
       named, shapes_named(named, shape), std::mt19937_64(~seed ^ top_bit), {named, false, seed}});
-  if (named.genus == 2) state_->divisors = std::make_unique<ElementSource>(named, true, ~seed);
+  if (named.genus() == 2) state_->divisors = std::make_unique<ElementSource>(named, true, ~seed);
 }
 
 Sampler::Sampler(Sampler&& other) noexcept = default;

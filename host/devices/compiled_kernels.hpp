@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
 
-#include "kernels/gf2m/field.hpp"
+#include "kernels/program/field.hpp"
 #include "kernels/program/kernel.hpp"
 
 namespace pairbatch {
@@ -22,15 +22,15 @@ KernelList cuda_kernels();
 // The table-running kernels of a variant for a field: at least one, and on CUDA perhaps one with
 // its registers in shared memory and one without.
 inline std::vector<const CompiledKernel*> find_kernels(KernelList kernels, std::string_view variant,
-                                                       const gf2m::BinaryField& field) {
-  const std::string modulus = field.name();
+                                                       const Field& field) {
+  const std::string name = field.name();
   std::vector<const CompiledKernel*> found;
   for (const CompiledKernel* kernel : kernels) {
-    if (kernel->variant == variant && kernel->modulus == modulus) found.push_back(kernel);
+    if (kernel->variant == variant && kernel->field == name) found.push_back(kernel);
   }
   if (found.empty()) {
     throw Error(ErrorCode::device_unavailable,
-                fmt::format("{} was not built for the modulus {}", variant, modulus));
+                fmt::format("{} was not built for {}", variant, name));
   }
   return found;
 }

@@ -78,7 +78,7 @@ class CpuDevice final : public Device {
   CpuDevice(KernelList kernels, std::size_t threads)
       : kernels_(kernels), threads_(threads), pool_(threads) {}
 
-  std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
+  std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
     auto kernel =
         std::make_unique<CpuKernel>(program, *find_kernels(kernels_, variant, field).front());
@@ -134,11 +134,12 @@ std::string processor_name() {
 
 }  // namespace
 
-std::size_t cpu_batch(const gf2m::BinaryField& field, const program::Program& program,
-                      const GroupShape& shape, std::size_t cores) {
-  // The time of a product grows a little less than the square of the degree.
-  const double work =
-      static_cast<double>(cost_of(program).products + 1) * std::pow(field.degree(), 1.7);
+std::size_t cpu_batch(const Field& field, const program::Program& program, const GroupShape& shape,
+                      std::size_t cores) {
+  // The time of a product grows a little less than the square of the degree. A ternary
+  // coefficient weighs about as much as six of clmul's bits.
+  const double work = static_cast<double>(cost_of(program).products + 1) *
+                      std::pow(field.degree() * (field.characteristic() == 2 ? 1 : 6), 1.7);
   const auto per_core = static_cast<std::size_t>(std::clamp(2e10 / work, 1.0, 8192.0));
   return cores * shape.groups(per_core) * shape.lanes;
 }

@@ -11,7 +11,7 @@ std::unique_ptr<Device> open_cpu(KernelList kernels, std::size_t threads);
 
 // A launch on CPU cores: whole groups, long enough to hide the cost of waking a thread, and short
 // enough not to hold up an urgent record. With clmul it takes about 15 ms.
-std::size_t cpu_batch(const gf2m::BinaryField& field, const program::Program& program,
-                      const GroupShape& shape, std::size_t cores);
+std::size_t cpu_batch(const Field& field, const program::Program& program, const GroupShape& shape,
+                      std::size_t cores);
 
 }  // namespace pairbatch

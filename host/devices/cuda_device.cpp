@@ -175,7 +175,7 @@ class CudaDevice final : public Device {
         multiprocessors_(static_cast<std::size_t>(properties.multiProcessorCount)),
         most_shared_bytes_(properties.sharedMemPerBlockOptin) {}
 
-  std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
+  std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
     const program::Table table = program::encode(program);
     auto kernel =
@@ -205,14 +205,14 @@ class CudaDevice final : public Device {
   static constexpr std::size_t waves_in_a_launch = 2;
 
   // The variant "clmul" is the kernel printed from the program if there is one, else the table's.
-  [[nodiscard]] const CompiledKernel& choose_kernel(const gf2m::BinaryField& field,
+  [[nodiscard]] const CompiledKernel& choose_kernel(const Field& field,
                                                     const program::Program& program,
                                                     const program::Table& table,
                                                     const std::string& variant) const {
     const std::uint64_t fingerprint = program::fingerprint(table);
     for (const CompiledKernel* kernel : cuda_kernels()) {
       const bool is_printed =
-          kernel->printed_program == fingerprint && kernel->modulus == field.name();
+          kernel->printed_program == fingerprint && kernel->field == field.name();
       if (variant == "clmul" && is_printed) return *kernel;
     }
     // Registers go in shared memory if enough warps then fit. By a model of the two, clmul is the

@@ -15,7 +15,7 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/error.hpp>
 
-#include "kernels/gf2m/field.hpp"
+#include "kernels/program/field.hpp"
 #include "kernels/program/kernel.hpp"
 #include "kernels/program/program.hpp"
 
@@ -80,8 +80,7 @@ class Queue {
 class Device {
  public:
   virtual ~Device() = default;
-  virtual std::unique_ptr<Kernel> load(const gf2m::BinaryField& field,
-                                       const program::Program& program,
+  virtual std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                        const std::string& variant) = 0;
   virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
   virtual std::unique_ptr<Queue> make_queue() = 0;

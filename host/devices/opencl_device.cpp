@@ -8,8 +8,8 @@
 
 #include "host/devices/cpu_device.hpp"
 #include "host/devices/opencl_compiler.hpp"
-#include "kernels/gf2m/engine_source.hpp"
 #include "kernels/program/table.hpp"
+#include "kernels/sliced/engine_source.hpp"
 
 namespace pairbatch::opencl {
 namespace {
@@ -111,14 +111,15 @@ class OpenClDevice final : public Device {
         context_(create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr,
                         nullptr)) {}
 
-  std::unique_ptr<Kernel> load(const gf2m::BinaryField& field, const program::Program& program,
+  std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
     const Plan plan = variant == "bitsliced" ? bitsliced_plan(field, program)
                                              : cooperative_plan(field, program.main().registers);
     Owned<cl_program>& built = programs_[plan.source];
     if (!built) {
       built = build(context_.get(), device_, plan.source,
-                    fmt::format("{} GF(2^{})", variant, field.degree()), settings_.notify);
+                    fmt::format("{} GF({}^{})", variant, field.characteristic(), field.degree()),
+                    settings_.notify);
     }
     program::Table table = program::encode(program);
     auto kernel = std::make_unique<OpenClKernel>(program, variant, plan.shape);
@@ -147,22 +148,21 @@ class OpenClDevice final : public Device {
   };
 
   // The word matches the hardware's vector, since drivers do not vectorise across work-items.
-  [[nodiscard]] Plan bitsliced_plan(const gf2m::BinaryField& field,
-                                    const program::Program& program) const {
+  [[nodiscard]] Plan bitsliced_plan(const Field& field, const program::Program& program) const {
     const auto integers = device_info<cl_uint>(device_, CL_DEVICE_NATIVE_VECTOR_WIDTH_INT);
     const std::size_t vector_bytes = integers >= 16 ? 64 : integers >= 8 ? 32 : 16;
-    const GroupShape shape = gf2m::bitsliced_shape(field, vector_bytes);
-    return {
-        fmt::format("#define PB_VECTOR_BYTES {}\n{}", vector_bytes, gf2m::bitsliced_source(field)),
-        shape, cpu_batch(field, program, shape, compute_units())};
+    const GroupShape shape = sliced::bitsliced_shape(field, vector_bytes);
+    return {fmt::format("#define PB_VECTOR_BYTES {}\n{}", vector_bytes,
+                        sliced::bitsliced_source(field)),
+            shape, cpu_batch(field, program, shape, compute_units())};
   }
 
-  [[nodiscard]] Plan cooperative_plan(const gf2m::BinaryField& field, std::size_t registers) const {
-    const bool fits = gf2m::cooperative_shape(field, true).local_bytes(registers) <=
+  [[nodiscard]] Plan cooperative_plan(const Field& field, std::size_t registers) const {
+    const bool fits = sliced::cooperative_shape(field, true).local_bytes(registers) <=
                       device_info<cl_ulong>(device_, CL_DEVICE_LOCAL_MEM_SIZE);
-    const GroupShape shape = gf2m::cooperative_shape(field, fits);
+    const GroupShape shape = sliced::cooperative_shape(field, fits);
     const std::size_t groups_in_a_unit = is_gpu(device_) ? 16 : 2;
-    return {gf2m::cooperative_source(field, fits), shape,
+    return {sliced::cooperative_source(field, fits), shape,
             compute_units() * groups_in_a_unit * shape.lanes};
   }
 

@@ -28,11 +28,14 @@ void append(std::vector<std::uint8_t>& bytes, std::uint8_t first, simdjson::dom:
   }
 }
 
-// Adding x to y, or to v0, changes y^2 + y by x^2 + x, which is not 0.
+// Changes the coefficient of x in q's last coordinate. Only its negative would be on the curve.
 KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer) {
   answer.note = "q off the curve";
   const std::size_t q = curve.element_bytes();
-  answer.record[q + 2UL * answer.record[q] * curve.field.bytes()] ^= 2;
+  std::uint8_t& lowest = answer.record[q + 2UL * answer.record[q] * curve.field.bytes()];
+  const int x = 1 << curve.field.digit_bits();
+  const int digit = lowest & (x - 1) * x;
+  lowest = static_cast<std::uint8_t>(lowest ^ (digit == 0 ? x : digit));
   std::ranges::fill(answer.result, 0);
   answer.result.front() = static_cast<std::uint8_t>(Status::q_off_curve);
   return answer;

@@ -106,13 +106,14 @@ std::vector<FoundDevice> find_reference() {
 
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads) {
-  std::vector<std::string> command = {locate_program(),
-                                      "pair-v1",
-                                      std::string(name_of(pairing)),
-                                      std::to_string(curve.genus),
-                                      std::to_string(curve.b),
-                                      std::to_string(curve.field.degree())};
-  for (const int tap : curve.field.taps()) command.push_back(std::to_string(tap));
+  const Field& field = curve.field;
+  std::vector<std::string> command = {locate_program(), "pair-v2", std::string(name_of(pairing))};
+  for (const int number : {field.characteristic(), curve.genus(), curve.b, field.degree(), 1}) {
+    command.push_back(std::to_string(number));
+  }
+  for (const auto& [exponent, sign] : field.terms()) {
+    command.insert(command.end(), {std::to_string(exponent), std::to_string(sign)});
+  }
   return std::make_unique<ReferenceWorker>(curve, std::move(command), threads);
 }
 

@@ -9,8 +9,8 @@ namespace pairbatch {
 // If both arguments are bad, the status is p's. The numbers never change.
 enum class Status : std::uint8_t {
   ok = 0,
-  p_malformed = 1,  // an unknown tag, or padding that is not zero
-  p_outside_field = 2,
+  p_malformed = 1,      // an unknown tag, or padding that is not zero
+  p_outside_field = 2,  // too large, or in characteristic 3 with the digit 3
   p_off_curve = 3,
   q_malformed = 4,
   q_outside_field = 5,

@@ -7,18 +7,19 @@
 
 #include <fmt/os.h>
 
-#include "kernels/gf2m/engine_source.hpp"
+#include "kernels/gf2m/clmul_source.hpp"
 #include "kernels/pairing/programs.hpp"
+#include "kernels/sliced/engine_source.hpp"
 
 namespace pairbatch {
 namespace {
 
 std::string source_of(std::string_view engine, const pairing::Curve& curve) {
-  const gf2m::BinaryField& field = curve.field;
-  if (engine == "bitsliced") return gf2m::bitsliced_source(field);
+  const Field& field = curve.field;
+  if (engine == "bitsliced") return sliced::bitsliced_source(field);
   const bool local_registers = engine.ends_with("-local");
   if (engine.starts_with("clmul-table")) return gf2m::clmul_table_source(field, local_registers);
-  if (engine.starts_with("cooperative")) return gf2m::cooperative_source(field, local_registers);
+  if (engine.starts_with("cooperative")) return sliced::cooperative_source(field, local_registers);
   if (engine == "clmul-printed") {
     return gf2m::clmul_printed_source(field, pairing_program(curve, curve.pairings().front()));
   }

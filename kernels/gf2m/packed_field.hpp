@@ -1,4 +1,4 @@
-// GF(2^m) on packed limbs and a carry-less multiplier, for any modulus that field.hpp allows.
+// GF(2^m) on packed limbs and a carry-less multiplier, for any modulus that Field allows.
 //
 // Hardware supplies a Unit (clmul_x86.hpp, clmul_cuda.hpp) with:
 //   Limb
@@ -30,7 +30,7 @@ class PackedField {
     return divide<Degree, Taps..., 0>(slice<0, 2 * Degree - 1>(a)).remainder;
   }
 
-  // (R + Q g)^2 = R(x^2) + x Q(x^2), with g as in field.hpp.
+  // (R + Q g)^2 = R(x^2) + x Q(x^2), with g as in sliced_frobenius.h.
   static PB_METHOD Element square(const Element& a) {
     const auto [odd, even] = divide<half, (Taps + 1) / 2 ...>(a);
     Packed<Limb, 128 * Half::limbs> spread;

@@ -1,62 +1,47 @@
-// The word of the bitsliced engines: PB_VECTOR_BYTES wide, with one lane in each bit.
-// Bit j of its 32-bit part p is lane 32p + j.
+// GF(2), bitsliced: a word is one plane. gf3m/sliced_word.h says what each operation is for.
 #ifndef PAIRBATCH_KERNELS_GF2M_SLICED_WORD_H
 #define PAIRBATCH_KERNELS_GF2M_SLICED_WORD_H
 
-#include "kernels/program/platform.h"
+#include "kernels/sliced/plane.h"
 
-#define PB_LANES (8 * PB_VECTOR_BYTES)
-#define PB_WORD_PARTS (PB_VECTOR_BYTES / 4)
+#define PB_DIGIT_BITS 1
 
-#if PB_VECTOR_BYTES == 4
-typedef pb_u32 pb_word;
-#elif !defined(__OPENCL_VERSION__)
-typedef pb_u32 pb_word __attribute__((vector_size(PB_VECTOR_BYTES)));
-#elif PB_VECTOR_BYTES == 16
-typedef uint4 pb_word;
-#elif PB_VECTOR_BYTES == 32
-typedef uint8 pb_word;
-#else
-typedef uint16 pb_word;
-#endif
+typedef pb_plane pb_word;
 
-// The same bit, 0 or 1, in every lane.
-PB_INLINE pb_word pb_broadcast(pb_u32 bit) {
-#if defined(__OPENCL_VERSION__)
-  return (pb_word)(0 - bit);
-#else
-  return pb_word{} - bit;
-#endif
+PB_INLINE pb_word pb_zero(void) { return pb_broadcast(0); }
+PB_INLINE pb_word pb_one_where(pb_plane mask) { return mask; }
+PB_INLINE pb_plane pb_nonzero(pb_word a) { return a; }
+PB_INLINE pb_word pb_decode(pb_plane low, pb_plane high) { return (void)high, low; }
+PB_INLINE pb_plane pb_encode(pb_word a, int bit) { return (void)bit, a; }
+
+PB_INLINE pb_word pb_choose(pb_plane mask, pb_word if_set, pb_word if_clear) {
+  return (if_set & mask) | (if_clear & ~mask);
 }
 
-// Three-input gates, spelled out because compilers find too few of them. A truth table is the
-// gate's value on the inputs 0xf0, 0xcc and 0xaa.
-#if defined(__CUDACC__)
-template <int Table>
-PB_INLINE pb_word pb_gate(pb_word a, pb_word b, pb_word c) {
-  asm("lop3.b32 %0, %0, %1, %2, %3;" : "+r"(a) : "r"(b), "r"(c), "n"(Table));
-  return a;
-}
-#define PB_HAS_GATE
-#elif PB_VECTOR_BYTES == 64 && !defined(__OPENCL_VERSION__)
-#include "kernels/gf2m/x86_intrinsics.h"
-template <int Table>
-PB_INLINE pb_word pb_gate(pb_word a, pb_word b, pb_word c) {
-  return pb_word(_mm512_ternarylogic_epi32(__m512i(a), __m512i(b), __m512i(c), Table));
-}
-#define PB_HAS_GATE
-#endif
+PB_INLINE pb_word pb_negate_if(pb_word a, pb_u32 bit) { return (void)bit, a; }
+PB_INLINE pb_word pb_add(pb_word a, pb_word b) { return a ^ b; }
+PB_INLINE pb_word pb_subtract(pb_word a, pb_word b) { return a ^ b; }
+PB_INLINE pb_word pb_times(pb_word a, pb_word b) { return a & b; }
 
-#if defined(PB_HAS_GATE)
-PB_INLINE pb_word pb_xor3(pb_word a, pb_word b, pb_word c) {
-  return pb_gate<0xf0 ^ 0xcc ^ 0xaa>(a, b, c);
+PB_INLINE pb_word pb_add_subtract(pb_word a, pb_word b, pb_word c) {
+  return PB_GATE(PB_XOR3, a, b, c);
 }
-PB_INLINE pb_word pb_xor_and(pb_word a, pb_word b, pb_word c) {
-  return pb_gate<0xf0 ^ (0xcc & 0xaa)>(a, b, c);
+
+PB_INLINE pb_word pb_subtract_both(pb_word a, pb_word b, pb_word c) {
+  return PB_GATE(PB_XOR3, a, b, c);
 }
-#else
-PB_INLINE pb_word pb_xor3(pb_word a, pb_word b, pb_word c) { return a ^ b ^ c; }
-PB_INLINE pb_word pb_xor_and(pb_word a, pb_word b, pb_word c) { return a ^ (b & c); }
-#endif
+
+PB_INLINE pb_word pb_begin_dot(pb_word a, pb_word b) { return a & b; }
+
+PB_INLINE pb_plane pb_turn(pb_word last, pb_word next) { return (void)last, (void)next, pb_zero(); }
+
+PB_INLINE pb_word pb_extend_dot(pb_word dot, pb_word a, pb_word b, pb_plane a_turn,
+                                pb_plane b_turn) {
+  return (void)a_turn, (void)b_turn, PB_GATE(PB_XOR_AND, dot, a, b);
+}
+
+PB_INLINE pb_word pb_end_dot(pb_word dot, pb_word last_a, pb_word last_b) {
+  return (void)last_a, (void)last_b, dot;
+}
 
 #endif

@@ -3,24 +3,40 @@
 namespace pairbatch::pairing {
 namespace {
 
-// a^(2^n - 1), by the chain of Itoh and Tsujii: 2^(i+j) - 1 = (2^i - 1) 2^j + 2^j - 1.
+const Field& field() { return program::Recorder::current().field(); }
+
+// a to the power whose n digits in base p are all 1, by the chain of Itoh and Tsujii.
 Fq power_of_ones(Fq a, int n) {
   if (n == 1) return a;
-  if (n % 2 == 1) return square(power_of_ones(a, n - 1)) * a;
+  if (n % 2 == 1) return frobenius(power_of_ones(a, n - 1), 1) * a;
   const Fq half = power_of_ones(a, n / 2);
   return frobenius(half, n / 2) * half;
 }
 
 }  // namespace
 
-// a^(q - 2) = (a^(2^(m-1) - 1))^2.
-Fq inverse(Fq a, int m) { return square(power_of_ones(a, m - 1)); }
+// The product of a's other conjugates, over the norm. The norm is 0, 1 or -1, and so serves as its
+// own inverse.
+Fq inverse(Fq a) {
+  const Fq others = frobenius(power_of_ones(a, field().degree() - 1), 1);
+  return field().characteristic() == 2 ? others : others * (others * a);
+}
 
 // The sum of c^(4^i) for i from 0 to (m - 1)/2.
-Fq half_trace(Fq c, int m) {
+Fq half_trace(Fq c) {
   Fq h = c;
-  program::repeat((m - 1) / 2, std::tie(h), [&] { h = frobenius(h, 2) + c; });
+  program::repeat((field().degree() - 1) / 2, std::tie(h), [&] { h = frobenius(h, 2) + c; });
   return h;
+}
+
+// The sum s of i c^(3^i) for i below m has s^3 - s = mc - Tr(c), and m is its own inverse. The
+// terms are taken three at a time; if that runs over to i = m, the term 2c is taken off again.
+Fq third_trace(Fq c) {
+  const int m = field().degree();
+  const Fq three_terms = frobenius(c - frobenius(c, 1), 1);
+  Fq s = three_terms;
+  program::repeat((m + 1) / 3 - 1, std::tie(s), [&] { s = frobenius(s, 3) + three_terms; });
+  return m * (m % 3 == 2 ? s + c : s);
 }
 
 }  // namespace pairbatch::pairing

@@ -1,4 +1,4 @@
-// Operations in GF(q), q = 2^m, that are made of the program's instructions.
+// Operations in GF(q), q = p^m, that are made of the program's instructions.
 #pragma once
 
 #include "kernels/program/fq.hpp"
@@ -8,10 +8,13 @@ namespace pairbatch::pairing {
 using program::Fq;
 using program::Mask;
 
-// 1/a, and 0 for 0. Cost: (m - 1)S and fewer than 2 log2(m) M.
-Fq inverse(Fq a, int m);
+// 1/a, and 0 for 0. Cost: (m - 1)S and at most 2 log2(m) M.
+Fq inverse(Fq a);
 
-// For odd m, an h with h^2 + h = c + Tr(c). Cost: (m - 1)S.
-Fq half_trace(Fq c, int m);
+// In characteristic 2, for odd m: an h with h^2 + h = c + Tr(c). Cost: (m - 1)S.
+Fq half_trace(Fq c);
+
+// In characteristic 3, for m prime to 3: a t with t^3 - t = c - Tr(c)/m. Cost: about mS.
+Fq third_trace(Fq c);
 
 }  // namespace pairbatch::pairing

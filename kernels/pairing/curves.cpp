@@ -11,22 +11,26 @@ std::string_view name_of(Pairing pairing) {
 }
 
 int Curve::mu() const {
-  const int residue = field.degree() % 8;
-  return (residue == 1 || residue == 7) == (b == 0) ? 1 : -1;
+  const int period = family == Family::e3 ? 12 : 8;
+  const int residue = field.degree() % period;
+  const int sign_of_b = family == Family::e3 ? b : 1 - 2 * b;
+  return residue == 1 || residue == period - 1 ? sign_of_b : -sign_of_b;
 }
 
 std::string Curve::equation() const {
-  return std::string(genus == 1 ? "y^2 + y = x^3 + x" : "y^2 + y = x^5 + x^3") +
-         (b == 0 ? "" : " + 1");
+  constexpr std::array forms = {"y^2 + y = x^3 + x", "y^2 = x^3 - x", "y^2 + y = x^5 + x^3"};
+  return std::string(forms.at(static_cast<std::size_t>(family))) + (b == 0   ? ""
+                                                                    : b == 1 ? " + 1"
+                                                                             : " - 1");
 }
 
 std::vector<Pairing> Curve::pairings() const {
-  if (genus == 1) return {Pairing::eta_t, Pairing::r_ate, Pairing::eta, Pairing::tate};
+  if (genus() == 1) return {Pairing::eta_t, Pairing::r_ate, Pairing::eta, Pairing::tate};
   return {Pairing::opt_eta, Pairing::eta_t, Pairing::eta, Pairing::tate};
 }
 
 std::vector<Shape> Curve::shapes() const {
-  if (genus == 1) return {Shape::dd};
+  if (genus() == 1) return {Shape::dd};
   return {Shape::dd, Shape::dg, Shape::gd, Shape::gg};
 }
 
@@ -34,24 +38,29 @@ const std::vector<Curve>& named_curves() {
   constexpr const char* small =
       "logarithms have been computed in binary fields larger than its values' field";
   static const std::vector<Curve> curves = {
-      {"e2-toy", 1, {13, {7, 3, 1}}, 0, "a toy for tests, with 8,065 points"},
-      {"e2-239", 1, {239, {81}}, 1, small},
-      {"e2-271", 1, {271, {207, 175, 111}}, 0, small},
-      {"e2-307", 1, {307, {113, 81, 25}}, 0, small},
-      {"e2-457", 1, {457, {61}}, 1, small},
-      {"e2-1223",
-       1,
-       {1223, {255}},
-       0,
+      {"e2-toy", Family::e2, Field::binary(13, {7, 3, 1}), 0, "a toy for tests, with 8,065 points"},
+      {"e2-239", Family::e2, Field::binary(239, {81}), 1, small},
+      {"e2-271", Family::e2, Field::binary(271, {207, 175, 111}), 0, small},
+      {"e2-307", Family::e2, Field::binary(307, {113, 81, 25}), 0, small},
+      {"e2-457", Family::e2, Field::binary(457, {61}), 1, small},
+      {"e2-1223", Family::e2, Field::binary(1223, {255}), 0,
        "about 59 bits, not 128 (Granger, Kleinjung, Zumbraegel 2014)"},
-      {"h2-toy", 2, {19, {9, 3, 1}}, 0, "a toy for tests, with an 18-bit subgroup"},
-      {"h2-79", 2, {79, {9}}, 1, small},
-      {"h2-103", 2, {103, {9}}, 0, small},
-      {"h2-239", 2, {239, {81}}, 1, small},
-      {"h2-367",
-       2,
-       {367, {21}},
-       0,
+      {"e3-toy", Family::e3, Field::ternary(11, {{2, 1}, {0, -1}}), 1,
+       "a toy for tests, with 177,877 points"},
+      {"e3-97", Family::e3, Field::ternary(97, {{12, 1}, {0, -1}}), 1,
+       "a logarithm was computed (Hayashi, Shimoyama, Shinohara, Takagi 2012)"},
+      {"e3-127", Family::e3, Field::ternary(127, {{8, 1}, {0, -1}}), -1,
+       "its largest prime subgroup has only 83 bits"},
+      {"e3-193", Family::e3, Field::ternary(193, {{64, 1}, {0, -1}}), -1,
+       "logarithms have been computed in a ternary field larger than its values' field"},
+      {"e3-509", Family::e3, Field::ternary(509, {{318, -1}, {191, -1}, {127, 1}, {0, 1}}), 1,
+       "a logarithm was computed (Adj and others 2016)"},
+      {"h2-toy", Family::h2, Field::binary(19, {9, 3, 1}), 0,
+       "a toy for tests, with an 18-bit subgroup"},
+      {"h2-79", Family::h2, Field::binary(79, {9}), 1, small},
+      {"h2-103", Family::h2, Field::binary(103, {9}), 0, small},
+      {"h2-239", Family::h2, Field::binary(239, {81}), 1, small},
+      {"h2-367", Family::h2, Field::binary(367, {21}), 0,
        "a logarithm was computed (Granger, Kleinjung, Zumbraegel 2014)"},
   };
   return curves;

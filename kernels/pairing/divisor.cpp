@@ -4,7 +4,7 @@ namespace pairbatch::pairing {
 
 Twin right_hand_side(const Curve& curve, const Twin& x) {
   const Twin x2 = square(x);
-  return (curve.genus == 1 ? x2 + 1 : square(x2) + x2) * x + curve.b;
+  return (curve.family == Family::e2 ? x2 + 1 : square(x2) + x2) * x + curve.b;
 }
 
 // Modulo u:  x^2 = u1 x + u0,  x^3 = (u1^2 + u0) x + u1 u0,
@@ -21,15 +21,14 @@ Mask is_on_curve(const Curve& curve, const Mumford& divisor) {
 
 // With x = u1 z, u = 0 becomes z^2 + z = c for c = u0/u1^2. The half-trace h of c misses that by
 // the trace of c, which is tau, so z = h + theta. If u1 = 0, then c = 0 and x is the root of u0.
-Twin roots_of_u(const Curve& curve, Fq u1, Fq u0) {
-  const int m = curve.field.degree();
-  const Fq c = u0 * square(inverse(u1, m));
-  const Fq h = half_trace(c, m);
+Twin roots_of_u(Fq u1, Fq u0) {
+  const Fq c = u0 * square(inverse(u1));
+  const Fq h = half_trace(c);
   return {select(is_zero(u1), root(u0), u1 * h), u1, Mask{square(h) + h + c}};
 }
 
-TwinPoint split(const Curve& curve, const Mumford& divisor) {
-  const Twin x = roots_of_u(curve, divisor.u1, divisor.u0);
+TwinPoint split(const Mumford& divisor) {
+  const Twin x = roots_of_u(divisor.u1, divisor.u0);
   return {x, x * divisor.v1 + divisor.v0};
 }
 

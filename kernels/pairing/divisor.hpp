@@ -21,16 +21,16 @@ struct TwinPoint {
   auto parts() { return std::tie(x, y); }
 };
 
-// The right-hand side of the curve's equation, in either genus.
+// The right-hand side of the equation of a binary curve, in either genus.
 Twin right_hand_side(const Curve& curve, const Twin& x);
 
 // Whether u divides v^2 + v + x^5 + x^3 + b. Cost: 4M.
 Mask is_on_curve(const Curve& curve, const Mumford& divisor);
 
 // The roots of u, be they distinct, conjugate or equal. Cost: 2M + I.
-Twin roots_of_u(const Curve& curve, Fq u1, Fq u0);
+Twin roots_of_u(Fq u1, Fq u0);
 
 // Cost: 4M + I.
-TwinPoint split(const Curve& curve, const Mumford& divisor);
+TwinPoint split(const Mumford& divisor);
 
 }  // namespace pairbatch::pairing

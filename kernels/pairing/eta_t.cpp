@@ -66,7 +66,7 @@ Fq4 signed_power(const Curve& curve, const Fq4& u, int n) {
 // f^((q^4 - 1)/N) = f^((q^2 - 1)(q + 1 - mu 2^((m+1)/2))). Cost: 30M + I.
 Fq4 final_power(const Curve& curve, const Fq4& f) {
   const int m = curve.field.degree();
-  const Fq4 u = unitary_part(f, m);
+  const Fq4 u = unitary_part(f);
   const Fq4 u_q_plus_1 = program::call(product, u, power_q(u, m, 1));
   return program::call(product, u_q_plus_1, signed_power(curve, u, (m + 1) / 2));
 }

@@ -3,14 +3,10 @@
 #pragma once
 
 #include "kernels/pairing/curves.hpp"
+#include "kernels/pairing/point.hpp"
 #include "kernels/pairing/tower4.hpp"
 
 namespace pairbatch::pairing {
-
-struct Point {
-  Fq x;
-  Fq y;
-};
 
 // The pairing of two affine points of any order. Nothing is divided before the final power,
 // where 1/0 is 0, so a lane that holds no point computes a meaningless value and harms no other.

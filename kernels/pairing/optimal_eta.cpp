@@ -57,8 +57,7 @@ class MillerLoop {
  public:
   MillerLoop(const Curve& curve, const Divisor& p, const Divisor& q)
       : curve_(curve), p_is_wide_(p.is_wide), has_twins_(p.is_wide || q.is_wide) {
-    tau_ = p.points.x.tau.bit.value() == program::zero_value ? q.points.x.tau
-                                                             : p.points.x.tau | q.points.x.tau;
+    tau_ = p.points.x.tau.bit.is_known_zero() ? q.points.x.tau : p.points.x.tau | q.points.x.tau;
     p_[0] = p.points;
     q_[0] = q.points;
     if (!p.is_wide || !q.is_wide) return;
@@ -75,8 +74,13 @@ class MillerLoop {
     const int n = (m + 1) / 6;
     Points r;
     for (std::size_t i = 0; i < slots_; ++i) r[i] = {frobenius(p_[i].x, 3), frobenius(p_[i].y, 3)};
-    Fq12 a = octuplings(n, {{{1}}}, r);
-    Fq12 f = octuplings(n, a, r);
+    Fq12 a;
+    Fq12 f = {{{1}}};
+    // One loop serves both halves, so that an FPGA's microcode holds its body once.
+    program::repeat(2, std::tie(a, f, r[0], r[1]), [&] {
+      a = f;
+      f = octuplings(n, f, r);
+    });
     if (curve_.mu() == -1) a = conjugate(a);
     if (m % 6 == 1) f = frobenius(f, 1);
     f = shared_product(power_q(shared_product(f, a), m, 3), a);
@@ -145,7 +149,7 @@ Fq12 half_power(const Curve& curve, const Fq12& u) {
 // f^((q^6 - 1)(q^2 + 1)(q^2 + (q + 1)(1 - mu 2^((m+1)/2)))). Cost: at most 267M + I.
 Fq12 final_power(const Curve& curve, const Fq12& f) {
   const int m = curve.field.degree();
-  const Fq12 u = unitary_part(f, m);
+  const Fq12 u = unitary_part(f);
   const Fq12 v = shared_product(u, power_q(u, m, 2));
   const Fq12 w = shared_product(v, power_q(v, m, 1));
   const Fq12 most = shared_product(power_q(v, m, 2), w);

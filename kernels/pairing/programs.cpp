@@ -4,6 +4,7 @@
 
 #include "kernels/pairing/eta_t.hpp"
 #include "kernels/pairing/optimal_eta.hpp"
+#include "kernels/pairing/ternary_eta_t.hpp"
 
 namespace pairbatch::pairing {
 namespace {
@@ -31,11 +32,11 @@ struct Argument {
   }
 };
 
-Fq code(Status status) { return program::constant({static_cast<std::uint32_t>(status)}); }
+Fq code(Status status) { return program::byte_constant(static_cast<std::uint8_t>(status)); }
 
 Argument read_argument(const Curve& curve, const Side& side) {
-  const gf2m::BinaryField& field = curve.field;
-  const Fq tag = read(side.offset, 1);
+  const Field& field = curve.field;
+  const auto has_tag = [&](std::uint8_t tag) { return program::byte_equals(side.offset, tag); };
   Argument argument;
   Mask in_field = {1};
   Mask point_is_blank = {1};
@@ -43,21 +44,20 @@ Argument read_argument(const Curve& curve, const Side& side) {
   for (std::uint32_t i = 0; i < curve.coordinates(); ++i) {
     const std::uint32_t offset = side.offset + 1 + i * field.bytes();
     argument.coordinates.push_back(read(offset, field.bytes(), field.top_bits()));
-    const Mask fits = is_zero(read(offset, 1, static_cast<std::uint8_t>(~field.top_bits())));
+    const Mask fits = program::is_in_field(offset);
     in_field = in_field & fits;
     Mask& is_blank = i < 2 ? point_is_blank : padding_is_blank;
     is_blank = is_blank & fits & is_zero(argument.coordinates.back());
   }
-  argument.is_identity = is_zero(tag) & point_is_blank & padding_is_blank;
+  argument.is_identity = has_tag(0) & point_is_blank & padding_is_blank;
 
-  const auto [x, y] = argument.point();
-  Mask on_curve = is_zero(square(y) + y + right_hand_side(curve, x).c0);
+  Mask on_curve = is_on_curve(curve, argument.point());
   if (side.is_wide) {
-    argument.is_general = is_zero(tag + program::constant({general_tag}));
+    argument.is_general = has_tag(general_tag);
     on_curve = {
         select(argument.is_general, is_on_curve(curve, argument.mumford()).bit, on_curve.bit)};
   }
-  const Mask well_formed = argument.is_general | (is_zero(tag + 1) & padding_is_blank);
+  const Mask well_formed = argument.is_general | (has_tag(1) & padding_is_blank);
 
   Fq status = select(on_curve, code(Status::ok), code(side.off_curve));
   status = select(in_field, status, code(side.outside_field));
@@ -66,7 +66,7 @@ Argument read_argument(const Curve& curve, const Side& side) {
   return argument;
 }
 
-Divisor as_divisor(const Curve& curve, const Argument& argument, bool is_wide) {
+Divisor as_divisor(const Argument& argument, bool is_wide) {
   const auto [x, y] = argument.point();
   if (!is_wide) return {{x, y}};
   // Twice the point (x, y) has u = (X + x)^2, and any v that is y at x will do for splitting it.
@@ -74,17 +74,21 @@ Divisor as_divisor(const Curve& curve, const Argument& argument, bool is_wide) {
   const Mumford given = argument.mumford();
   const Mumford widened = {select(general, given.u1, 0), select(general, given.u0, square(x)),
                            select(general, given.v1, 0), select(general, given.v0, y)};
-  return {split(curve, widened), true, !general};
+  return {split(widened), true, !general};
 }
 
 std::vector<Fq> value_of(const Curve& curve, Pairing pairing, Shape shape, const Argument& p,
                          const Argument& q) {
-  if (curve.genus == 1) {
+  if (curve.family == Family::e3) {
+    const auto [c0, c1, c2] = ternary::pair(curve, pairing, p.point(), q.point());
+    return {c0.re, c0.im, c1.re, c1.im, c2.re, c2.im};
+  }
+  if (curve.family == Family::e2) {
     const auto [a, b] = pair(curve, pairing, p.point(), q.point());
     return {a.c0, a.c1, b.c0, b.c1};
   }
-  const Divisor first = as_divisor(curve, p, p_is_general(shape));
-  const Divisor second = as_divisor(curve, q, q_is_general(shape));
+  const Divisor first = as_divisor(p, p_is_general(shape));
+  const Divisor second = as_divisor(q, q_is_general(shape));
   const auto coefficients = in_stated_basis(pair(curve, pairing, first, second));
   return {coefficients.begin(), coefficients.end()};
 }
@@ -92,14 +96,14 @@ std::vector<Fq> value_of(const Curve& curve, Pairing pairing, Shape shape, const
 }  // namespace
 
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape) {
-  return program::record(curve.record_bytes(), curve.result_bytes(), [&] {
+  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
     const Argument p = read_argument(curve, {0, p_is_general(shape), Status::p_malformed,
                                              Status::p_outside_field, Status::p_off_curve});
     const Argument q =
         read_argument(curve, {curve.element_bytes(), q_is_general(shape), Status::q_malformed,
                               Status::q_outside_field, Status::q_off_curve});
     const Fq status = select(is_zero(p.status), q.status, p.status);
-    write(0, 1, status);
+    program::write_byte(0, status);
     const Mask valid = is_zero(status);
     const Mask computed = valid & !(p.is_identity | q.is_identity);
 

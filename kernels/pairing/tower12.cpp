@@ -102,11 +102,11 @@ Fq12 conjugate(const Fq12& x) { return {x.a + x.b, x.b}; }
 
 // conj(x)/x = conj(x)^2 / norm, with norm = a(a + b) + kappa b^2 in GF(q^6). Its inverse is the
 // product of its two other conjugates over GF(q^2), divided by the product of all three.
-Fq12 unitary_part(const Fq12& x, int m) {
+Fq12 unitary_part(const Fq12& x) {
   const Fq6 norm = x.a * (x.a + x.b) + times_kappa(twist(coefficients_to_the(x.b, 1)));
   const Fq6 second = twist(twist(norm));
   const Fq6 others = second * twist(twist(second));
-  const Fq6 scale = others * inverse((norm * others).c0, m);
+  const Fq6 scale = others * inverse((norm * others).c0);
   const Fq12 numerator = frobenius(conjugate(x), 1);
   return {numerator.a * scale, numerator.b * scale};
 }

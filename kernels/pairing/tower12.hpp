@@ -54,7 +54,7 @@ Fq12 power_q(const Fq12& x, int m, int n);
 Fq12 conjugate(const Fq12& x);
 
 // x^(q^6 - 1), whose inverse is its conjugate. Cost: at most 87M + I.
-Fq12 unitary_part(const Fq12& x, int m);
+Fq12 unitary_part(const Fq12& x);
 
 // The coefficients of 1, w, ..., w^5, and then of each of those times s0.
 std::array<Fq, 12> in_stated_basis(const Fq12& x);

@@ -14,8 +14,8 @@ Fq2 times_s(const Fq2& x) { return {x.c1, x.c0 + x.c1}; }
 
 Fq2 square(const Fq2& x) { return conjugate(coefficients_to_the(x, 1)); }
 
-Fq2 inverse(const Fq2& x, int m) {
-  const Fq scale = inverse(square(x.c0) + (x.c0 + x.c1) * x.c1, m);
+Fq2 inverse(const Fq2& x) {
+  const Fq scale = inverse(square(x.c0) + (x.c0 + x.c1) * x.c1);
   return {(x.c0 + x.c1) * scale, x.c1 * scale};
 }
 

@@ -21,8 +21,8 @@ struct Fq2 {
 Fq2 operator+(const Fq2& x, const Fq2& y);
 Fq2 operator*(const Fq2& x, const Fq2& y);  // 3M
 Fq2 times_s(const Fq2& x);
-Fq2 square(const Fq2& x);          // 2S
-Fq2 inverse(const Fq2& x, int m);  // 3M + S + I
+Fq2 square(const Fq2& x);   // 2S
+Fq2 inverse(const Fq2& x);  // 3M + S + I
 
 // s -> s^2 = s + 1.
 Fq2 conjugate(const Fq2& x);

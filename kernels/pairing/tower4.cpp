@@ -31,8 +31,8 @@ Fq4 power_q(const Fq4& x, int m, int n) { return twist(x, m * n); }
 Fq4 conjugate(const Fq4& x) { return {x.a + x.b, x.b}; }
 
 // conj(x)/x = conj(x)^2 / norm, where norm = x conj(x) = a(a + b) + s b^2.
-Fq4 unitary_part(const Fq4& x, int m) {
-  const Fq2 scale = inverse(x.a * (x.a + x.b) + times_s(square(x.b)), m);
+Fq4 unitary_part(const Fq4& x) {
+  const Fq2 scale = inverse(x.a * (x.a + x.b) + times_s(square(x.b)));
   const Fq4 numerator = frobenius(conjugate(x), 1);
   return {numerator.a * scale, numerator.b * scale};
 }

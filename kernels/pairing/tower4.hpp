@@ -28,6 +28,6 @@ Fq4 power_q(const Fq4& x, int m, int n);
 Fq4 conjugate(const Fq4& x);
 
 // x^(q^2 - 1), whose inverse is its conjugate. Cost: 12M + I.
-Fq4 unitary_part(const Fq4& x, int m);
+Fq4 unitary_part(const Fq4& x);
 
 }  // namespace pairbatch::pairing

@@ -22,7 +22,7 @@ struct Twin {
 
   // True twins in one formula share their tau, so the other operand's is the same or 0.
   [[nodiscard]] Mask tau_with(const Twin& other) const {
-    return tau.bit.value() == program::zero_value ? other.tau : tau;
+    return tau.bit.is_known_zero() ? other.tau : tau;
   }
 
   Fq c0;

@@ -20,7 +20,7 @@ void accumulate(const Program& program, const Routine& routine, std::uint64_t ca
         cost.additions += times * (operands.size() - operation.count - 1);
         break;
       case Opcode::frobenius:
-        cost.squares += times * operation.count;
+        cost.powers += times * operation.count;
         break;
       case Opcode::root:
         cost.roots += times * operation.count;

@@ -10,9 +10,9 @@ namespace pairbatch::program {
 struct Cost {
   std::uint64_t products = 0;
   std::uint64_t reductions = 0;
-  std::uint64_t squares = 0;
+  std::uint64_t powers = 0;  // squares in characteristic 2, and cubes in characteristic 3
   std::uint64_t roots = 0;
-  std::uint64_t additions = 0;  // of two elements; adding 1 is not counted
+  std::uint64_t additions = 0;  // or subtractions, of two elements; adding 1 is not counted
   std::uint64_t copies = 0;
 
   bool operator==(const Cost&) const = default;

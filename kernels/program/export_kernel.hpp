@@ -17,7 +17,7 @@ extern const CompiledKernel PB_SYMBOL;
 // NOLINTNEXTLINE(misc-definitions-in-headers): the name differs in every unit.
 constinit const CompiledKernel PB_SYMBOL = {
     .variant = PB_VARIANT,
-    .modulus = PB_MODULUS,
+    .field = PB_FIELD,
     .printed_program = PB_PRINTED_PROGRAM,
     .shape = {.lanes = size_t{PB_LANES},
               .threads = PB_THREADS,

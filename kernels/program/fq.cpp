@@ -16,8 +16,8 @@ void require_inside_records(const Program& program) {
   for (const Routine& routine : program.routines) {
     for (const auto& [operation, target, operands] : routine.instructions) {
       const std::uint32_t end = operation.offset + operation.count;
-      if ((operation.opcode == Opcode::read && end > program.record_bytes) ||
-          (operation.opcode == Opcode::write && end > program.result_bytes)) {
+      if ((operation.reads() && end > program.record_bytes) ||
+          (operation.writes() && end > program.result_bytes)) {
         throw std::logic_error("a formula reads past its record or writes past its result");
       }
     }
@@ -26,9 +26,9 @@ void require_inside_records(const Program& program) {
 
 }  // namespace
 
-Program record(std::uint32_t record_bytes, std::uint32_t result_bytes,
+Program record(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
                const std::function<void()>& formula) {
-  Graph graph = Recorder::record(formula);
+  Graph graph = Recorder::record(field, formula);
   optimise(graph);
   for (Block& routine : graph.routines) order_for_few_registers(routine);
   Program program{record_bytes, result_bytes, allot_registers(graph), std::move(graph.constants)};
@@ -36,15 +36,17 @@ Program record(std::uint32_t record_bytes, std::uint32_t result_bytes,
   return program;
 }
 
-Fq operator+(Fq a, Fq b) { return Fq::of(Recorder::current().add(a.value(), b.value())); }
+Fq operator+(Fq a, Fq b) { return Fq::of(Recorder::current().add(a.multiple(), b.multiple())); }
 
-Fq operator*(Fq a, Fq b) { return Fq::of(Recorder::current().multiply(a.value(), b.value())); }
+Fq operator*(Fq a, Fq b) {
+  return Fq::of(Recorder::current().multiply(a.multiple(), b.multiple()));
+}
 
 Fq frobenius(Fq a, int n) {
   if (n == 0) return a;
   const Operation power{n > 0 ? Opcode::frobenius : Opcode::root,
                         static_cast<std::uint32_t>(std::abs(n))};
-  return Fq::of(Recorder::current().apply(power, {a.value()}));
+  return Fq::of(Recorder::current().power(power, a.multiple()));
 }
 
 Fq constant(const Polynomial& words) {
@@ -57,10 +59,11 @@ Fq constant(const Polynomial& words) {
   return Fq::of(recorder.apply({Opcode::constant, size, recorder.intern(trimmed)}, {}));
 }
 
-Mask is_zero(Fq a) { return {Fq::of(Recorder::current().apply({Opcode::is_zero}, {a.value()}))}; }
+Mask is_zero(Fq a) { return {Fq::of(Recorder::current().is_zero(a.multiple()))}; }
 
 Fq select(Mask mask, Fq if_set, Fq if_clear) {
-  return Fq::of(Recorder::current().select(mask.bit.value(), if_set.value(), if_clear.value()));
+  return Fq::of(
+      Recorder::current().select(mask.bit.multiple(), if_set.multiple(), if_clear.multiple()));
 }
 
 Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits) {
@@ -68,7 +71,40 @@ Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits) {
 }
 
 void write(std::uint32_t offset, std::uint32_t bytes, Fq value) {
-  Recorder::current().write({Opcode::write, bytes, offset}, value.value());
+  Recorder::current().write({Opcode::write, bytes, offset}, value.multiple());
+}
+
+Mask is_in_field(std::uint32_t offset) {
+  Recorder& recorder = Recorder::current();
+  const Field& field = recorder.field();
+  const Mask fits = is_zero(read(offset, 1, static_cast<std::uint8_t>(~field.top_bits())));
+  if (field.characteristic() == 2) return fits;
+  const Operation threes{Opcode::read_threes, field.bytes(), offset, field.top_bits()};
+  return fits & is_zero(Fq::of(recorder.apply(threes, {})));
+}
+
+Fq byte_constant(std::uint8_t byte) {
+  std::uint32_t digits = 0;
+  for (int i = 0; i < 8; ++i) {
+    digits |= (byte >> i & 1U) << i * Recorder::current().field().digit_bits();
+  }
+  return constant({digits});
+}
+
+void write_byte(std::uint32_t offset, Fq byte) {
+  Recorder& recorder = Recorder::current();
+  const bool digits_are_bits = recorder.field().digit_bits() == 1;
+  recorder.write({digits_are_bits ? Opcode::write : Opcode::write_bits, 1, offset},
+                 byte.multiple());
+}
+
+// Each half of a digit is read apart, so that no digit 3 can pass for a 2.
+Mask byte_equals(std::uint32_t offset, std::uint8_t byte) {
+  const auto agrees_in = [&](std::uint8_t bits) {
+    return is_zero(read(offset, 1, bits) - constant({static_cast<std::uint32_t>(byte & bits)}));
+  };
+  if (Recorder::current().field().digit_bits() == 1) return agrees_in(0xff);
+  return agrees_in(0x55) & agrees_in(0xaa);
 }
 
 Fq Counter::constant_from(const std::vector<Polynomial>& table) const {
@@ -88,7 +124,7 @@ Fq Counter::constant_from(const std::vector<Polynomial>& table) const {
 
 Mask Counter::bit_of(Fq scalar) const {
   return {
-      Fq::of(Recorder::current().apply_counted(loop_, {Opcode::coefficient}, {scalar.value()}))};
+      Fq::of(Recorder::current().apply_counted(loop_, {Opcode::coefficient}, {scalar.multiple()}))};
 }
 
 }  // namespace pairbatch::program

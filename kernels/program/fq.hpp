@@ -1,4 +1,4 @@
-// The language that formulas are written in. An Fq is a handle on an element of GF(2^m), one
+// The language that formulas are written in. An Fq is a handle on an element of GF(p^m), one
 // for each lane; arithmetic on it computes nothing, and is recorded by record().
 #pragma once
 
@@ -14,34 +14,41 @@
 namespace pairbatch::program {
 
 // Records a formula, optimises it and allots its registers.
-Program record(std::uint32_t record_bytes, std::uint32_t result_bytes,
+Program record(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
                const std::function<void()>& formula);
 
 class Fq {
  public:
-  // An integer, modulo 2. Implicit, so that formulas can say x + 1.
-  Fq(int integer = 0) : value_(integer % 2 == 0 ? zero_value : one_value) {}
+  // An integer, modulo the characteristic. Implicit, so that formulas can say x + 1.
+  Fq(int integer = 0) : multiple_{one_value, integer} {}
 
-  static Fq of(Value value) {
+  static Fq of(Multiple multiple) {
     Fq element;
-    element.value_ = value;
+    element.multiple_ = multiple;
     return element;
   }
-  [[nodiscard]] Value value() const { return value_; }
+  [[nodiscard]] Multiple multiple() const { return multiple_; }
+
+  // Whether recording alone has shown this to be 0.
+  [[nodiscard]] bool is_known_zero() const { return multiple_.coefficient == 0; }
 
  private:
-  Value value_;
+  Multiple multiple_;
 };
 
 Fq operator+(Fq a, Fq b);
 Fq operator*(Fq a, Fq b);
+inline Fq operator-(Fq a) { return Fq::of(a.multiple() * -1); }
+inline Fq operator-(Fq a, Fq b) { return a + -b; }
 
-// a^(2^n). A negative n takes square roots.
+// a^(p^n), where p is the characteristic. A negative n takes p-th roots.
 Fq frobenius(Fq a, int n);
-inline Fq square(Fq a) { return frobenius(a, 1); }
 inline Fq root(Fq a) { return frobenius(a, -1); }
 
-// A polynomial of degree below m, lowest word first.
+// A Frobenius map in characteristic 2, and a product elsewhere.
+inline Fq square(Fq a) { return a * a; }
+
+// An encoded element (see Field), lowest word first.
 using Polynomial = std::vector<std::uint32_t>;
 Fq constant(const Polynomial& words);
 
@@ -54,7 +61,7 @@ struct Mask {
 
 Mask is_zero(Fq a);
 Fq select(Mask mask, Fq if_set, Fq if_clear);
-inline Mask operator!(Mask a) { return {a.bit + 1}; }
+inline Mask operator!(Mask a) { return {1 - a.bit}; }
 inline Mask operator&(Mask a, Mask b) { return {select(a, b.bit, a.bit)}; }
 inline Mask operator|(Mask a, Mask b) { return {select(a, a.bit, b.bit)}; }
 
@@ -62,6 +69,14 @@ inline Mask operator|(Mask a, Mask b) { return {select(a, a.bit, b.bit)}; }
 // must have degree below m.
 Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits = 0xff);
 void write(std::uint32_t offset, std::uint32_t bytes, Fq value);
+
+// Whether the bytes of an element, from this offset in the record, encode one.
+Mask is_in_field(std::uint32_t offset);
+
+// Not every byte encodes an element, so a byte such as a status has a coefficient for each bit.
+Fq byte_constant(std::uint8_t byte);
+void write_byte(std::uint32_t offset, Fq byte);
+Mask byte_equals(std::uint32_t offset, std::uint8_t byte);
 
 // The counter of a loop. It falls from count - 1 to 0, the order of Horner's rule.
 class Counter {
@@ -72,7 +87,7 @@ class Counter {
   // table[counter], the same in every lane.
   [[nodiscard]] Fq constant_from(const std::vector<Polynomial>& table) const;
 
-  // The coefficient of x^counter. The loop's count must be at most m.
+  // Whether the scalar has a term in x^counter. The loop's count must be at most m.
   [[nodiscard]] Mask bit_of(Fq scalar) const;
 
  private:
@@ -93,14 +108,14 @@ void visit(Structure& structure, const Visitor& visitor) {
 }
 
 template <class... Structures>
-std::vector<Value> values_in(Structures... structures) {
-  std::vector<Value> values;
-  (detail::visit(structures, [&](Fq element) { values.push_back(element.value()); }), ...);
+std::vector<Multiple> values_in(Structures... structures) {
+  std::vector<Multiple> values;
+  (detail::visit(structures, [&](Fq element) { values.push_back(element.multiple()); }), ...);
   return values;
 }
 
 template <class... Structures>
-void assign(const std::vector<Value>& values, Structures&... structures) {
+void assign(const std::vector<Multiple>& values, Structures&... structures) {
   auto next = values.begin();
   (detail::visit(structures, [&](Fq& element) { element = Fq::of(*next++); }), ...);
 }
@@ -111,11 +126,11 @@ void assign(const std::vector<Value>& values, Structures&... structures) {
 template <class Body, class... State>
 void repeat(int count, std::tuple<State&...> state, const Body& body) {
   const auto values = [&] { return std::apply(detail::values_in<State...>, state); };
-  const auto assign = [&](const std::vector<Value>& from) {
+  const auto assign = [&](const std::vector<Multiple>& from) {
     std::apply([&](State&... part) { detail::assign(from, part...); }, state);
   };
   const auto times = static_cast<std::uint32_t>(count);
-  assign(Recorder::current().loop(times, values(), [&](const std::vector<Value>& parameters) {
+  assign(Recorder::current().loop(times, values(), [&](const std::vector<Multiple>& parameters) {
     assign(parameters);
     if constexpr (std::is_invocable_v<Body, Counter>) {
       body(Counter(times));
@@ -130,7 +145,7 @@ void repeat(int count, std::tuple<State&...> state, const Body& body) {
 // printed code small, but constants in the arguments are not folded.
 template <class Result, class... Arguments>
 Result call(Result (*function)(const Arguments&...), Arguments... arguments) {
-  const auto body = [&](const std::vector<Value>& parameters) {
+  const auto body = [&](const std::vector<Multiple>& parameters) {
     detail::assign(parameters, arguments...);
     return detail::values_in(function(arguments...));
   };

@@ -1,8 +1,58 @@
 #include "kernels/program/graph.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace pairbatch::program {
+
+int balanced(int integer, int characteristic) {
+  const int residue = (integer % characteristic + characteristic) % characteristic;
+  return residue == 2 ? -1 : residue;
+}
+
+SumOfProducts SumOfProducts::of(const Node& node) {
+  SumOfProducts sum{.integer = static_cast<int>(node.operation.bits)};
+  for (auto operand = node.operands.begin(); operand != node.operands.end(); ++operand) {
+    const Multiple term = {*operand, node.operation.sign_of_term(sum.terms())};
+    if (sum.products.size() < node.operation.count) {
+      sum.products.push_back({term, *++operand});
+    } else {
+      sum.addends.push_back(term);
+    }
+  }
+  return sum;
+}
+
+void SumOfProducts::add(const SumOfProducts& other, int sign, int characteristic) {
+  for (const auto& [first, second] : other.products) {
+    products.push_back({{first.value, balanced(first.coefficient * sign, characteristic)}, second});
+  }
+  for (const Multiple& addend : other.addends) {
+    auto same = std::ranges::find(addends, addend.value, &Multiple::value);
+    if (same == addends.end()) same = addends.insert(same, {addend.value, 0});
+    same->coefficient = balanced(same->coefficient + addend.coefficient * sign, characteristic);
+    if (same->coefficient == 0) addends.erase(same);
+  }
+  integer += other.integer * sign;
+}
+
+void SumOfProducts::store_in(Node& node, int characteristic) const {
+  node.operation = {.opcode = products.empty() ? Opcode::sum : Opcode::product,
+                    .count = static_cast<std::uint32_t>(products.size()),
+                    .bits = static_cast<std::uint32_t>(
+                        (balanced(integer, characteristic) + characteristic) % characteristic)};
+  node.operands.clear();
+  std::uint32_t term = 0;
+  const auto append = [&](const Multiple& multiple) {
+    node.operands.push_back(multiple.value);
+    node.operation.signs |= (multiple.coefficient < 0 ? 1U : 0U) << term++;
+  };
+  for (const auto& [first, second] : products) {
+    append(first);
+    node.operands.push_back(second);
+  }
+  std::ranges::for_each(addends, append);
+}
 
 std::vector<Value> captures(const Block& block) {
   std::set<Value> used(block.results.begin(), block.results.end());

@@ -10,6 +10,20 @@ namespace pairbatch::program {
 
 using Value = std::uint32_t;
 
+// An integer multiple of a value. Signs travel beside values, so a negation costs nothing until
+// an instruction other than a sum or a product needs it.
+struct Multiple {
+  Value value = 0;
+  int coefficient = 1;
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
+  auto operator<=>(const Multiple&) const = default;
+  Multiple operator*(int factor) const { return {value, coefficient * factor}; }
+};
+
+// The integer modulo the characteristic, as 0, 1 or, in characteristic 3, -1.
+int balanced(int integer, int characteristic);
+
 struct Node;
 
 // The body of a routine or a loop. A loop's body may also use values from outside it.
@@ -31,9 +45,31 @@ struct Node {
 };
 
 struct Graph {
+  int characteristic = 0;
   std::vector<Block> routines;  // each calls only earlier ones
   std::vector<std::uint32_t> constants;
   Value value_count = 0;
+};
+
+// What a sum or product node adds up. Every coefficient is 1 or -1.
+struct SumOfProducts {
+  struct Product {
+    Multiple first;
+    Value second;
+  };
+
+  std::vector<Product> products;
+  std::vector<Multiple> addends;
+  int integer = 0;
+
+  static SumOfProducts of(const Node& node);
+  [[nodiscard]] std::size_t terms() const { return products.size() + addends.size(); }
+
+  // With the terms of other, times 1 or -1. Multiples of one value are merged.
+  void add(const SumOfProducts& other, int sign, int characteristic);
+
+  // Sets the node's operation and operands.
+  void store_in(Node& node, int characteristic) const;
 };
 
 // The values that a block uses but does not define, sorted and distinct.

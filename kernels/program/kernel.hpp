@@ -34,7 +34,7 @@ using KernelEntry = void (*)(const std::uint32_t* table, const std::uint8_t* rec
 // A kernel that was compiled with the library, for one engine variant and one field.
 struct CompiledKernel {
   const char* variant;
-  const char* modulus;            // as BinaryField::name spells it
+  const char* field;              // as Field::name spells it
   std::uint64_t printed_program;  // the fingerprint of the one program it runs, or 0 for any
   GroupShape shape;
   KernelEntry entry;

@@ -24,7 +24,7 @@ class DeadCode {
 
   void survey(const Block& block) {
     for (const Node& node : block.nodes) {
-      if (node.is(Opcode::write)) pending_.push_back(node.operands.front());
+      if (node.operation.writes()) pending_.push_back(node.operands.front());
       for (std::size_t i = 0; i < node.defines.size(); ++i) {
         if (node.is(Opcode::loop)) {
           needs_[node.defines[i]] = {node.body.parameters[i]};
@@ -60,7 +60,7 @@ class DeadCode {
       sweep(body);
     }
     std::erase_if(block.nodes, [&](const Node& node) {
-      return !node.is(Opcode::write) && node.body.nodes.empty() &&
+      return !node.operation.writes() && node.body.nodes.empty() &&
              std::ranges::none_of(node.defines, [&](Value value) -> bool { return live_[value]; });
     });
   }
@@ -85,28 +85,16 @@ bool is_sum_of_products(const Node& node) {
   return node.is(Opcode::sum) || node.is(Opcode::product);
 }
 
-void fuse_terms(Node& node, const Fusable& fusable) {
-  std::vector<Value> factors;
-  std::vector<Value> addends;
-  const auto toggle = [&](Value value) {
-    if (std::erase(addends, value) == 0) addends.push_back(value);
-  };
-  for (const Value operand : node.operands) {
-    const auto found = fusable.find(operand);
-    if (found == fusable.end() || !is_sum_of_products(*found->second)) {
-      toggle(operand);
-      continue;
-    }
-    const Node& term = *found->second;
-    const auto first_addend = term.operands.begin() + 2L * term.operation.count;
-    factors.insert(factors.end(), term.operands.begin(), first_addend);
-    std::for_each(first_addend, term.operands.end(), toggle);
-    node.operation.bits ^= term.operation.bits;
+void fuse_terms(Node& node, const Fusable& fusable, int characteristic) {
+  const SumOfProducts given = SumOfProducts::of(node);
+  SumOfProducts fused{.integer = given.integer};
+  for (const auto& [value, sign] : given.addends) {
+    const auto found = fusable.find(value);
+    const bool opens = found != fusable.end() && is_sum_of_products(*found->second);
+    fused.add(opens ? SumOfProducts::of(*found->second) : SumOfProducts{.addends = {{value}}}, sign,
+              characteristic);
   }
-  node.operation.opcode = factors.empty() ? Opcode::sum : Opcode::product;
-  node.operation.count = static_cast<std::uint32_t>(factors.size() / 2);
-  node.operands = std::move(factors);
-  node.operands.insert(node.operands.end(), addends.begin(), addends.end());
+  if (fused.terms() <= Operation::most_terms) fused.store_in(node, characteristic);
 }
 
 void fuse_powers(Node& node, const Fusable& fusable) {
@@ -116,12 +104,12 @@ void fuse_powers(Node& node, const Fusable& fusable) {
   node.operands = found->second->operands;
 }
 
-void fuse(Block& block, const std::vector<int>& uses) {
+void fuse(Block& block, const std::vector<int>& uses, int characteristic) {
   Fusable fusable;
   for (Node& node : block.nodes) {
-    if (node.is(Opcode::sum)) fuse_terms(node, fusable);
+    if (node.is(Opcode::sum)) fuse_terms(node, fusable, characteristic);
     if (node.is(Opcode::frobenius) || node.is(Opcode::root)) fuse_powers(node, fusable);
-    fuse(node.body, uses);
+    fuse(node.body, uses, characteristic);
     if (node.defines.size() == 1 && uses[node.defines.front()] == 1) {
       fusable.emplace(node.defines.front(), &node);
     }
@@ -134,7 +122,7 @@ void optimise(Graph& graph) {
   DeadCode::remove(graph);
   std::vector<int> uses(graph.value_count);
   for (const Block& routine : graph.routines) count_uses(routine, uses);
-  for (Block& routine : graph.routines) fuse(routine, uses);
+  for (Block& routine : graph.routines) fuse(routine, uses, graph.characteristic);
   DeadCode::remove(graph);
 }
 

@@ -8,7 +8,7 @@ namespace pairbatch::program {
 namespace {
 
 bool can_wait(const Node& node) {
-  return node.is(Opcode::sum) || node.is(Opcode::constant) || node.is(Opcode::read);
+  return node.is(Opcode::sum) || node.is(Opcode::constant) || node.operation.reads();
 }
 
 class Ordering {

@@ -8,12 +8,14 @@
 
 #if defined(__OPENCL_VERSION__)
 typedef uchar pb_u8;
+typedef ushort pb_u16;
 typedef uint pb_u32;
 typedef ulong pb_u64;
 #else
 #include <cstddef>
 #include <cstdint>
 using pb_u8 = std::uint8_t;
+using pb_u16 = std::uint16_t;
 using pb_u32 = std::uint32_t;
 using pb_u64 = std::uint64_t;
 #endif
@@ -22,6 +24,7 @@ using pb_u64 = std::uint64_t;
 
 #define PB_GLOBAL __global
 #define PB_LOCAL __local
+#define PB_TABLE __constant
 #define PB_RESTRICT restrict
 #define PB_NOINLINE static __attribute__((noinline))
 #define PB_KERNEL __kernel __attribute__((reqd_work_group_size(PB_THREADS, 1, 1)))
@@ -37,6 +40,7 @@ using pb_u64 = std::uint64_t;
 #define PB_GLOBAL
 #define PB_LOCAL
 #define PB_RESTRICT __restrict__
+#define PB_TABLE static __device__ const
 #define PB_METHOD __device__ __forceinline__
 #define PB_NOINLINE static __device__ __noinline__
 #define PB_KERNEL static __global__ __launch_bounds__(PB_THREADS)
@@ -51,6 +55,7 @@ extern __shared__ pb_u64 pb_local_memory[];
 #define PB_GLOBAL
 #define PB_LOCAL
 #define PB_RESTRICT __restrict__
+#define PB_TABLE static const
 #define PB_METHOD inline __attribute__((always_inline))
 #define PB_NOINLINE static __attribute__((noinline))
 #define PB_KERNEL static

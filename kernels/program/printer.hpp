@@ -6,8 +6,8 @@
 
 namespace pairbatch::program {
 
-// Prints a program as the C function pb_program(record, result), which computes one lane with
-// every register a local variable. It calls the operations of gf2m/clmul_printed.hpp.
+// Prints a program of characteristic 2 as the C function pb_program(record, result), which computes
+// one lane with every register a local variable. It calls the operations of gf2m/clmul_printed.hpp.
 //
 // Inside a loop, products and powers are inlined. Elsewhere each runs only once, so they go
 // through one shared copy and leave the instruction cache to the loop.

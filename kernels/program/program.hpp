@@ -14,13 +14,15 @@
 namespace pairbatch::program {
 
 enum class Opcode : std::uint32_t {
-  // The sum of the operands and of `bits`, which is 0 or 1. With one operand, a copy.
+  // The sum of the operands and of the integer `bits`, which is below the characteristic. Term i
+  // is subtracted if bit i of `signs` is set. With one operand and nothing else, a copy.
   sum = PB_OP_SUM,
-  // As sum, but the first `count` pairs of operands are multiplied, with one reduction.
+  // As sum, but the first `count` pairs of operands are multiplied, with one reduction. Each
+  // pair is one term.
   product = PB_OP_PRODUCT,
-  // The operand, squared `count` times.
+  // The operand to the power p, the characteristic, `count` times over.
   frobenius = PB_OP_FROBENIUS,
-  // The operand's square root, taken `count` times.
+  // The operand's p-th root, taken `count` times.
   root = PB_OP_ROOT,
   // The mask of whether the operand is 0.
   is_zero = PB_OP_IS_ZERO,
@@ -28,12 +30,17 @@ enum class Opcode : std::uint32_t {
   select = PB_OP_SELECT,
   // The `count` words of Program::constants at `offset` + `bits` * counter.
   constant = PB_OP_CONSTANT,
-  // The mask of the operand's coefficient of x^counter: how a loop walks a lane's scalar.
+  // The mask of whether the operand has a term in x^counter: how a loop walks a lane's scalar.
   coefficient = PB_OP_COEFFICIENT,
   // The `count` big-endian bytes at `offset` in the record, the first one masked by `bits`.
+  // In characteristic 3, the digit 3 is read as 2.
   read = PB_OP_READ,
+  // As read, but with 1 for each digit 3 and 0 for the others. Only in characteristic 3.
+  read_threes = PB_OP_READ_THREES,
   // Stores the operand's lowest `count` bytes at `offset` in the result. No target.
   write = PB_OP_WRITE,
+  // As write, but with one bit for each coefficient, set unless it is 0. Only in characteristic 3.
+  write_bits = PB_OP_WRITE_BITS,
   // Runs what precedes the matching end_loop `count` times. The counter falls to 0.
   loop = PB_OP_LOOP,
   end_loop = PB_OP_END_LOOP,
@@ -46,6 +53,19 @@ struct Operation {
   std::uint32_t count = 0;
   std::uint32_t offset = 0;
   std::uint32_t bits = 0;
+  std::uint32_t signs = 0;
+
+  static constexpr std::size_t most_terms = 32;  // that `signs` can describe
+
+  [[nodiscard]] bool reads() const {
+    return opcode == Opcode::read || opcode == Opcode::read_threes;
+  }
+  [[nodiscard]] bool writes() const {
+    return opcode == Opcode::write || opcode == Opcode::write_bits;
+  }
+  [[nodiscard]] int sign_of_term(std::size_t term) const {
+    return (signs >> term & 1) == 0 ? 1 : -1;
+  }
 
   // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
   auto operator<=>(const Operation&) const = default;
@@ -71,7 +91,7 @@ struct Program {
   std::uint32_t record_bytes = 0;
   std::uint32_t result_bytes = 0;
   std::vector<Routine> routines;         // each calls only earlier ones
-  std::vector<std::uint32_t> constants;  // polynomials, lowest word first
+  std::vector<std::uint32_t> constants;  // encoded elements, lowest word first
 
   [[nodiscard]] const Routine& main() const { return routines.back(); }
 };

@@ -1,7 +1,6 @@
 #include "kernels/program/recorder.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <memory>
 #include <stdexcept>
 
@@ -10,20 +9,27 @@ namespace {
 
 thread_local Recorder* current_recorder = nullptr;
 
-bool is_constant(Value value) { return value <= one_value; }
+bool is_integer(Multiple a) { return a.value == one_value; }
+
+Recorder::Multiples each_once(const std::vector<Value>& values) {
+  Recorder::Multiples multiples;
+  for (const Value value : values) multiples.push_back({value});
+  return multiples;
+}
 
 }  // namespace
 
-Graph Recorder::record(const std::function<void()>& formula) {
-  Recorder recorder;
+Graph Recorder::record(const Field& field, const std::function<void()>& formula) {
+  Recorder recorder(field);
   const auto restore = [outer = current_recorder](Recorder*) { current_recorder = outer; };
   const std::unique_ptr<Recorder, decltype(restore)> guard(&recorder, restore);
   current_recorder = &recorder;
 
-  Block main = recorder.record_block(0, [&](const std::vector<Value>&) {
+  Block main = recorder.record_block(0, [&](const Multiples&) {
     formula();
-    return std::vector<Value>();
+    return Multiples();
   });
+  recorder.graph_.characteristic = field.characteristic();
   recorder.graph_.routines.push_back(std::move(main));
   recorder.graph_.value_count = static_cast<Value>(recorder.scope_of_value_.size());
   return std::move(recorder.graph_);
@@ -35,72 +41,77 @@ Recorder& Recorder::current() {
 }
 
 // A sum is known by its terms after cancellation, so (a + b) + c meets a + (b + c), and
-// (a + b) + a is b. The node keeps the formula's own grouping, which shares partial sums.
-Value Recorder::add(Value a, Value b) {
-  const Terms left = terms_of(a);
-  const Terms right = terms_of(b);
+// (a + b) - a is b. The node keeps the formula's own grouping, which shares partial sums.
+Multiple Recorder::add(Multiple a, Multiple b) {
   Terms terms;
-  std::ranges::set_symmetric_difference(left, right, std::back_inserter(terms));
-  if (terms.empty()) return zero_value;
-  if (terms.size() == 1) return terms.front();
+  add_terms(terms, a);
+  add_terms(terms, b);
+  if (terms.empty()) return {one_value, 0};
+  if (terms.size() == 1) return {terms.begin()->first, terms.begin()->second};
   for (const Scope& scope : scopes_) {
     if (const auto known = scope.sums.find(terms); known != scope.sums.end()) return known->second;
   }
 
-  Node node{.operation = {Opcode::sum}};
-  for (const Value value : {a, b}) {
-    if (is_constant(value)) {
-      node.operation.bits ^= value;
-    } else {
-      node.operands.push_back(value);
-    }
+  const Value sum = append_sum({a, b});
+  terms_.emplace(sum, terms);
+  for (const int sign : {1, -1}) {
+    Terms signed_terms;
+    add_terms(signed_terms, {sum, sign});
+    scopes_.back().sums.emplace(std::move(signed_terms), Multiple{sum, sign});
   }
-  const Value sum = append(std::move(node), 1).front();
-  scopes_.back().sums.emplace(terms, sum);
-  terms_.emplace(sum, std::move(terms));
-  return sum;
+  return {sum};
 }
 
-Value Recorder::multiply(Value a, Value b) {
-  if (a > b) std::swap(a, b);
-  if (a == zero_value) return zero_value;
-  if (a == one_value) return b;
-  if (a == b) return apply({Opcode::frobenius, 1}, {a});
-  return apply({Opcode::product, 1}, {a, b});
+Multiple Recorder::multiply(Multiple a, Multiple b) {
+  a = reduced(a);
+  b = reduced(b);
+  if (a.value > b.value) std::swap(a, b);
+  if (is_integer(a)) return b * a.coefficient;
+  if (a == b && field_.characteristic() == 2) return power({Opcode::frobenius, 1}, a);
+  return apply({Opcode::product, 1}, {{a.value}, {b.value}}) * (a.coefficient * b.coefficient);
 }
 
-Value Recorder::select(Value mask, Value if_set, Value if_clear) {
-  if (is_constant(mask)) return mask == one_value ? if_set : if_clear;
+Multiple Recorder::select(Multiple mask, Multiple if_set, Multiple if_clear) {
+  mask = reduced(mask);
+  if_set = reduced(if_set);
+  if_clear = reduced(if_clear);
+  if (is_integer(mask)) return mask.coefficient != 0 ? if_set : if_clear;
   if (if_set == if_clear) return if_set;
-  if (if_set == one_value && if_clear == zero_value) return mask;
+  if (is_integer(if_set) && if_clear.coefficient == 0) return mask * if_set.coefficient;
   return apply({Opcode::select}, {mask, if_set, if_clear});
 }
 
-Value Recorder::apply(const Operation& operation, const std::vector<Value>& operands) {
-  if (operands.size() == 1 && is_constant(operands.front())) {
-    // 0 and 1 are their own squares and roots.
-    return operation.opcode == Opcode::is_zero ? operands.front() ^ one_value : operands.front();
-  }
+Multiple Recorder::is_zero(Multiple a) {
+  a = reduced(a);
+  if (is_integer(a)) return {one_value, a.coefficient == 0 ? 1 : 0};
+  return apply({Opcode::is_zero}, {{a.value}});
+}
+
+Multiple Recorder::power(const Operation& operation, Multiple a) {
+  a = reduced(a);
+  return is_integer(a) ? a : apply(operation, {{a.value}}) * a.coefficient;
+}
+
+Multiple Recorder::apply(const Operation& operation, const Multiples& operands) {
   auto key = std::make_pair(operation, operands);
   for (const Scope& scope : scopes_) {
     if (const auto known = scope.expressions.find(key); known != scope.expressions.end()) {
-      return known->second;
+      return {known->second};
     }
   }
   const Value value = append({operation, materialise(operands)}, 1).front();
   scopes_.back().expressions.emplace(std::move(key), value);
-  return value;
+  return {value};
 }
 
-Value Recorder::apply_counted(int loop, const Operation& operation,
-                              const std::vector<Value>& operands) {
+Multiple Recorder::apply_counted(int loop, const Operation& operation, const Multiples& operands) {
   if (loop != innermost_scope()) {
     throw std::logic_error("only the innermost loop's counter can be used");
   }
-  return append({operation, materialise(operands)}, 1).front();
+  return {append({operation, materialise(operands)}, 1).front()};
 }
 
-void Recorder::write(const Operation& operation, Value value) {
+void Recorder::write(const Operation& operation, Multiple value) {
   append({operation, materialise({value})}, 0);
 }
 
@@ -112,16 +123,15 @@ std::uint32_t Recorder::intern(const std::vector<std::uint32_t>& words) {
   return static_cast<std::uint32_t>(offset);
 }
 
-std::vector<Value> Recorder::loop(std::uint32_t count, const std::vector<Value>& initial,
-                                  const Body& body) {
+Recorder::Multiples Recorder::loop(std::uint32_t count, const Multiples& initial,
+                                   const Body& body) {
   if (count == 0) return initial;
   Node node{.operation = {Opcode::loop, count}, .operands = materialise(initial)};
   node.body = record_block(initial.size(), body);
-  return append(std::move(node), initial.size());
+  return each_once(append(std::move(node), initial.size()));
 }
 
-std::vector<Value> Recorder::call(RoutineKey key, const std::vector<Value>& arguments,
-                                  const Body& body) {
+Recorder::Multiples Recorder::call(RoutineKey key, const Multiples& arguments, const Body& body) {
   if (!routine_numbers_.contains(key)) {
     std::vector<Scope> callers = std::exchange(scopes_, {});  // a routine sees only its arguments
     Block routine = record_block(arguments.size(), body);
@@ -130,14 +140,14 @@ std::vector<Value> Recorder::call(RoutineKey key, const std::vector<Value>& argu
     graph_.routines.push_back(std::move(routine));
   }
   const std::uint32_t number = routine_numbers_.at(key);
-  return append({{.opcode = Opcode::call, .offset = number}, materialise(arguments)},
-                graph_.routines[number].results.size());
+  return each_once(append({{.opcode = Opcode::call, .offset = number}, materialise(arguments)},
+                          graph_.routines[number].results.size()));
 }
 
 Block Recorder::record_block(std::size_t parameter_count, const Body& body) {
   scopes_.push_back({.id = ++scopes_opened_});
   std::vector<Value> parameters = new_values(parameter_count);
-  std::vector<Value> results = materialise(body(parameters));
+  std::vector<Value> results = materialise(body(each_once(parameters)));
   for (const Value value : results) require_visible(value);
   Block block{std::move(parameters), std::move(scopes_.back().nodes), std::move(results)};
   scopes_.pop_back();
@@ -150,6 +160,21 @@ std::vector<Value> Recorder::append(Node node, std::size_t result_count) {
   return scopes_.back().nodes.emplace_back(std::move(node)).defines;
 }
 
+Value Recorder::append_sum(const Multiples& addends) {
+  SumOfProducts sum;
+  for (const Multiple& given : addends) {
+    const Multiple addend = reduced(given);
+    if (is_integer(addend)) {
+      sum.integer += addend.coefficient;
+    } else {
+      sum.addends.push_back(addend);
+    }
+  }
+  Node node;
+  sum.store_in(node, field_.characteristic());
+  return append(std::move(node), 1).front();
+}
+
 std::vector<Value> Recorder::new_values(std::size_t count) {
   std::vector<Value> values(count);
   for (Value& value : values) {
@@ -159,10 +184,13 @@ std::vector<Value> Recorder::new_values(std::size_t count) {
   return values;
 }
 
-// Gives 0 and 1 a node at each use: making them again is cheaper than holding a register.
-std::vector<Value> Recorder::materialise(std::vector<Value> values) {
-  for (Value& value : values) {
-    if (is_constant(value)) value = append({{.opcode = Opcode::sum, .bits = value}}, 1).front();
+// Gives an integer or a negative a node at each use: making it again is cheaper than holding a
+// register.
+std::vector<Value> Recorder::materialise(const Multiples& multiples) {
+  std::vector<Value> values;
+  for (const Multiple& given : multiples) {
+    const Multiple a = reduced(given);
+    values.push_back(is_integer(a) || a.coefficient != 1 ? append_sum({a}) : a.value);
   }
   return values;
 }
@@ -174,10 +202,17 @@ void Recorder::require_visible(Value value) const {
   }
 }
 
-Recorder::Terms Recorder::terms_of(Value value) const {
-  if (value == zero_value) return {};
-  const auto sum = terms_.find(value);
-  return sum == terms_.end() ? Terms{value} : sum->second;
+Multiple Recorder::reduced(Multiple a) const {
+  const int coefficient = balanced(a.coefficient, field_.characteristic());
+  return {coefficient == 0 ? one_value : a.value, coefficient};
+}
+
+void Recorder::add_terms(Terms& terms, Multiple a) const {
+  const auto sum = terms_.find(a.value);
+  for (const auto& [value, coefficient] : sum == terms_.end() ? Terms{{a.value, 1}} : sum->second) {
+    terms[value] = balanced(terms[value] + coefficient * a.coefficient, field_.characteristic());
+    if (terms[value] == 0) terms.erase(value);
+  }
 }
 
 }  // namespace pairbatch::program

@@ -13,7 +13,7 @@ std::uint32_t position(const Table& table) { return static_cast<std::uint32_t>(t
 
 void append(Table& table, const pb_instruction& head, const std::vector<Register>& operands = {}) {
   table.insert(table.end(), {head.opcode, head.target, head.count, head.offset, head.bits,
-                             static_cast<std::uint32_t>(operands.size())});
+                             head.signs, static_cast<std::uint32_t>(operands.size())});
   table.insert(table.end(), operands.begin(), operands.end());
 }
 
@@ -43,7 +43,8 @@ EncodedRoutine append_routine(Table& table, const Routine& routine,
           std::max(encoded.control_depth, loop_bodies.size() + 1 + callee.control_depth);
     }
     const auto opcode = static_cast<std::uint32_t>(operation.opcode);
-    append(table, {opcode, target, operation.count, offset, operation.bits}, operands);
+    append(table, {opcode, target, operation.count, offset, operation.bits, operation.signs},
+           operands);
   }
   return encoded;
 }

@@ -16,7 +16,9 @@ enum {
   PB_OP_CONSTANT,
   PB_OP_COEFFICIENT,
   PB_OP_READ,
+  PB_OP_READ_THREES,
   PB_OP_WRITE,
+  PB_OP_WRITE_BITS,
   PB_OP_LOOP,
   PB_OP_END_LOOP,
   PB_OP_CALL,
@@ -42,6 +44,7 @@ typedef struct {
   pb_u32 count;
   pb_u32 offset;
   pb_u32 bits;
+  pb_u32 signs;
   pb_u32 operand_count;
 } pb_instruction;
 

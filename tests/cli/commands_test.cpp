@@ -35,7 +35,7 @@ TEST_F(CommandsTest, DevicesListsEveryKindWithEnginesOrAReason) {
 
 TEST_F(CommandsTest, CurvesSaysThatEachIsBroken) {
   const simdjson::dom::array curves = json_from("pairbatch curves --json");
-  EXPECT_EQ(curves.size(), 11U);
+  EXPECT_EQ(curves.size(), 16U);
   for (const element curve : curves) {
     EXPECT_EQ(std::string_view(curve["security"]), "broken");
     EXPECT_EQ(simdjson::minify(curve["pairings"].value()),
@@ -54,6 +54,8 @@ TEST_F(CommandsTest, ASeedAlwaysGivesTheSameRecords) {
             "\n");
   EXPECT_THAT(shell("pairbatch sample --curve e2-239 --count 5000 --seed 1 | sha256sum").out,
               HasSubstr("2b5f0ec8bfffe7785a3d1a794ce2215b16aafa80db51ad92163dd48b849ddc71"));
+  EXPECT_THAT(shell("pairbatch sample --curve e3-97 --count 5000 --seed 1 | sha256sum").out,
+              HasSubstr("dfcfd6983030ec26587f46ed99258af445a8799ca4f49b2b5fffb8d509628bda"));
 }
 
 TEST_F(CommandsTest, SampleGivesTheShapeAskedForAndPairTakesAMix) {
@@ -113,6 +115,7 @@ TEST_F(CommandsTest, WhatCannotRunExitsWithTwoAndSaysWhy) {
       {"pair --curve e2-toy --pairing weil", "has no pairing \"weil\""},
       {"pair --curve e2-toy --device cuda:99", "cannot use cuda:99: "},
       {"pair --curve e2-toy --device cpu --engine fast", "no engine \"fast\""},
+      {"pair --curve e3-toy --device cpu --engine clmul", "no engine \"clmul\" for e3-toy"},
       {"pair --curve e2-toy --check 5", "from 0 to 1"},
       {"pair --curve e2-toy --threads -1", "not a whole number"},
       {"pair --curve e2-toy --format csv", "csv"},

@@ -78,6 +78,16 @@ TEST_F(JsonlTest, ABadRecordFailsAloneWithItsLineAndCause) {
   EXPECT_THAT(outcome.err, StartsWith(R"(pairbatch: pairs.jsonl:3: "q" is not on the curve)"));
 }
 
+TEST_F(JsonlTest, ATernaryCoordinateWithTheDigit3IsRefusedWithThatCause) {
+  const Outcome outcome = shell("pairbatch pair --curve e3-toy --device cpu",
+                                R"({"p": ["0108a9", "208816"], "q": ["0108a9", "308816"]}
+                                   {"p": ["0108a9", "208816"], "q": ["0108a9", "208816"]})");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(lines_of(outcome.out),
+              ElementsAre(::testing::MatchesRegex(R"(.*q.* has the digit 3.*"line": 1\})"),
+                          StartsWith(R"({"value": ["08a82a", "159212")")));
+}
+
 TEST_F(JsonlTest, ManyBadRecordsDoNotFloodTheMessages) {
   const Outcome outcome = shell("pairbatch pair --curve e2-toy --device cpu $VECTORS/e2-239.jsonl");
   EXPECT_EQ(lines_of(outcome.out).size(), 20U);

@@ -1,3 +1,4 @@
+#include "kernels/program/fq.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/exercise.hpp"
 #include "tests/support/ntl_field.hpp"
@@ -5,115 +6,152 @@
 namespace pairbatch::testing {
 namespace {
 
-using NTL::GF2E;
-
-GF2E from_words(const program::Polynomial& words) {
-  NTL::GF2X sum;
-  for (std::size_t i = 0; i < 32 * words.size(); ++i) {
-    SetCoeff(sum, static_cast<long>(i), words[i / 32] >> i % 32 & 1);
-  }
-  return NTL::conv<GF2E>(sum);
-}
-
-GF2E squared(GF2E a, long times) {
-  for (; times > 0; --times) sqr(a, a);
-  return a;
-}
-
-// From the root of x, which is x^(2^(m-1)), and linearity. The engines use a closed form for it.
-class Roots {
+template <class F>
+class Judge {
  public:
-  [[nodiscard]] GF2E of(const GF2E& a) const {
-    std::array<NTL::GF2X, 2> parts;
-    for (long i = 0; i <= deg(rep(a)); ++i) {
-      SetCoeff(parts.at(static_cast<std::size_t>(i % 2)), i / 2, coeff(rep(a), i));
+  using Element = typename F::Element;
+  using Expectations = std::vector<std::pair<const char*, Element>>;
+
+  explicit Judge(const Field& field) : field_(field) {
+    for (const program::Polynomial& words : exercise_constants(field)) {
+      Bytes bytes(field.bytes());
+      for (std::size_t i = 0; i < std::min(bytes.size(), 4 * words.size()); ++i) {
+        bytes[bytes.size() - 1 - i] = static_cast<std::uint8_t>(words[i / 4] >> 8 * (i % 4));
+      }
+      table_.push_back(Raw<F>::decode(bytes).value());
     }
-    GF2E root = NTL::conv<GF2E>(parts[0]) + NTL::conv<GF2E>(parts[1]) * root_of_x_;
-    EXPECT_EQ(sqr(root), a);
-    return root;
+  }
+
+  [[nodiscard]] Expectations expectations(const Element& a, const Element& b,
+                                          const Element& c) const {
+    Element polynomial;
+    for (std::size_t i = 0; i < table_.size(); ++i) {
+      polynomial += table_[i] * power(a, static_cast<long>(i));
+    }
+    Element gathered;
+    for (long i = exercise_exponent_bits(field_) - 1; i >= 0; --i) {
+      gathered = root(gathered) + (IsZero(coeff(rep(b), i)) == 0 ? a : c);
+    }
+    std::array<Element, 3> rotated = {a, b, c};
+    for (int round = 0; round < 2; ++round) {
+      const auto [y, z, x] = rotated;
+      rotated = {x, y, z * y + x * a};
+    }
+    Bytes lowest;
+    Raw<F>::append(lowest, a);
+    lowest = {static_cast<std::uint8_t>(lowest.back() & 0x5a)};
+    return {{"sum", a + b + c + 1},
+            {"product", a * b},
+            {"sum of products", a * c + b * c + b * b * a + c + 1},
+            {"signed sum", -a - b + c - 1},
+            {"signed products", b - (a + 1) * (b + c) - c * (a + b) + (a - c) * (a + c + 1)},
+            {"negative square", -c * c},
+            {"Frobenius map", power(a, F::p)},
+            {"repeated Frobenius map", power(b, NTL::power_long(F::p, 5))},
+            {"root", root(a)},
+            {"repeated root", root(root(root(b)))},
+            {"zero test", NTL::conv<Element>(IsZero(a))},
+            {"select", IsZero(a + 1) + IsZero(b) != 0 ? b : c},
+            {"masked read", Raw<F>::decode(lowest).value()},
+            {"constant", table_[1]},
+            {"indexed constants", polynomial},
+            {"scalar bits", gathered},
+            {"nested loops, x", rotated[0]},
+            {"nested loops, y", rotated[1]},
+            {"nested loops, z", rotated[2]},
+            {"nested calls", power(power(a, 3) + b, 3) + b}};
   }
 
  private:
-  GF2E root_of_x_ = squared(from_words({2}), GF2E::degree() - 1);
+  // From the root of x, which is x^(p^(m-1)), and linearity.
+  [[nodiscard]] Element root(const Element& a) const {
+    Element sum;
+    for (long residue = F::p - 1; residue >= 0; --residue) {
+      typename F::PrimePolynomial part;
+      for (long i = residue; i <= deg(rep(a)); i += F::p)
+        SetCoeff(part, i / F::p, coeff(rep(a), i));
+      sum = sum * root_of_x_ + NTL::conv<Element>(part);
+    }
+    EXPECT_EQ(power(sum, F::p), a);
+    return sum;
+  }
+
+  Field field_;
+  std::vector<Element> table_;
+  Element root_of_x_ = power(NTL::conv<Element>(reference::sum_of<F>({{1, 1}})),
+                             NTL::power_ZZ(F::p, Element::degree() - 1));
 };
 
-using Expectations = std::vector<std::pair<const char*, GF2E>>;
+class FieldTest : public EngineTest {
+ protected:
+  template <class F>
+  void exercise() {
+    const Field& field = curve().field;
+    const Judge<F> judge(field);
+    DeviceWorker worker = load(exercise_program(field));
+    const std::size_t count = engine().pace == Pace::interpreted
+                                  ? 31
+                                  : std::max<std::size_t>(worker.kernel().shape.lanes + 1, 300);
+    const auto seed = static_cast<std::uint64_t>(field.degree());
+    std::mt19937_64 random(seed);
 
-Expectations expectations(const gf2m::BinaryField& field, const Roots& roots, const GF2E& a,
-                          const GF2E& b, const GF2E& c) {
-  const auto table = exercise_constants(field);
-  GF2E polynomial;
-  for (std::size_t i = 0; i < table.size(); ++i) {
-    polynomial += from_words(table[i]) * power(a, static_cast<long>(i));
-  }
-  GF2E gathered;
-  for (long i = exercise_exponent_bits(field) - 1; i >= 0; --i) {
-    gathered = roots.of(gathered) + (IsOne(coeff(rep(b), i)) != 0 ? a : c);
-  }
-  std::array<GF2E, 3> rotated = {a, b, c};
-  for (int round = 0; round < 2; ++round) {
-    const auto [y, z, x] = rotated;
-    rotated = {x, y, z * y + x * a};
-  }
-  NTL::GF2X masked;
-  for (const long i : {1, 3, 4, 6}) SetCoeff(masked, i, coeff(rep(a), i));
-  return {{"sum", a + b + c + 1},
-          {"product", a * b},
-          {"sum of products", a * c + b * c + b * b * a + c + 1},
-          {"square", a * a},
-          {"repeated square", squared(b, 5)},
-          {"root", roots.of(a)},
-          {"repeated root", roots.of(roots.of(roots.of(b)))},
-          {"zero test", NTL::conv<GF2E>(IsZero(a))},
-          {"select", IsOne(a) + IsZero(b) != 0 ? b : c},
-          {"masked read", NTL::conv<GF2E>(masked)},
-          {"constant", from_words(table[1])},
-          {"indexed constants", polynomial},
-          {"scalar bits", gathered},
-          {"nested loops, x", rotated[0]},
-          {"nested loops, y", rotated[1]},
-          {"nested loops, z", rotated[2]},
-          {"nested calls", power(power(a, 3) + b, 3) + b}};
-}
+    Bytes records;
+    std::vector<typename Judge<F>::Expectations> expected;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const std::array inputs = {skewed_element<F>(random), skewed_element<F>(random),
+                                 skewed_element<F>(random)};
+      for (const auto& input : inputs) Raw<F>::append(records, input);
+      expected.push_back(judge.expectations(inputs[0], inputs[1], inputs[2]));
+    }
+    const Bytes results = worker.compute({}, records);
 
-class FieldTest : public EngineTest {};
+    std::span<const std::uint8_t> rest = results;
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      for (const auto& [what, value] : expected[lane]) {
+        ASSERT_EQ(Raw<F>::decode(rest.first(field.bytes())), value)
+            << what << " in lane " << lane << ", seed " << seed;
+        rest = rest.subspan(field.bytes());
+      }
+    }
+    EXPECT_TRUE(rest.empty());
+  }
+};
 
 TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
-  const gf2m::BinaryField& field = curve().field;
-  use_field(field);
-  const Roots roots;
-  DeviceWorker worker = load(exercise_program(field));
-  const std::size_t count = engine().pace == Pace::interpreted
-                                ? 31
-                                : std::max<std::size_t>(worker.kernel().shape.lanes + 1, 300);
-  const auto seed = static_cast<std::uint64_t>(field.degree());
-  std::mt19937_64 random(seed);
+  in_field(curve().field, [this]<class F>(F) { exercise<F>(); });
+}
 
+// Each record has one byte that is not 0, so that every digit meets every value in turn.
+TEST_P(FieldTest, BytesAreToldApartAndOnlyElementsAreInTheField) {
+  const Field& field = curve().field;
+  const std::uint32_t width = field.bytes();
+  DeviceWorker worker = load(program::record(field, width, 2, [&] {
+    program::write_byte(0, program::is_in_field(0).bit);
+    program::write_byte(1, select(program::byte_equals(width - 1, 2), program::byte_constant(0xdb),
+                                  program::byte_constant(3)));
+  }));
   Bytes records;
-  std::vector<Expectations> expected;
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    const std::array inputs = {skewed_element(random), skewed_element(random),
-                               skewed_element(random)};
-    for (const GF2E& input : inputs) reference::append_big_endian(records, input);
-    expected.push_back(expectations(field, roots, inputs[0], inputs[1], inputs[2]));
-  }
-  const Bytes results = worker.compute({}, records);
-
-  std::span<const std::uint8_t> rest = results;
-  for (std::size_t lane = 0; lane < count; ++lane) {
-    for (const auto& [what, value] : expected[lane]) {
-      ASSERT_EQ(reference::from_big_endian(rest.first(field.bytes())), rep(value))
-          << what << " in lane " << lane << ", seed " << seed;
-      rest = rest.subspan(field.bytes());
+  Bytes expected;
+  for (std::uint32_t place = 0; place < width; ++place) {
+    for (const int byte : {1, 2, 3, 0x0c, 0x66, 0x30, 0x80, 0xc0}) {
+      if (engine().pace == Pace::interpreted && place > 0 && place + 1 < width) continue;
+      Bytes record(width);
+      record[place] = static_cast<std::uint8_t>(byte);
+      records.insert(records.end(), record.begin(), record.end());
+      const bool decodes =
+          in_field(field, [&]<class F>(F) { return Raw<F>::decode(record).has_value(); });
+      expected.push_back(decodes ? 1 : 0);
+      expected.push_back(record.back() == 2 ? 0xdb : 3);
     }
   }
-  EXPECT_TRUE(rest.empty());
+  EXPECT_EQ(worker.compute({}, records), expected);
 }
 
 INSTANTIATE_TEST_SUITE_P(
     , FieldTest,
     ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "e2-271", "e2-307", "e2-457",
-                                           "e2-1223", "h2-toy", "h2-79", "h2-103", "h2-367"})),
+                                           "e2-1223", "e3-toy", "e3-97", "e3-127", "e3-193",
+                                           "e3-509", "h2-toy", "h2-79", "h2-103", "h2-367"})),
     EngineTest::name);
 
 }  // namespace

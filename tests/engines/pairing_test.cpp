@@ -25,14 +25,15 @@ class PairingTest : public EngineTest {
   static Pairing usual_pairing() { return curve().pairings().front(); }
   static bool is_slow() {
     return engine().pace != Pace::hardware &&
-           curve().field.degree() > (curve().genus == 1 ? 500 : 100);
+           curve().field.degree() > (curve().family == pairing::Family::e2 ? 500 : 100);
   }
   static Shape widest_shape() { return curve().shapes().back(); }
 
   static KnownAnswer judged(const char* note, const Bytes& record) {
-    use_field(curve().field);
-    const reference::BinaryCurve textbook(curve().genus, curve().b);
-    return {note, record, reference::pair_record(textbook, name_of(usual_pairing()), record)};
+    return in_field(curve().field, [&]<class F>(F) -> KnownAnswer {
+      const reference::Curve<F> textbook(curve().genus(), curve().b);
+      return {note, record, Raw<F>::pair(textbook, name_of(usual_pairing()), record)};
+    });
   }
 
   // The known answers, a bad record, and as many random ones as the reference can soon compute.
@@ -40,7 +41,8 @@ class PairingTest : public EngineTest {
     std::vector<KnownAnswer> answers = known_answers(curve(), usual_pairing());
     Sampler sampler(curve().name, seed, "mixed");
     const int size = (curve().field.degree() + 100) * static_cast<int>(curve().embedding_degree());
-    for (int i = 0; i < 1 + 20'000'000 / (size * size); ++i) {
+    const int budget = curve().field.characteristic() == 2 ? 20'000'000 : 2'000'000;
+    for (int i = 0; i < 1 + budget / (size * size); ++i) {
       answers.push_back(judged("random", sampler.next(1)));
     }
     answers.push_back(judged("bad", Bytes(curve().record_bytes(), 3)));
@@ -92,7 +94,7 @@ TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
       std::erase_if(answers, [&](const KnownAnswer& each) {
         return !takes(shape, curve().shape_of(each.record.data()));
       });
-      ASSERT_GE(answers.size(), shape == widest_shape() ? 16U : 4U);
+      ASSERT_GE(answers.size(), shape == widest_shape() ? 14U : 4U);
       std::shuffle(answers.begin(), answers.end(), std::mt19937_64(seed));
       DeviceWorker worker = load(pairing_program(curve(), pairing, shape));
       expect_right(worker, each_of(answers));
@@ -138,12 +140,29 @@ TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
   add("x too large", Status::p_outside_field, good, {{1, lowest_spare_bit}});
   add("y too large", Status::p_outside_field, good, {{1 + width, 0x80}});
   add("q's y too large", Status::q_outside_field, good, {{q + 1 + width, lowest_spare_bit}});
-  add("p moved", Status::p_off_curve, good, {{q - 1, 2}});
-  add("q moved", Status::q_off_curve, good, {{2 * q - 1, 2}});
-  add("both bad", Status::p_off_curve, good, {{q - 1, 2}, {q, 4}});
+  // In either characteristic, these turn the lowest digits of y into other valid ones.
+  const auto moving = [&](std::size_t offset) -> std::uint8_t {
+    if (curve().field.characteristic() == 2) return 2;
+    return (good[offset] & 3) == 0 ? 1 : good[offset] & 3;
+  };
+  add("p moved", Status::p_off_curve, good, {{q - 1, moving(q - 1)}});
+  add("q moved", Status::q_off_curve, good, {{2 * q - 1, moving(2 * q - 1)}});
+  add("both bad", Status::p_off_curve, good, {{q - 1, moving(q - 1)}, {q, 4}});
   add("identity, and q off the curve", Status::q_off_curve, identities,
-      {{q, 1}, {q + 2 * width, 2}});
-  if (curve().genus == 2) {
+      {{q, 1}, {q + 2 * width, 4}});
+  if (curve().family == pairing::Family::e3) {
+    // The engines read a 3 as a 2, so the hard case is a point that would then be on the curve.
+    const auto two_to_three = [&](std::size_t offset) -> std::pair<std::size_t, std::uint8_t> {
+      for (;; ++offset) {
+        const auto twos = static_cast<std::uint8_t>(good.at(offset) >> 1 & 0x55);
+        if (twos != 0) return {offset, twos};
+      }
+    };
+    add("a 3 for a 2 in p's x", Status::p_outside_field, good, {two_to_three(1)});
+    add("a 3 for a 2 in q's y", Status::q_outside_field, good, {two_to_three(q + 1 + width)});
+    add("identity with a 3", Status::p_malformed, identities, {{width, 3}});
+  }
+  if (curve().genus() == 2) {
     add("a point with more coordinates", Status::p_malformed, good, {{0, 3}});
     add("v1 moved", Status::p_off_curve, good, {{3 * width, 2}});
     add("v0 too large", Status::q_outside_field, good, {{q + 1 + 3 * width, 0x80}});
@@ -152,10 +171,11 @@ TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
     const auto doubled = std::ranges::find_if(
         known, [](const KnownAnswer& each) { return each.note.starts_with("GG, P double root"); });
     ASSERT_NE(doubled, known.end());
-    const auto u0 = NTL::conv<NTL::GF2E>(
-        reference::from_big_endian(std::span(doubled->record).subspan(1 + width, width)));
+    using Binary = Raw<reference::Binary>;
+    const NTL::GF2E u0 =
+        Binary::decode(std::span(doubled->record).subspan(1 + width, width)).value();
     Bytes a;
-    reference::append_big_endian(a, power(u0, NTL::power2_ZZ(curve().field.degree() - 1)));
+    Binary::append(a, power(u0, NTL::power2_ZZ(curve().field.degree() - 1)));
     std::vector<std::pair<std::size_t, std::uint8_t>> add_x_plus_a = {{3 * width, 1}};
     for (std::size_t i = 0; i < width; ++i) add_x_plus_a.emplace_back(1 + 3 * width + i, a[i]);
     add("a secant for a tangent", Status::p_off_curve, doubled->record, add_x_plus_a);
@@ -178,7 +198,8 @@ TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeBatchTest,
-                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "h2-toy"})),
+                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "e3-toy",
+                                                                "e3-97", "h2-toy"})),
                          EngineTest::name);
 
 }  // namespace

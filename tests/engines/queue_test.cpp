@@ -10,24 +10,25 @@ namespace {
 class QueueTest : public EngineTest {};
 
 TEST_P(QueueTest, OneLaunchFeedsTheNextOnTheDeviceAndWritesOnlyItsOwnResults) {
-  const gf2m::BinaryField& field = curve().field;
+  const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
-  const auto cubing = program::record(width, width, [&] {
+  const auto cubing = program::record(field, width, width, [&] {
     const program::Fq a = program::read(0, width);
     program::write(0, width, square(a) * a);
   });
   const auto kernel = device().load(field, cubing, engine().variant);
   const std::size_t count = kernel->shape.lanes + 3;
 
-  use_field(field);
   std::mt19937_64 random(count);
   Bytes given;
   Bytes expected;
-  for (std::size_t i = 0; i < count + 5; ++i) {
-    const NTL::GF2E a = skewed_element(random);
-    reference::append_big_endian(given, a);
-    reference::append_big_endian(expected, i < count ? power(a, 9) : a);
-  }
+  in_field(field, [&]<class F>(F) {
+    for (std::size_t i = 0; i < count + 5; ++i) {
+      const auto a = skewed_element<F>(random);
+      Raw<F>::append(given, a);
+      Raw<F>::append(expected, i < count ? power(a, 9) : a);
+    }
+  });
 
   const auto first = device().allocate(given.size());
   const auto second = device().allocate(given.size());
@@ -41,7 +42,8 @@ TEST_P(QueueTest, OneLaunchFeedsTheNextOnTheDeviceAndWritesOnlyItsOwnResults) {
   EXPECT_EQ(Bytes(first->host().begin(), first->host().end()), expected);
 }
 
-INSTANTIATE_TEST_SUITE_P(, QueueTest, ::testing::ValuesIn(EngineTest::cases({"e2-239", "e2-1223"})),
+INSTANTIATE_TEST_SUITE_P(, QueueTest,
+                         ::testing::ValuesIn(EngineTest::cases({"e2-239", "e2-1223", "e3-97"})),
                          EngineTest::name);
 
 }  // namespace

@@ -118,5 +118,20 @@ TEST(Sampler, ReachesEveryAffinePointOfTheToyCurveAndNothingElse) {
   for (std::size_t i = 0; i < results.size(); i += 9) ASSERT_EQ(results[i], 0) << i / 9;
 }
 
+// 200,000 uniform draws from 177,876 points give 120,092 different ones, give or take 140.
+TEST(Sampler, TernaryPointsAreOnTheCurveAndEvenlySpread) {
+  const Bytes records = Sampler("e3-toy", 7).next(100'000);
+  std::set<Bytes> points;
+  for (auto point = records.begin(); point != records.end(); point += 7)
+    points.emplace(point, point + 7);
+  EXPECT_NEAR(static_cast<double>(points.size()), 120'092, 600);
+  for (const char* name : {"e3-toy", "e3-97", "e3-127", "e3-193", "e3-509"}) {
+    const Bytes results = Context({.devices = {"cpu"}}).pair(name, "", Sampler(name, 1).next(200));
+    for (std::size_t i = 0; i < results.size(); i += curve(name).result_bytes) {
+      ASSERT_EQ(results[i], 0) << name;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace pairbatch::testing

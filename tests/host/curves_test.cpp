@@ -10,18 +10,30 @@ namespace {
 
 int integer(simdjson::dom::element text) { return std::stoi(std::string(text)); }
 
+std::vector<int> integers(simdjson::dom::array texts) {
+  std::vector<int> values;
+  for (const auto text : texts) values.push_back(integer(text));
+  return values;
+}
+
 TEST(Curves, TheTableAgreesWithTheParameterFiles) {
   for (const pairing::Curve& named : pairing::named_curves()) {
     SCOPED_TRACE(named.name);
     const std::string stem = SOURCE_DIR "/vectors/" + named.name;
     simdjson::dom::parser parser;
     const simdjson::dom::element facts = parser.load(stem + ".params.json");
-    std::vector<int> exponents;
-    for (const auto exponent : facts["modulus"]["exponents"])
-      exponents.push_back(integer(exponent));
-    EXPECT_EQ(named.field.degree(), exponents.front());
-    EXPECT_EQ(named.field.taps(), std::vector(exponents.begin() + 1, exponents.end() - 1));
-    EXPECT_EQ(named.genus, integer(facts["genus"]));
+    const int p = named.field.characteristic();
+    std::vector<int> exponents = {named.field.degree()};
+    std::vector<int> coefficients = {1};
+    for (const auto& [exponent, sign] : named.field.terms()) {
+      exponents.push_back(exponent);
+      coefficients.push_back((sign + p) % p);
+    }
+    EXPECT_EQ(p, integer(facts["characteristic"]));
+    EXPECT_EQ(exponents, integers(facts["modulus"]["exponents"]));
+    EXPECT_EQ(coefficients, integers(facts["modulus"]["coefficients"]));
+    EXPECT_EQ(named.genus(), integer(facts["genus"]));
+    EXPECT_EQ(named.embedding_degree(), integer(facts["k"]));
     EXPECT_EQ(named.mu(), integer(facts["mu"]));
     EXPECT_EQ(named.equation(), std::string_view(facts["equation"]));
     EXPECT_EQ(named.pairings().size(), facts["pairings"].get_object().size());
@@ -32,10 +44,12 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
 }
 
 TEST(Curves, AModulusThatTheEnginesCannotTakeIsRefused) {
-  EXPECT_THROW(gf2m::BinaryField(239, {36}), std::invalid_argument);
-  EXPECT_THROW(gf2m::BinaryField(238, {73}), std::invalid_argument);
-  EXPECT_THROW(gf2m::BinaryField(271, {111, 175, 207}), std::invalid_argument);
-  EXPECT_THROW(gf2m::BinaryField(7, {1}), std::invalid_argument);
+  EXPECT_THROW(Field::binary(239, {36}), std::invalid_argument);
+  EXPECT_THROW(Field::binary(238, {73}), std::invalid_argument);
+  EXPECT_THROW(Field::binary(271, {111, 175, 207}), std::invalid_argument);
+  EXPECT_THROW(Field::binary(7, {1}), std::invalid_argument);
+  EXPECT_THROW(Field::ternary(97, {{12, 1}}), std::invalid_argument);
+  EXPECT_THROW(Field::ternary(97, {{12, 2}, {0, 1}}), std::invalid_argument);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace {
 using program::Opcode;
 
 program::Cost cost_of_product_by(const std::function<Fq4(const Fq4&)>& sparsen) {
-  return cost_of(program::record(8, 4, [&] {
+  return cost_of(program::record(find_curve("e2-toy")->field, 8, 4, [&] {
     const auto element = [](std::uint32_t at) {
       using program::read;
       return Fq4{{read(at, 1), read(at + 1, 1)}, {read(at + 2, 1), read(at + 3, 1)}};
@@ -38,7 +38,7 @@ program::Cost cost_of_one_turn(program::Program program, int turns) {
   }
   const program::Cost longer = cost_of(program);
   return {.products = longer.products - whole.products,
-          .squares = longer.squares - whole.squares,
+          .powers = longer.powers - whole.powers,
           .roots = longer.roots - whole.roots};
 }
 
@@ -50,10 +50,10 @@ TEST(PairingCost, SparseProductsFallOutOfTheGeneralFormula) {
 
 TEST(PairingCost, TwoDoublingsTakeTenProductsInFewRegisters) {
   for (const Curve& curve : named_curves()) {
-    if (curve.genus == 2) continue;
+    if (curve.family != Family::e2) continue;
     const program::Program program = pairing_program(curve, Pairing::eta_t);
     EXPECT_EQ(cost_of_one_turn(program, (curve.field.degree() + 1) / 4),
-              (program::Cost{.products = 10, .squares = 5, .roots = 4}))
+              (program::Cost{.products = 10, .powers = 5, .roots = 4}))
         << curve.name;
     EXPECT_LE(program.main().registers, 18U) << curve.name;
   }
@@ -66,7 +66,29 @@ TEST(PairingCost, AWholePairingHasTheCountOfTheMathsPage) {
   }
 }
 
-// Two loops share the octuplings. The paper takes 7,894 (DD), 15,293 (GD) and 31,644 (GG).
+// The loop has one turn fewer than there are pairs of triplings, as the first is taken apart.
+TEST(PairingCost, TwoTriplingsTake21ProductsWithRootsOnlyWhereTheyAreSparse) {
+  const auto a_turn = [](const char* name) {
+    const Curve& curve = *find_curve(name);
+    return cost_of_one_turn(pairing_program(curve, Pairing::eta_t),
+                            (curve.field.degree() + 1) / 4 - 1);
+  };
+  for (const char* name : {"e3-193", "e3-509"}) {
+    EXPECT_EQ(a_turn(name), (program::Cost{.products = 21, .powers = 6, .roots = 4})) << name;
+  }
+  for (const char* name : {"e3-97", "e3-127"}) {
+    EXPECT_EQ(a_turn(name), (program::Cost{.products = 21, .powers = 21})) << name;
+  }
+}
+
+// Beuchat and others (2008) take 692. Ours includes the inversion and both curve tests.
+TEST(PairingCost, ATernaryPairingIsWellBelowThePublishedCount) {
+  for (const Pairing pairing : find_curve("e3-97")->pairings()) {
+    EXPECT_EQ(cost_of(pairing_program(*find_curve("e3-97"), pairing)).products, 605U);
+  }
+}
+
+// The loop of octuplings runs twice. The paper takes 7,894 (DD), 15,293 (GD) and 31,644 (GG).
 TEST(PairingCost, OptimalEtaIsWellBelowThePapersCounts) {
   const auto expect = [](Shape shape, std::uint64_t an_octupling, std::uint64_t whole) {
     const program::Program program =

@@ -8,7 +8,6 @@
 namespace pairbatch::testing {
 namespace {
 
-using NTL::GF2E;
 using program::Fq;
 
 constexpr std::size_t variable_count = 6;
@@ -20,7 +19,21 @@ struct Variables {
   auto& parts() { return at; }
 };
 
-enum class Kind { add, add_one, multiply, copy, set, square, root, select, loop, call, count };
+enum class Kind {
+  add,
+  subtract,
+  multiply,
+  add_one,
+  negate,
+  copy,
+  set,
+  square,
+  root,
+  select,
+  loop,
+  call,
+  count
+};
 
 struct Statement {
   Kind kind;
@@ -56,14 +69,17 @@ struct Recorded {
   }
 };
 
+template <class F>
 struct Direct {
-  using Element = GF2E;
-  static GF2E root_of(const GF2E& a) { return power(a, 1L << (GF2E::degree() - 1)); }
-  static GF2E zero_or(const GF2E& test, const GF2E& a, const GF2E& b) {
+  using Element = typename F::Element;
+  static Element root_of(const Element& a) {
+    return power(a, NTL::power_long(F::p, Element::degree() - 1));
+  }
+  static Element zero_or(const Element& test, const Element& a, const Element& b) {
     return IsZero(test) != 0 ? a : b;
   }
-  static Variables<GF2E> call(const Variables<GF2E>& v) { return shuffle(v); }
-  static void loop(int count, Variables<GF2E>& /*v*/, const std::function<void()>& body) {
+  static Variables<Element> call(const Variables<Element>& v) { return shuffle(v); }
+  static void loop(int count, Variables<Element>& /*v*/, const std::function<void()>& body) {
     for (int i = 0; i < count; ++i) body();
   }
 };
@@ -84,10 +100,12 @@ void execute(const std::vector<Statement>& block, Variables<typename Way::Elemen
       });
     };
     if (statement.kind == Kind::add) target = a + b;
+    if (statement.kind == Kind::subtract) target = a - b;
+    if (statement.kind == Kind::negate) target = -a;
     if (statement.kind == Kind::add_one) target = a + 1;
     if (statement.kind == Kind::multiply) target = a * b;
     if (statement.kind == Kind::copy) target = a;
-    if (statement.kind == Kind::set) target = Element(number % 2);
+    if (statement.kind == Kind::set) target = Element(number - 2);
     if (statement.kind == Kind::square) target = a * a;
     if (statement.kind == Kind::root) target = Way::root_of(a);
     if (statement.kind == Kind::select) target = Way::zero_or(target, a, b);
@@ -96,16 +114,21 @@ void execute(const std::vector<Statement>& block, Variables<typename Way::Elemen
   }
 }
 
-class RandomFormulaTest : public EngineTest {};
+class RandomFormulaTest : public EngineTest {
+ protected:
+  template <class F>
+  void compare();
+};
 
-TEST_P(RandomFormulaTest, OptimisedProgramsKeepTheirMeaning) {
-  constexpr std::uint32_t width = 2;
-  use_field(curve().field);
+template <class F>
+void RandomFormulaTest::compare() {
+  const Field& field = curve().field;
+  const std::uint32_t width = field.bytes();
   for (std::uint64_t seed = 0; seed < (engine().label == "cpu" ? 1500U : 100U); ++seed) {
     std::mt19937_64 random(seed);
     const std::vector<Statement> formula = random_block(random, 0);
     const auto outputs = static_cast<std::uint32_t>(1 + random() % variable_count);
-    DeviceWorker worker = load(program::record(width * variable_count, width * outputs, [&] {
+    DeviceWorker worker = load(program::record(field, width * variable_count, width * outputs, [&] {
       Variables<Fq> v;
       for (std::uint32_t i = 0; i < variable_count; ++i) v.at[i] = program::read(width * i, width);
       execute<Recorded>(formula, v);
@@ -115,17 +138,21 @@ TEST_P(RandomFormulaTest, OptimisedProgramsKeepTheirMeaning) {
     Bytes records;
     Bytes expected;
     for (int lane = 0; lane < 8; ++lane) {
-      Variables<GF2E> v;
-      for (GF2E& input : v.at)
-        reference::append_big_endian(records, input = skewed_element(random));
-      execute<Direct>(formula, v);
-      for (std::uint32_t i = 0; i < outputs; ++i) reference::append_big_endian(expected, v.at[i]);
+      Variables<typename F::Element> v;
+      for (auto& input : v.at) Raw<F>::append(records, input = skewed_element<F>(random));
+      execute<Direct<F>>(formula, v);
+      for (std::uint32_t i = 0; i < outputs; ++i) Raw<F>::append(expected, v.at[i]);
     }
     ASSERT_EQ(worker.compute({}, records), expected) << "seed " << seed;
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, RandomFormulaTest, ::testing::ValuesIn(EngineTest::cases({"e2-toy"})),
+TEST_P(RandomFormulaTest, OptimisedProgramsKeepTheirMeaning) {
+  in_field(curve().field, [this]<class F>(F) { compare<F>(); });
+}
+
+INSTANTIATE_TEST_SUITE_P(, RandomFormulaTest,
+                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e3-toy"})),
                          EngineTest::name);
 
 }  // namespace

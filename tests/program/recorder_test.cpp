@@ -7,8 +7,11 @@
 namespace pairbatch::program {
 namespace {
 
-Program of_three(const std::function<Fq(Fq, Fq, Fq)>& formula) {
-  return record(3, 1, [&] {
+Field binary() { return Field::binary(9, {1}); }
+Field ternary() { return Field::ternary(11, {{2, 1}, {0, -1}}); }
+
+Program of_three(const std::function<Fq(Fq, Fq, Fq)>& formula, const Field& field = binary()) {
+  return record(field, 3, 1, [&] {
     const Fq a = read(0, 1);
     const Fq b = read(1, 1);
     write(0, 1, formula(a, b, read(2, 1)));
@@ -29,9 +32,24 @@ TEST(Recorder, SumsCancelHoweverTheyAreGrouped) {
   EXPECT_EQ(cost([](Fq a, Fq b, Fq c) { return (((a + b) + c) + (a + (b + c))) * a; }), Cost{});
 }
 
+TEST(Recorder, SignsCostNothingAndThreeOfAKindCancel) {
+  const auto ternary_cost = [](const auto& formula) {
+    return cost_of(of_three(formula, ternary()));
+  };
+  EXPECT_EQ(ternary_cost([](Fq a, Fq b, Fq c) { return (a + b + a + a - b) * c + a; }), Cost{});
+  EXPECT_EQ(ternary_cost([](Fq a, Fq b, Fq c) { return (a - b) * c + (b - a) * c + a; }), Cost{});
+  EXPECT_EQ(ternary_cost([](Fq a, Fq b, Fq c) { return c - frobenius(-a, 1) * -b; }),
+            (Cost{.products = 1, .reductions = 1, .powers = 1, .additions = 1}));
+}
+
+TEST(Recorder, ASquareIsAProductInCharacteristic3) {
+  EXPECT_EQ(cost_of(of_three([](Fq a, Fq, Fq) { return square(a); }, ternary())),
+            (Cost{.products = 1, .reductions = 1}));
+}
+
 TEST(Recorder, EqualProductsAreComputedOnce) {
   const Cost counted = cost([](Fq a, Fq b, Fq c) { return (a * (b + c)) * ((c + b) * a); });
-  EXPECT_EQ(counted, (Cost{.products = 1, .reductions = 1, .squares = 1, .additions = 1}));
+  EXPECT_EQ(counted, (Cost{.products = 1, .reductions = 1, .powers = 1, .additions = 1}));
 }
 
 TEST(Optimiser, ASumOfProductsIsReducedOnce) {
@@ -42,7 +60,7 @@ TEST(Optimiser, ASumOfProductsIsReducedOnce) {
 TEST(Optimiser, AChainOfSquaresIsOneInstruction) {
   const Program program = of_three([](Fq a, Fq, Fq) { return square(square(square(a))); });
   EXPECT_EQ(program.main().instructions.size(), 3U);  // with a read and a write
-  EXPECT_EQ(cost_of(program).squares, 3U);
+  EXPECT_EQ(cost_of(program).powers, 3U);
 }
 
 TEST(Optimiser, StateThatNoResultNeedsLeavesItsLoop) {
@@ -54,7 +72,7 @@ TEST(Optimiser, StateThatNoResultNeedsLeavesItsLoop) {
     repeat(10, std::tie(c), [&] { c = root(c); });
     return a;
   });
-  EXPECT_EQ(counted, Cost{.squares = 10});
+  EXPECT_EQ(counted, Cost{.powers = 10});
 }
 
 TEST(Allocator, ALoopUpdatesItsStateInPlace) {
@@ -95,8 +113,8 @@ TEST(Recorder, RefusesAnOuterLoopsCounter) {
 }
 
 TEST(Recorder, RefusesBytesOutsideTheRecord) {
-  EXPECT_THROW(record(2, 1, [] { write(0, 1, read(1, 2)); }), std::logic_error);
-  EXPECT_THROW(record(2, 1, [] { write(1, 1, read(0, 1)); }), std::logic_error);
+  EXPECT_THROW(record(binary(), 2, 1, [] { write(0, 1, read(1, 2)); }), std::logic_error);
+  EXPECT_THROW(record(binary(), 2, 1, [] { write(1, 1, read(0, 1)); }), std::logic_error);
 }
 
 TEST(Table, RefusesNestingDeeperThanTheRunnersStack) {

@@ -2,13 +2,16 @@
 
 #include <algorithm>
 
+#include "host/api/names.hpp"
+
 namespace pairbatch::testing {
 
 std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::string>& curves) {
   std::vector<ParamType> all;
   for (const Engine& engine : engines_under_test()) {
     for (const pairing::Curve& curve : pairing::named_curves()) {
-      if (curves.empty() || std::ranges::count(curves, curve.name) > 0) {
+      const bool has_field = !variants_for({.variants = {engine.variant}}, curve.field).empty();
+      if (has_field && (curves.empty() || std::ranges::count(curves, curve.name) > 0)) {
         all.emplace_back(engine, curve.name);
       }
     }

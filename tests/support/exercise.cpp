@@ -19,22 +19,29 @@ Fq twice_over(const Fq& x, const Fq& y) {
 
 }  // namespace
 
-std::vector<program::Polynomial> exercise_constants(const gf2m::BinaryField& field) {
+std::vector<program::Polynomial> exercise_constants(const Field& field) {
   std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the generator and the test must agree
-  std::vector<program::Polynomial> table = {{}, {}, {}, {5}};
-  for (std::size_t entry = 0; entry < 3; ++entry) {
-    for (int left = field.degree(); left > 0; left -= 32) {
-      table[entry].push_back(static_cast<std::uint32_t>(random()) >> std::max(0, 32 - left));
+  std::vector<program::Polynomial> table(3, program::Polynomial((field.bytes() + 3) / 4));
+  for (program::Polynomial& entry : table) {
+    for (int i = 0; i < field.degree(); ++i) {
+      const auto bit = static_cast<std::size_t>(i) * static_cast<std::size_t>(field.digit_bits());
+      const auto digit =
+          static_cast<std::uint32_t>(random()) % static_cast<std::uint32_t>(field.characteristic());
+      entry[bit / 32] |= digit << bit % 32;
     }
   }
+  table.push_back({5});
   return table;
 }
 
-int exercise_exponent_bits(const gf2m::BinaryField& field) { return std::min(field.degree(), 67); }
+// Ternary roots are slow to judge, and there is no limb whose edge the loop should cross.
+int exercise_exponent_bits(const Field& field) {
+  return std::min(field.degree(), field.characteristic() == 2 ? 67 : 5);
+}
 
-program::Program exercise_program(const gf2m::BinaryField& field) {
+program::Program exercise_program(const Field& field) {
   const std::uint32_t width = field.bytes();
-  return program::record(3 * width, exercise_outputs * width, [&] {
+  return program::record(field, 3 * width, exercise_outputs * width, [&] {
     std::uint32_t written = 0;
     const auto put = [&](Fq value) { program::write(width * written++, width, value); };
     const Fq a = program::read(0, width);
@@ -43,7 +50,10 @@ program::Program exercise_program(const gf2m::BinaryField& field) {
     put(a + b + c + 1);
     put(a * b);
     put(a * c + b * c + square(b) * a + c + 1);
-    put(square(a));
+    put(-a - b + c - 1);
+    put(b - (a + 1) * (b + c) - c * (a + b) + (a - c) * (a + c + 1));
+    put(-square(c));
+    put(frobenius(a, 1));
     put(frobenius(b, 5));
     put(root(a));
     put(frobenius(b, -3));

@@ -3,36 +3,48 @@
 
 #include <random>
 
-#include "kernels/gf2m/field.hpp"
+#include "kernels/program/field.hpp"
 #include "reference/raw_records.hpp"
 
 namespace pairbatch::testing {
 
-inline void use_field(const gf2m::BinaryField& field) {
-  std::vector<long> exponents(field.taps().begin(), field.taps().end());
-  exponents.push_back(field.degree());
-  reference::use_field(exponents);
+using reference::Raw;
+
+// Makes the field NTL's current one, and calls the function with reference::Binary or Ternary.
+template <class Function>
+auto in_field(const Field& field, const Function& function) {
+  std::vector<reference::Term> modulus = {{field.degree(), 1}};
+  for (const auto& [exponent, sign] : field.terms()) modulus.push_back({exponent, sign});
+  const auto with = [&]<class F>(F types) {
+    reference::use_field<F>(modulus);
+    return function(types);
+  };
+  return field.characteristic() == 2 ? with(reference::Binary()) : with(reference::Ternary());
 }
 
-// Uniform bits rarely fill a limb, empty one, or stop at its edge, which is where carries between
+// Uniform digits rarely fill a limb, empty one, or stop at its edge, which is where carries between
 // limbs and reductions go wrong. So most elements are drawn from skewed patterns.
-inline NTL::GF2E skewed_element(std::mt19937_64& random) {
-  const auto degree = static_cast<std::uint64_t>(NTL::GF2E::degree());
+template <class F>
+typename F::Element skewed_element(std::mt19937_64& random) {
+  const auto degree = static_cast<std::uint64_t>(F::Element::degree());
   const std::uint64_t pattern = random() % 10;
   const std::uint64_t place = random() % degree;
   const std::uint64_t limbs = random();
-  NTL::GF2X element;
+  const std::uint64_t signs = random() % 4;  // all positive, all negative, or mixed
+  typename F::PrimePolynomial element;
   bool in_run = false;
   for (std::uint64_t i = 0; i < degree; ++i) {
     const std::uint64_t coin = random();
     if (coin % 24 == 0) in_run = !in_run;
-    const std::array choices = {
-        false,           true,         i == 0,         i == place,
-        in_run,          i >= place,   coin % 16 == 0, (limbs >> i / 64) % 2 == 0,
-        i + 1 == degree, coin % 2 == 0};
-    if (choices.at(pattern)) SetCoeff(element, static_cast<long>(i));
+    const std::array choices = {false,           true,
+                                i == 0,          i == place,
+                                in_run,          i >= place,
+                                coin % 16 == 0,  (limbs >> i / 64) % 2 == 0,
+                                i + 1 == degree, coin % 3 < F::p - 1};
+    const bool is_negative = signs < 2 ? signs == 1 : coin >> 63 == 1;
+    if (choices.at(pattern)) SetCoeff(element, static_cast<long>(i), is_negative ? -1 : 1);
   }
-  return NTL::conv<NTL::GF2E>(element);
+  return NTL::conv<typename F::Element>(element);
 }
 
 }  // namespace pairbatch::testing

@@ -54,7 +54,7 @@ TEST_F(CudaHostTest, AutoTakesTheCardAndItsPrintedKernel) {
 
 // Otherwise FieldTest would reach the table kernel twice, and the printer not at all.
 TEST_F(CudaHostTest, TheFieldExerciseHasAPrintedKernel) {
-  const gf2m::BinaryField& field = curve_named("e2-239").field;
+  const Field& field = curve_named("e2-239").field;
   const auto device = device_named("cuda").open({});
   EXPECT_EQ(device->load(field, exercise_program(field), "clmul")->variant, "clmul-printed");
 }

@@ -1,15 +1,21 @@
-#include "kernels/gf2m/leaf_circuit.hpp"
+#include "kernels/sliced/leaf_circuit.hpp"
 
 #include <algorithm>
 #include <vector>
 
 #include <fmt/format.h>
 
-namespace pairbatch::gf2m {
+namespace pairbatch::sliced {
 namespace {
 
-// The name of a word, or nothing for zero.
-using Wire = std::string;
+// The name of a word, or nothing for zero. A sign stays with the wire until a sum takes it in.
+struct Wire {
+  std::string name;
+  bool is_negative = false;
+
+  Wire operator-() const { return {name, !is_negative}; }
+};
+
 using Polynomial = std::vector<Wire>;
 
 Wire coefficient(const Polynomial& a, std::ptrdiff_t exponent) {
@@ -28,12 +34,12 @@ class Circuit {
 
   void store(char array, const Polynomial& a) {
     for (std::size_t i = 0; i < a.size(); ++i) {
-      text_ += fmt::format("  {}[{}] = {};\n", array, i, a[i]);
+      text_ += fmt::format("  {}[{}] = {};\n", array, i, a[i].name);
     }
-    text_ += fmt::format("  {}[{}] = pb_broadcast(0);\n", array, a.size());
+    text_ += fmt::format("  {}[{}] = pb_zero();\n", array, a.size());
   }
 
-  // With y = x^split: (a0 + a1 y)(b0 + b1 y) = (1 + y)(a0 b0 + a1 b1 y) + (a0 + a1)(b0 + b1) y.
+  // By the rule of karatsuba.h. No coefficient of the product is left negative.
   Polynomial multiply(const Polynomial& a, const Polynomial& b) {
     const std::ptrdiff_t words = std::ssize(a);
     if (words <= schoolbook_words_) return schoolbook(a, b);
@@ -43,13 +49,15 @@ class Circuit {
     const Polynomial a1(a.begin() + split, a.end());
     const Polynomial b1(b.begin() + split, b.end());
     const Polynomial low = multiply(a0, b0);
-    const Polynomial ends = add(low, multiply(a1, b1), split);
+    Polynomial high = multiply(a1, b1);
+    for (Wire& wire : high) wire = -wire;
+    const Polynomial ends = add(low, high, split);
     const Polynomial a_sum = add(a0, a1, 0);
     const Polynomial middle = multiply(a_sum, add(b0, b1, 0));
     Polynomial product;
     for (std::ptrdiff_t i = 0; i < 2 * words - 1; ++i) {
       product.push_back(sum(
-          {coefficient(ends, i), coefficient(ends, i - split), coefficient(middle, i - split)}));
+          {coefficient(ends, i), -coefficient(ends, i - split), coefficient(middle, i - split)}));
     }
     return product;
   }
@@ -58,15 +66,18 @@ class Circuit {
 
  private:
   Polynomial schoolbook(const Polynomial& a, const Polynomial& b) {
-    Polynomial product(2 * a.size() - 1);
-    for (std::size_t exponent = 0; exponent < product.size(); ++exponent) {
-      Wire& total = product[exponent];
-      for (std::size_t i = 0; i < a.size(); ++i) {
-        if (i > exponent || exponent - i >= b.size()) continue;
-        const Wire& factor = b[exponent - i];
-        total = define(total.empty() ? fmt::format("{} & {}", a[i], factor)
-                                     : fmt::format("pb_xor_and({}, {}, {})", total, a[i], factor));
+    Polynomial product;
+    for (std::size_t exponent = 0; exponent + 1 < 2 * a.size(); ++exponent) {
+      const std::size_t first = exponent < a.size() ? 0 : exponent + 1 - a.size();
+      const std::size_t last = exponent - first;
+      Wire dot = define(fmt::format("pb_begin_dot({}, {})", a[first].name, b[last].name));
+      for (std::size_t i = first + 1; i <= last; ++i) {
+        dot = define(fmt::format(
+            "pb_extend_dot({0}, {1}, {2}, pb_turn({3}, {1}), pb_turn({2}, {4}))", dot.name,
+            a[i].name, b[exponent - i].name, a[i - 1].name, b[exponent - i + 1].name));
       }
+      product.push_back(
+          define(fmt::format("pb_end_dot({}, {}, {})", dot.name, a[last].name, b[first].name)));
     }
     return product;
   }
@@ -80,17 +91,24 @@ class Circuit {
     return total;
   }
 
+  // Of two or three terms, the rule always leaves one positive, and of three, one negative.
   Wire sum(std::vector<Wire> terms) {
-    std::erase(terms, Wire());
-    if (terms.size() == 3) return define(fmt::format("pb_xor3({})", fmt::join(terms, ", ")));
-    if (terms.size() == 2) return define(fmt::format("{}", fmt::join(terms, " ^ ")));
-    return terms.empty() ? Wire() : terms.front();
+    std::erase_if(terms, [](const Wire& term) { return term.name.empty(); });
+    if (terms.size() < 2) return terms.empty() ? Wire() : terms.front();
+    std::ranges::stable_sort(terms, {}, &Wire::is_negative);
+    const bool subtracts = terms[1].is_negative;
+    if (terms.size() == 2) {
+      return define(fmt::format("{}({}, {})", subtracts ? "pb_subtract" : "pb_add", terms[0].name,
+                                terms[1].name));
+    }
+    return define(fmt::format("{}({}, {}, {})", subtracts ? "pb_subtract_both" : "pb_add_subtract",
+                              terms[0].name, terms[1].name, terms[2].name));
   }
 
   Wire define(const std::string& expression) {
-    Wire name = fmt::format("w{}", wires_++);
+    std::string name = fmt::format("w{}", wires_++);
     text_ += fmt::format("  const pb_word {} = {};\n", name, expression);
-    return name;
+    return {std::move(name)};
   }
 
   int schoolbook_words_;
@@ -108,4 +126,4 @@ std::string print_leaf_circuit(int words, int schoolbook_words) {
   return circuit.text();
 }
 
-}  // namespace pairbatch::gf2m
+}  // namespace pairbatch::sliced

@@ -1,7 +1,7 @@
 // The x86 intrinsics, or SIMDe's portable twins of them. The tests use the twins to run the
 // AVX-512 source on processors that lack it.
-#ifndef PAIRBATCH_KERNELS_GF2M_X86_INTRINSICS_H
-#define PAIRBATCH_KERNELS_GF2M_X86_INTRINSICS_H
+#ifndef PAIRBATCH_KERNELS_PROGRAM_X86_INTRINSICS_H
+#define PAIRBATCH_KERNELS_PROGRAM_X86_INTRINSICS_H
 
 #if defined(PB_X86_TWIN)
 #define SIMDE_ENABLE_NATIVE_ALIASES

@@ -1,0 +1,17 @@
+// The source of the clmul engine for one field: the few lines that depend on the modulus, around
+// includes of the engine's files.
+#pragma once
+
+#include <string>
+
+#include "kernels/program/field.hpp"
+#include "kernels/program/program.hpp"
+
+namespace pairbatch::gf2m {
+
+// On a CPU this needs PB_VECTOR_BYTES to be defined.
+std::string clmul_table_source(const Field& field, bool local_registers);
+
+std::string clmul_printed_source(const Field& field, const program::Program& program);
+
+}  // namespace pairbatch::gf2m

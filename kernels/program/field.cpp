@@ -1,0 +1,49 @@
+#include "kernels/program/field.hpp"
+
+#include <cstdlib>
+#include <stdexcept>
+#include <utility>
+
+#include <fmt/format.h>
+
+namespace pairbatch {
+
+Field Field::binary(int degree, const std::vector<int>& taps) {
+  std::vector<Term> terms;
+  terms.reserve(taps.size() + 1);
+  for (const int tap : taps) terms.push_back({tap, 1});
+  terms.push_back({0, 1});
+  return {2, degree, std::move(terms)};
+}
+
+Field Field::ternary(int degree, std::vector<Term> terms) { return {3, degree, std::move(terms)}; }
+
+Field::Field(int characteristic, int degree, std::vector<Term> terms)
+    : characteristic_(characteristic), degree_(degree), terms_(std::move(terms)) {
+  const auto require = [&](bool condition, const char* rule) {
+    if (condition) return;
+    throw std::invalid_argument(fmt::format("no engine takes {}: {}", name(), rule));
+  };
+  // From 9 up, an element can hold the bits of any byte, which programs need for statuses.
+  require(degree_ >= 9 && degree_ % 2 == 1, "the degree must be odd, and at least 9");
+  require(terms_.size() >= 2 && terms_.back().exponent == 0,
+          "the modulus must have a middle term and a constant one");
+  int above = degree_;
+  for (const auto& [exponent, sign] : terms_) {
+    require(exponent < std::exchange(above, exponent), "the exponents must fall");
+    require(std::abs(sign) == 1, "each sign must be 1 or -1");
+    require(characteristic_ != 2 || exponent == 0 || exponent % 2 == 1,
+            "the exponents other than 0 must be odd");
+  }
+}
+
+std::string Field::name() const {
+  std::string modulus = fmt::format("x^{}", degree_);
+  for (const auto& [exponent, sign] : terms_) {
+    modulus += exponent == 0 ? fmt::format(" + {}", sign > 0 ? 1 : 2)
+                             : fmt::format(" + {}x^{}", sign > 0 ? "" : "2", exponent);
+  }
+  return fmt::format("GF({})[x]/({})", characteristic_, modulus);
+}
+
+}  // namespace pairbatch

@@ -1,0 +1,19 @@
+// The p-th power and the p-th root of a field, as matrices over GF(p).
+#pragma once
+
+#include <vector>
+
+#include "kernels/program/field.hpp"
+
+namespace pairbatch {
+
+// Coefficient i of the image is the sum, over row i, of sign times the coefficient of x^exponent.
+using LinearMap = std::vector<std::vector<Field::Term>>;
+
+LinearMap frobenius_matrix(const Field& field);
+LinearMap root_matrix(const Field& field);
+
+// Whether a root costs little more than a power. The modulus decides.
+bool has_sparse_roots(const Field& field);
+
+}  // namespace pairbatch

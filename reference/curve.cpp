@@ -1,0 +1,58 @@
+#include "reference/curve.hpp"
+
+#include <stdexcept>
+#include <string>
+
+namespace pairbatch::reference {
+
+using NTL::ZZ;
+
+template <class F>
+Curve<F>::Curve(long genus, long b)
+    : jacobian_(sum_of<F>({{2 * genus + 1, 1}, {2 * genus - 1, -1}, {0, b}})),
+      extension_(genus, b) {}
+
+template <class F>
+std::vector<typename F::Element> Curve<F>::pair(std::string_view name, const Divisor<F>& p,
+                                                const Divisor<F>& q) const {
+  const bool has_identity = deg(p.u) == 0 || deg(q.u) == 0;
+  return extension_.in_stated_basis(
+      has_identity ? Value(1) : evaluate(name, p, Miller<F>(jacobian_, extension_, q)));
+}
+
+// The table of definitions in section 1 of docs/maths-small-characteristic.md.
+template <class F>
+auto Curve<F>::evaluate(std::string_view name, const Divisor<F>& p, const Miller<F>& miller) const
+    -> Value {
+  const long genus = jacobian_.genus();
+  const long k = extension_.degree();
+  const long m = F::Element::degree();
+  const ZZ q = NTL::power_ZZ(F::p, m);
+  const ZZ a = sign(jacobian_.order() - power(q, genus)) * NTL::power_ZZ(F::p, (m - 1) / 2);
+  const ZZ loop = -F::p * a * power(q, genus - 1) - 1;
+  const auto f = [&](const ZZ& n) { return miller.value(miller.multiple(n, p)); };
+  // The powers q^(k/2) - 1 and (q^k - 1)/N.
+  const auto unitary = [&](const Value& value) {
+    return extension_.quotient(extension_.conjugate(value), value);
+  };
+  const auto reduced = [&](const Value& value) {
+    return extension_.power(unitary(value), (power(q, k / 2) + 1) / jacobian_.order());
+  };
+
+  if (name == "tate") return reduced(f(jacobian_.order()));
+  if (name == "eta") return unitary(f(power(q, k / 4)));
+  if (name == "eta-t") return reduced(f(loop));
+  if (name == "r-ate" && genus == 1) {
+    const Divisor<F> multiple = miller.multiple(loop, p).divisor;
+    return reduced(miller.value(miller.add(miller.multiple(-a, multiple), miller.multiple(-a, p))));
+  }
+  if (name == "opt-eta" && genus == 2) {
+    return reduced(extension_.times(extension_.power(f(q + a), power(q, 3)), f(a + 1)));
+  }
+  throw std::invalid_argument("this curve has no pairing named " + std::string(name));
+}
+
+template class Curve<Binary>;
+template class Curve<Ternary>;
+
+}  // namespace pairbatch::reference

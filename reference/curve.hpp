@@ -1,0 +1,34 @@
+// The supersingular curves in characteristic 2 and 3, and their pairings from the definitions.
+// Nothing here is shared with kernels/, and each exponent is taken as one plain power.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "reference/miller.hpp"
+
+namespace pairbatch::reference {
+
+// Its equation's right side is x^3 - x + b or x^5 - x^3 + b.
+template <class F>
+class Curve {
+ public:
+  Curve(long genus, long b);
+
+  [[nodiscard]] const Jacobian<F>& jacobian() const { return jacobian_; }
+
+  // In the stated basis. Throws std::invalid_argument for an unknown name.
+  [[nodiscard]] std::vector<typename F::Element> pair(std::string_view name, const Divisor<F>& p,
+                                                      const Divisor<F>& q) const;
+
+ private:
+  using Value = typename Extension<F>::Element;
+
+  [[nodiscard]] Value evaluate(std::string_view name, const Divisor<F>& p,
+                               const Miller<F>& miller) const;
+
+  Jacobian<F> jacobian_;
+  Extension<F> extension_;
+};
+
+}  // namespace pairbatch::reference
