@@ -3,6 +3,7 @@ project(pairbatch VERSION 0.1.0 LANGUAGES CXX)
 
 option(PAIRBATCH_CUDA "Build the cuda device if nvcc is found" ON)
 option(PAIRBATCH_OPENCL "Build the opencl device if its headers are found" ON)
+option(PAIRBATCH_FPGA "Build the fpga, fpga-emu and fpga-sim devices, with the opencl one" ON)
 option(PAIRBATCH_REFERENCE "Build pairbatch-reference if NTL is found" ON)
 option(PAIRBATCH_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
 
@@ -30,6 +31,9 @@ set(PAIRBATCH_PRINTED_CURVES e2-toy e2-239 e2-271 e2-307)
 
 add_subdirectory(kernels)
 add_subdirectory(host)
+if(PAIRBATCH_HAS_FPGA)
+  add_subdirectory(fpga-port)
+endif()
 if(PAIRBATCH_HAS_REFERENCE)
   add_subdirectory(reference)
 endif()

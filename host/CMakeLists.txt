@@ -19,7 +19,10 @@ add_library(pairbatch_core OBJECT
   scheduler/policy.cpp
   scheduler/request.cpp
   scheduler/scheduler.cpp
-  workers/child_process.cpp
+  support/child_pool.cpp
+  support/child_process.cpp
+  support/pasted_includes.cpp
+  support/programs.cpp
   workers/device_worker.cpp
   workers/known_answers.cpp
   workers/reference_worker.cpp
@@ -31,7 +34,8 @@ target_link_libraries(pairbatch_core PUBLIC
                       pairbatch_formulas pairbatch_cpu_kernels simdjson::simdjson Threads::Threads)
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/vectors/*.jsonl ${PROJECT_SOURCE_DIR}/kernels/*/*.h)
+     ${PROJECT_SOURCE_DIR}/vectors/*.jsonl ${PROJECT_SOURCE_DIR}/kernels/*/*.h
+     ${PROJECT_SOURCE_DIR}/fpga-port/opencl/*.h ${PROJECT_SOURCE_DIR}/fpga-port/rtl/*)
 pairbatch_embed(pairbatch_core ${embedded})
 
 if(PAIRBATCH_HAS_OPENCL)
@@ -39,11 +43,23 @@ if(PAIRBATCH_HAS_OPENCL)
     devices/kernel_cache.cpp
     devices/opencl_api.cpp
     devices/opencl_compiler.cpp
-    devices/opencl_device.cpp)
+    devices/opencl_device.cpp
+    devices/opencl_queue.cpp)
   target_include_directories(pairbatch_core SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
   target_link_libraries(pairbatch_core PUBLIC OpenSSL::Crypto ${CMAKE_DL_LIBS})
 else()
   target_sources(pairbatch_core PRIVATE devices/without_opencl.cpp)
+endif()
+
+if(PAIRBATCH_HAS_FPGA)
+  target_sources(pairbatch_core PRIVATE
+    devices/fpga_image.cpp
+    devices/fpga_opencl_device.cpp
+    devices/fpga_simulator.cpp
+    devices/verilated_model.cpp)
+  target_link_libraries(pairbatch_core PUBLIC pairbatch_fpga)
+else()
+  target_sources(pairbatch_core PRIVATE devices/without_fpga.cpp)
 endif()
 
 add_library(pairbatch_library STATIC)

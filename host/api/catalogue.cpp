@@ -35,7 +35,7 @@ std::vector<CurveInfo> curves() {
 
 std::vector<DeviceInfo> devices() {
   std::vector<DeviceInfo> all;
-  for (const char* kind : {"cpu", "cuda", "opencl", "reference"}) {
+  for (const std::string_view kind : device_kinds()) {
     for (const FoundDevice& device : devices_of_kind(kind)) all.push_back(device.info);
   }
   return all;

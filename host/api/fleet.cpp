@@ -29,11 +29,27 @@ void time_one_wave(scheduler::Assignment& assignment, const pairing::Curve& curv
   }
 }
 
+bool takes_an_image(std::string_view device) {
+  return device.starts_with("fpga") && device != "fpga-sim";
+}
+
+// Every lane that a launch can use, and the start of a second group. A device with one lane is
+// slow, and a bad record and two pairings will do.
+std::size_t records_to_prove(const Capacity& capacity) {
+  return capacity.lanes == 1
+             ? 3
+             : std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1;
+}
+
 }  // namespace
 
 Fleet::Fleet(const Options& options) : engine_(options.engine), batch_(options.batch) {
   settings_.threads = options.threads == 0 ? available_cores() : options.threads;
   if (options.on_notice) settings_.notify = options.on_notice;
+  settings_.fpga_image = options.fpga_image;
+  if (!options.fpga_image.empty() && std::ranges::none_of(options.devices, takes_an_image)) {
+    throw Error(ErrorCode::invalid_argument, "an image is only for the devices fpga and fpga-emu");
+  }
   if (options.devices == std::vector<std::string>{"auto"}) return;
   for (const std::string& name : options.devices) {
     if (name == "auto") {
@@ -61,8 +77,7 @@ std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
 ProvenWorker Fleet::reference_for(const pairing::Curve& curve, pairing::Pairing pairing) const {
   const DeviceInfo info = device_named(reference_name).info;
   auto worker = make_reference_worker(curve, pairing, settings_.threads);
-  // It is slow, and has no lanes or programs: a bad record and two pairings will do.
-  prove(*worker, curve, pairing, curve.shapes().back(), 3);
+  prove(*worker, curve, pairing, curve.shapes().back(), records_to_prove(worker->capacity({})));
   return {
       {info.name, info.description, info.variants.front(), 1, settings_.threads, settings_.threads},
       {info.name, std::move(worker)}};
@@ -117,15 +132,14 @@ ProvenWorker Fleet::start(const FoundDevice& found, const std::string& variant,
     kernels.push_back(device->load(curve.field, pairing_program(curve, pairing, shape), variant));
   }
   auto worker = std::make_unique<DeviceWorker>(*device, std::move(kernels), batch_);
+  std::vector<std::uint64_t> cycles;
   for (const pairing::Shape shape : curve.shapes()) {
-    // Every lane that a launch can use, and the start of a second group.
-    const Capacity capacity = worker->capacity(shape);
-    prove(*worker, curve, pairing, shape,
-          std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1);
+    prove(*worker, curve, pairing, shape, records_to_prove(worker->capacity(shape)));
+    if (found.timing == Timing::simulated) cycles.push_back(worker->kernel(shape).cycles());
   }
   const Capacity capacity = worker->capacity(pairing::Shape::dd);
   return {{info.name, info.description, worker->kernel().variant, capacity.lanes, capacity.batch,
-           info.name == "cpu" ? settings_.threads : 0},
+           info.name == "cpu" ? settings_.threads : 0, found.timing, cycles},
           {info.name, std::move(worker)}};
 }
 

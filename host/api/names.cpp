@@ -1,6 +1,7 @@
 #include "host/api/names.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
@@ -18,14 +19,24 @@ std::string_view engine_of(std::string_view variant) {
   return variant.substr(0, variant.find('-'));
 }
 
-std::vector<FoundDevice> search(std::string_view kind) {
-  if (kind == "cpu") return find_cpu_devices();
-  if (kind == "cuda") return find_cuda_devices();
-  if (kind == "opencl") return find_opencl_devices();
-  if (kind == reference_name) return find_reference();
-  refuse(fmt::format(
-      "no device is named \"{}\"; the devices are auto, cpu, cuda[:N], opencl[:N] and reference",
-      kind));
+struct DeviceKind {
+  std::string_view name;
+  std::vector<FoundDevice> (*find)();
+};
+
+constexpr std::array<DeviceKind, 7> kinds = {{{"cpu", find_cpu_devices},
+                                              {"cuda", find_cuda_devices},
+                                              {"opencl", find_opencl_devices},
+                                              {"fpga", find_fpga_boards},
+                                              {"fpga-emu", find_fpga_emulator},
+                                              {"fpga-sim", find_fpga_simulator},
+                                              {reference_name, find_reference}}};
+
+std::vector<FoundDevice> search(std::string_view name) {
+  const auto* kind = std::ranges::find(kinds, name, &DeviceKind::name);
+  if (kind != kinds.end()) return kind->find();
+  refuse(fmt::format("no device is named \"{}\"; the devices are auto, {}", name,
+                     fmt::join(device_kinds(), ", ")));
 }
 
 }  // namespace
@@ -56,6 +67,12 @@ std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::strin
   }
   refuse(fmt::format("{} has no shape \"{}\"; it has {}, or mixed", curve.name, name,
                      fmt::join(known, ", ")));
+}
+
+std::vector<std::string_view> device_kinds() {
+  std::vector<std::string_view> names(kinds.size());
+  std::ranges::transform(kinds, names.begin(), &DeviceKind::name);
+  return names;
 }
 
 std::vector<FoundDevice> devices_of_kind(std::string_view kind) {

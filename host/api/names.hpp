@@ -19,8 +19,11 @@ pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view nam
 // One shape, or for "mixed" all that the curve has.
 std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name);
 
-// Every entry of one kind of device: "cpu", "cuda", "opencl" or "reference". Finding the GPU
-// kinds loads their drivers, so only the kinds that are wanted are searched.
+// "cpu", "cuda" and so on.
+std::vector<std::string_view> device_kinds();
+
+// Every entry of one kind. Finding them may load a driver, so only the kinds that are wanted are
+// searched.
 std::vector<FoundDevice> devices_of_kind(std::string_view kind);
 
 // "opencl" is "opencl:0". Also throws if the device is not available.

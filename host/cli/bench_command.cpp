@@ -21,12 +21,24 @@ std::string as_text(const Measurement& report) {
     return value < 100 ? fmt::format("{:.1f}", value)
                        : with_commas(static_cast<std::uint64_t>(value));
   };
-  std::string text = fmt::format(
-      "{} on {} (security: {}), shape {}, {}\n"
+  std::string text =
+      fmt::format("{} on {} (security: {}), shape {}, {}\n", report.pairing, report.curve.name,
+                  report.curve.security, report.shape, summarise(report.placements));
+  if (report.timing() == Timing::simulated) {
+    return text +
+           fmt::format("simulated   {} cycles a pairing; `make fpga-report` finds the clock\n",
+                       whole(report.cycles));
+  }
+  if (report.timing() == Timing::emulated) {
+    return text + fmt::format(
+                      "emulated    {} of this CPU's time a pairing, which says nothing "
+                      "of an FPGA's\n",
+                      duration(1 / report.rate()));
+  }
+  text += fmt::format(
       "throughput  {} pairings a second, {} each (best of {}; median {})\n"
       "latency     {} for a launch of {}, {} for one pairing\n",
-      report.pairing, report.curve.name, report.curve.security, report.shape,
-      summarise(report.placements), whole(report.rate()), duration(1 / report.rate()),
+      whole(report.rate()), duration(1 / report.rate()),
       count_of(report.stream.seconds.size(), "round", "rounds"),
       whole(report.stream.rate(report.stream.median())), duration(report.launch.median()),
       with_commas(report.launch.records), duration(report.single.median()));

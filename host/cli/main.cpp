@@ -54,9 +54,11 @@ void add_computing(CLI::App& command, Arguments& arguments) {
   command.add_option("--pairing", arguments.pairing, "Default: the curve's first");
   command
       .add_option("--device", options.devices,
-                  "auto (default), cpu, cuda[:N], opencl[:N] or reference; may be repeated")
+                  "auto (default), cpu, cuda[:N], opencl[:N], fpga[:N], fpga-emu, fpga-sim or "
+                  "reference; may be repeated")
       ->allow_extra_args(false)
       ->delimiter(',');
+  command.add_option("--image", options.fpga_image, "The compiled kernel, for fpga or fpga-emu");
   command.add_option("--engine", options.engine, "A name from `pairbatch devices`");
   command.add_option("--threads", options.threads, "CPU threads (default: one for each core)")
       ->transform(whole_number());
@@ -70,7 +72,7 @@ void add_computing(CLI::App& command, Arguments& arguments) {
 }
 
 int run(int argc, char** argv) {
-  CLI::App app("Batches of cryptographic pairings on CPUs and GPUs.", "pairbatch");
+  CLI::App app("Batches of cryptographic pairings on CPUs, GPUs and FPGAs.", "pairbatch");
   app.footer("The curves here are broken for security. Use them to measure, not to protect.");
   app.set_version_flag("--version", "pairbatch " + std::string(version()));
   app.require_subcommand(0, 1);

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "host/api/names.hpp"
 #include "host/cli/placements.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/workers/reference_worker.hpp"
@@ -57,9 +59,44 @@ class Stopwatch {
 // calls are more likely to miss the noise of other programs.
 std::size_t launches_in_a_round(const std::vector<Placement>& placements) {
   constexpr std::size_t most_records = std::size_t{2} << 20;
-  const bool has_copies =
-      std::ranges::any_of(placements, [](const Placement& each) { return each.threads == 0; });
+  const bool has_copies = std::ranges::any_of(placements, [](const Placement& each) {
+    return each.threads == 0 && each.timing == Timing::measured;
+  });
   return has_copies ? std::clamp<std::size_t>(most_records / one_launch_each(placements), 1, 8) : 1;
+}
+
+double mean_cycles(const Measurement& report) {
+  const auto shapes = shapes_named(curve_named(report.curve.name), report.shape);
+  std::uint64_t total = 0;
+  for (const pairing::Shape shape : shapes) {
+    total += report.placements.front().cycles.at(index_of(shape));
+  }
+  return static_cast<double>(total) / static_cast<double>(shapes.size());
+}
+
+std::string number(double value) { return fmt::format("{:.6g}", value); }
+
+// An emulator's time has a key of its own, so that no script can take it for a device's rate.
+json::Members figures_of(const Measurement& report) {
+  if (report.timing() == Timing::simulated) {
+    return {{"cycles_per_pairing", fmt::to_string(report.cycles)}};
+  }
+  if (report.timing() == Timing::emulated) {
+    return {{"emulator_seconds_per_pairing", number(1 / report.rate())}};
+  }
+  json::Members members = {
+      {"pairings_per_second", number(report.rate())},
+      {"median_pairings_per_second", number(report.stream.rate(report.stream.median()))},
+      {"rounds", fmt::to_string(report.stream.seconds.size())},
+      {"records_per_round", fmt::to_string(report.stream.records)},
+      {"launch_latency_seconds", number(report.launch.median())},
+      {"single_latency_seconds", number(report.single.median())},
+      {"checked", fmt::to_string(report.checked)}};
+  if (report.unit > 0) {
+    members.emplace_back("unit_seconds", number(report.unit));
+    members.emplace_back("units_per_pairing", number(1 / report.rate() / report.unit));
+  }
+  return members;
 }
 
 }  // namespace
@@ -69,6 +106,15 @@ Measurement measure(Context& context, std::string_view curve, std::string_view p
   Measurement report{.curve = pairbatch::curve(curve), .shape = std::string(shape)};
   report.pairing = pairing.empty() ? report.curve.pairings.front() : pairing;
   report.placements = context.prepare(curve, pairing);
+  for (const Placement& placement : report.placements) {
+    if (placement.timing == Timing::measured || report.placements.size() == 1) continue;
+    throw std::invalid_argument(fmt::format("{} is {}, so it cannot be timed with other devices",
+                                            placement.device, name_of(placement.timing)));
+  }
+  if (report.timing() == Timing::simulated) {
+    report.cycles = mean_cycles(report);
+    return report;
+  }
   const std::size_t launch = one_launch_each(report.placements);
   const std::size_t round = launch * launches_in_a_round(report.placements);
   const auto sample_unit = [&] {
@@ -90,7 +136,6 @@ Measurement measure(Context& context, std::string_view curve, std::string_view p
 
 std::string as_json(const Measurement& report) {
   using json::quote;
-  const auto number = [](double value) { return fmt::format("{:.6g}", value); };
   std::vector<std::string> devices;
   for (const Placement& placement : report.placements) {
     devices.push_back(json::object({{"device", quote(placement.device)},
@@ -100,26 +145,15 @@ std::string as_json(const Measurement& report) {
                                     {"batch", fmt::to_string(placement.batch)},
                                     {"threads", fmt::to_string(placement.threads)}}));
   }
-  json::Members members = {
-      {"format_version", "1"},
-      {"pairbatch", quote(version())},
-      {"kind", quote("measured")},
-      {"curve", quote(report.curve.name)},
-      {"security", quote(report.curve.security)},
-      {"pairing", quote(report.pairing)},
-      {"shape", quote(report.shape)},
-      {"devices", json::list(devices)},
-      {"pairings_per_second", number(report.rate())},
-      {"median_pairings_per_second", number(report.stream.rate(report.stream.median()))},
-      {"rounds", fmt::to_string(report.stream.seconds.size())},
-      {"records_per_round", fmt::to_string(report.stream.records)},
-      {"launch_latency_seconds", number(report.launch.median())},
-      {"single_latency_seconds", number(report.single.median())},
-      {"checked", fmt::to_string(report.checked)}};
-  if (report.unit > 0) {
-    members.emplace_back("unit_seconds", number(report.unit));
-    members.emplace_back("units_per_pairing", number(1 / report.rate() / report.unit));
-  }
+  json::Members members = {{"format_version", "1"},
+                           {"pairbatch", quote(version())},
+                           {"kind", quote(name_of(report.timing()))},
+                           {"curve", quote(report.curve.name)},
+                           {"security", quote(report.curve.security)},
+                           {"pairing", quote(report.pairing)},
+                           {"shape", quote(report.shape)},
+                           {"devices", json::list(devices)}};
+  std::ranges::move(figures_of(report), std::back_inserter(members));
   return json::object(members);
 }
 

@@ -28,13 +28,16 @@ struct Measurement {
   Timings launch;  // one launch for each device
   Timings single;  // one record
   std::uint64_t checked = 0;
-  double unit = 0;  // 0 if not measured
+  double unit = 0;    // 0 if not measured
+  double cycles = 0;  // of a pairing, if simulated; nothing is timed then
 
+  [[nodiscard]] Timing timing() const { return placements.front().timing; }
   [[nodiscard]] double rate() const { return stream.rate(stream.best()); }
 };
 
 // Times the public API from host memory to host memory, on random points, for about `seconds`.
-// The unit u is measured before, during and after, if it is wanted.
+// The unit u is measured before, during and after, if it is wanted. Throws std::invalid_argument
+// if a simulator or an emulator is not the only device.
 Measurement measure(Context& context, std::string_view curve, std::string_view pairing,
                     std::string_view shape, double seconds, bool with_unit);
 

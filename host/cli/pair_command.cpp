@@ -55,7 +55,24 @@ void fill(Batch& batch, RecordStream& stream, std::size_t most, bool results_are
   }
 }
 
-void report(const Statistics& totals, const std::vector<Placement>& placements, bool in_detail) {
+// Only a real device has a rate.
+std::string pace_of(const DeviceStatistics& device, const CurveInfo& curve,
+                    const std::vector<Placement>& placements) {
+  const auto placement = std::ranges::find(placements, device.device, &Placement::device);
+  if (placement == placements.end() || placement->timing == Timing::measured) {
+    return fmt::format("at {} a second",
+                       with_commas(static_cast<std::uint64_t>(device.records_per_second())));
+  }
+  if (placement->timing == Timing::emulated) return "emulated on this CPU";
+  std::vector<std::string> counts;
+  for (const std::uint64_t cycles : placement->cycles) {
+    counts.push_back(fmt::format("{} ({})", with_commas(cycles), curve.shapes.at(counts.size())));
+  }
+  return fmt::format("at {} simulated cycles each", fmt::join(counts, ", "));
+}
+
+void report(const Statistics& totals, const CurveInfo& curve,
+            const std::vector<Placement>& placements, bool in_detail) {
   std::string summary =
       fmt::format("{} in {} on {}", count_of(totals.records, "record", "records"),
                   count_of(totals.launches, "launch", "launches"), summarise(placements));
@@ -74,8 +91,8 @@ void report(const Statistics& totals, const std::vector<Placement>& placements, 
                   100 * totals.mean_fill(), count_of(totals.riders, "rider", "riders"),
                   totals.mean_wait_seconds(), totals.longest_wait_seconds));
   for (const DeviceStatistics& device : totals.devices) {
-    tell(fmt::format("{} computed {}, at {} a second", device.device, with_commas(device.records),
-                     with_commas(static_cast<std::uint64_t>(device.records_per_second()))));
+    tell(fmt::format("{} computed {}, {}", device.device, with_commas(device.records),
+                     pace_of(device, curve, placements)));
   }
 }
 
@@ -115,7 +132,7 @@ ExitStatus pair(const Arguments& arguments) {
   output.finish();
 
   if (arguments.verbose || arguments.options.check_rate > 0)
-    report(context.statistics(), placements, arguments.verbose);
+    report(context.statistics(), info, placements, arguments.verbose);
   return failures.conclude();
 }
 

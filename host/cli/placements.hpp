@@ -1,6 +1,7 @@
 // What `pair` and `bench` need to know about where their work runs.
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -20,13 +21,19 @@ inline std::size_t one_launch_each(const std::vector<Placement>& placements) {
   return records;
 }
 
-// As in "cpu (clmul-avx2, 2 threads)".
+inline std::string_view name_of(Timing timing) {
+  constexpr std::array names = {"measured", "simulated", "emulated"};
+  return names.at(static_cast<std::size_t>(timing));
+}
+
+// As in "cpu (clmul-avx2, 2 threads)" or "fpga-sim (serial-16, simulated)".
 inline std::string summarise(const std::vector<Placement>& placements) {
   std::vector<std::string> parts;
   for (const Placement& placement : placements) {
-    const std::string threads =
-        placement.threads == 0 ? "" : ", " + count_of(placement.threads, "thread", "threads");
-    parts.push_back(fmt::format("{} ({}{})", placement.device, placement.engine, threads));
+    std::vector<std::string> details = {placement.engine};
+    if (placement.threads > 0) details.push_back(count_of(placement.threads, "thread", "threads"));
+    if (placement.timing != Timing::measured) details.emplace_back(name_of(placement.timing));
+    parts.push_back(fmt::format("{} ({})", placement.device, fmt::join(details, ", ")));
   }
   return fmt::to_string(fmt::join(parts, " and "));
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <fstream>
 
+#include "host/devices/host_buffer.hpp"
 #include "host/devices/thread_pool.hpp"
 #include "kernels/program/cost.hpp"
 #include "kernels/program/table.hpp"
@@ -19,15 +20,6 @@ struct CpuKernel final : Kernel {
 
   KernelEntry entry;
   program::Table table;
-};
-
-class CpuBuffer final : public Buffer {
- public:
-  explicit CpuBuffer(std::size_t bytes) : bytes_(bytes) {}
-  std::span<std::uint8_t> host() override { return bytes_; }
-
- private:
-  std::vector<std::uint8_t> bytes_;
 };
 
 // Each thread keeps one workspace for all its groups, so that it stays in that core's cache.
@@ -88,7 +80,7 @@ class CpuDevice final : public Device {
   }
 
   std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<CpuBuffer>(bytes);
+    return std::make_unique<HostBuffer>(bytes);
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <pairbatch/catalogue.hpp>
+#include <pairbatch/context.hpp>
 #include <pairbatch/error.hpp>
 
 #include "kernels/program/field.hpp"
@@ -37,6 +38,9 @@ struct Kernel {
   [[nodiscard]] std::size_t workspace_bytes(std::size_t records) const {
     return shape.groups(records) * shape.workspace_bytes(registers);
   }
+
+  // Of one record, once a simulator has run one. Otherwise 0.
+  [[nodiscard]] virtual std::uint64_t cycles() const { return 0; }
 
   std::string variant;
   GroupShape shape;
@@ -92,6 +96,7 @@ class Device {
 struct DeviceSettings {
   std::size_t threads = 1;
   std::function<void(std::string_view)> notify = [](std::string_view) {};
+  std::string fpga_image = {};  // a path
 };
 
 // A device that has been found but not opened, or the reason that one is missing.
@@ -99,6 +104,7 @@ struct FoundDevice {
   DeviceInfo info;
   bool is_gpu = false;
   std::function<std::unique_ptr<Device>(const DeviceSettings&)> open;
+  Timing timing = Timing::measured;
 
   static FoundDevice missing(std::string name, std::string reason) {
     return {{.name = std::move(name), .reason = std::move(reason)}};
@@ -109,5 +115,8 @@ struct FoundDevice {
 std::vector<FoundDevice> find_cpu_devices();
 std::vector<FoundDevice> find_cuda_devices();
 std::vector<FoundDevice> find_opencl_devices();
+std::vector<FoundDevice> find_fpga_boards();
+std::vector<FoundDevice> find_fpga_emulator();
+std::vector<FoundDevice> find_fpga_simulator();
 
 }  // namespace pairbatch

@@ -14,13 +14,13 @@ namespace {
 
 constexpr std::size_t digest_digits = 2UL * SHA256_DIGEST_LENGTH;
 
-std::string digest(std::string_view bytes) {
+}  // namespace
+
+std::string sha256(std::string_view bytes) {
   std::array<unsigned char, SHA256_DIGEST_LENGTH> hash{};
   SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), hash.data());
   return fmt::format("{:02x}", fmt::join(hash, ""));
 }
-
-}  // namespace
 
 std::filesystem::path KernelCache::default_directory() {
   if (const char* chosen = std::getenv("PAIRBATCH_CACHE_DIR")) return chosen;
@@ -39,7 +39,7 @@ std::optional<std::string> KernelCache::find(const Key& key) const {
   const std::string entry = std::move(contents).str();
   if (entry.size() <= digest_digits) return std::nullopt;
   std::string binary = entry.substr(digest_digits);
-  if (!entry.starts_with(digest(binary))) return std::nullopt;
+  if (!entry.starts_with(sha256(binary))) return std::nullopt;
   return binary;
 }
 
@@ -50,7 +50,7 @@ bool KernelCache::store(const Key& key, std::string_view binary) const {
   const std::filesystem::path path = path_of(key);
   const std::filesystem::path draft = fmt::format("{}.{:x}", path.string(), std::random_device()());
   std::ofstream file(draft, std::ios::binary);
-  file << digest(binary) << binary;
+  file << sha256(binary) << binary;
   file.close();
   if (file) std::filesystem::rename(draft, path, error);
   if (file && !error) return true;
@@ -58,10 +58,17 @@ bool KernelCache::store(const Key& key, std::string_view binary) const {
   return false;
 }
 
+void KernelCache::store_or_complain(const Key& key, std::string_view binary,
+                                    const Notify& notify) const {
+  if (store(key, binary)) return;
+  notify(fmt::format("cannot keep compiled kernels in {}; set PAIRBATCH_CACHE_DIR",
+                     directory_.string()));
+}
+
 // The format's version is in the name, so another version's entries are simply never found.
 std::filesystem::path KernelCache::path_of(const Key& key) const {
   return directory_ /
-         (digest(digest(key.source) + digest(key.options) + digest(key.driver)) + ".v1");
+         (sha256(sha256(key.source) + sha256(key.options) + sha256(key.driver)) + ".v1");
 }
 
 }  // namespace pairbatch

@@ -1,11 +1,17 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace pairbatch {
+
+using Notify = std::function<void(std::string_view)>;
+
+// In hex.
+std::string sha256(std::string_view bytes);
 
 // Compiled kernels on disk. It only ever saves time: an entry that is damaged, or a directory
 // that cannot be written, counts as a miss. Processes may share it.
@@ -30,6 +36,7 @@ class KernelCache {
 
   // False if the cache is on but the entry could not be written.
   [[nodiscard]] bool store(const Key& key, std::string_view binary) const;
+  void store_or_complain(const Key& key, std::string_view binary, const Notify& notify) const;
 
  private:
   [[nodiscard]] std::filesystem::path path_of(const Key& key) const;

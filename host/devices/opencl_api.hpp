@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -94,5 +95,16 @@ Value device_info(cl_device_id device, cl_device_info name) {
   check(cl().GetDeviceInfo(device, name, sizeof(Value), &value, nullptr), "describe a device");
   return value;
 }
+
+std::vector<cl_device_id> devices_of(cl_platform_id platform);
+
+// Of every platform, in the loader's order.
+std::vector<cl_device_id> all_devices();
+
+// Its name, and its platform's in brackets.
+std::string description_of(cl_device_id device);
+
+// A board, or a vendor's emulation of one.
+bool is_fpga(cl_device_id device);
 
 }  // namespace pairbatch::opencl

@@ -1,17 +1,37 @@
 #pragma once
 
-#include <functional>
 #include <string>
-#include <string_view>
 
+#include "host/devices/kernel_cache.hpp"
 #include "host/devices/opencl_api.hpp"
 
 namespace pairbatch::opencl {
 
-// Builds an engine's source for one device, or takes the binary from the kernel cache.
-// `title` names the kernel in notices.
-Owned<cl_program> build(cl_context context, cl_device_id device, std::string_view source,
-                        std::string_view title,
-                        const std::function<void(std::string_view)>& notify);
+// Builds programs for one device.
+class Compiler {
+ public:
+  Compiler(cl_context context, cl_device_id device, std::string options)
+      : context_(context), device_(device), options_(std::move(options)) {}
+
+  // Null if the driver will not take the binary.
+  [[nodiscard]] Owned<cl_program> from_binary(const std::string& binary) const;
+
+  // The source must have no includes left. `title` names the kernel in notices.
+  [[nodiscard]] Owned<cl_program> from_source(const std::string& source) const;
+  [[nodiscard]] Owned<cl_program> from_cache_or_source(const std::string& source,
+                                                       std::string_view title,
+                                                       const Notify& notify) const;
+
+  [[nodiscard]] std::string log_of(cl_program program) const;
+
+ private:
+  [[nodiscard]] bool link(cl_program program) const;
+
+  cl_context context_;
+  cl_device_id device_;
+  std::string options_;
+};
+
+std::string binary_of(cl_program program);
 
 }  // namespace pairbatch::opencl

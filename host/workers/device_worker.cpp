@@ -35,7 +35,7 @@ DeviceWorker::DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel)
     : DeviceWorker(device, only(std::move(kernel)), 0) {}
 
 Capacity DeviceWorker::capacity(pairing::Shape shape) const {
-  const Kernel& chosen = *kernels_.at(index_of(shape));
+  const Kernel& chosen = kernel(shape);
   return {chosen.shape.lanes, chosen.wave, batch_ == 0 ? chosen.preferred_batch : batch_};
 }
 
@@ -55,7 +55,7 @@ std::span<const std::uint8_t> DeviceWorker::run(std::size_t slot, pairing::Shape
   Slot& place = slots_.at(slot);
   use_queue(device_, place.queue, [&](Queue& queue) {
     queue.upload(*place.records, count * kernel().record_bytes);
-    queue.launch(*kernels_.at(index_of(shape)), *place.records, *place.results, count);
+    queue.launch(kernel(shape), *place.records, *place.results, count);
     queue.download(*place.results, count * kernel().result_bytes);
   });
   return place.results->host().first(count * kernel().result_bytes);

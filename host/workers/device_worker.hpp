@@ -25,7 +25,9 @@ class DeviceWorker final : public Worker {
   // Records of any shapes that are in the device's own memory, and stay there.
   void run_in_device_memory(const void* records, void* results, std::size_t count);
 
-  [[nodiscard]] const Kernel& kernel() const { return *kernels_.front(); }
+  [[nodiscard]] const Kernel& kernel(pairing::Shape shape = {}) const {
+    return *kernels_.at(index_of(shape));
+  }
 
  private:
   struct Slot {

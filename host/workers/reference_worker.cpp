@@ -3,25 +3,17 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
-#include <filesystem>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
 
-#include "host/workers/child_process.hpp"
+#include "host/support/child_pool.hpp"
+#include "host/support/programs.hpp"
 
 namespace pairbatch {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* program_name = "pairbatch-reference";
-
-bool is_program(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0;
-}
 
 std::string locate_program() {
   if (const char* chosen = std::getenv("PAIRBATCH_REFERENCE")) {
@@ -29,14 +21,7 @@ std::string locate_program() {
     throw Error(ErrorCode::device_unavailable,
                 fmt::format("PAIRBATCH_REFERENCE is \"{}\", which is not a program", chosen));
   }
-  std::error_code ignored;
-  std::vector<fs::path> folders = {fs::read_symlink("/proc/self/exe", ignored).parent_path()};
-  const char* search_path = std::getenv("PATH");
-  std::istringstream entries(search_path == nullptr ? "" : search_path);
-  for (std::string entry; std::getline(entries, entry, ':');) folders.emplace_back(entry);
-  for (const fs::path& folder : folders) {
-    if (folder.is_absolute() && is_program(folder / program_name)) return folder / program_name;
-  }
+  if (const auto found = find_program(program_name)) return *found;
   throw Error(ErrorCode::device_unavailable,
               fmt::format("{} is not beside this program or on PATH; build it with NTL installed, "
                           "or set PAIRBATCH_REFERENCE",
@@ -45,12 +30,10 @@ std::string locate_program() {
 
 class ReferenceWorker final : public Worker {
  public:
-  ReferenceWorker(const pairing::Curve& curve, std::vector<std::string> command,
-                  std::size_t threads)
+  ReferenceWorker(const pairing::Curve& curve, Command command, std::size_t threads)
       : Worker(1, curve.record_bytes()),
         result_bytes_(curve.result_bytes()),
-        command_(std::move(command)),
-        children_(threads) {}
+        children_(std::move(command), threads) {}
 
   [[nodiscard]] Capacity capacity(pairing::Shape /*shape*/) const override {
     return {1, children_.size(), children_.size()};
@@ -61,28 +44,16 @@ class ReferenceWorker final : public Worker {
     return records_;
   }
 
-  // Each process gets one record, and starts when it is first needed. After a failure none is
-  // kept, as some may owe an answer.
   std::span<const std::uint8_t> run(std::size_t /*slot*/, pairing::Shape /*shape*/,
-                                    std::size_t count) override try {
+                                    std::size_t count) override {
     results_.resize(count * result_bytes_);
-    for (std::size_t i = 0; i < count; ++i) {
-      if (!children_.at(i)) children_[i] = std::make_unique<ChildProcess>(command_);
-      children_[i]->send(std::span(records_).subspan(i * record_bytes(), record_bytes()));
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      children_[i]->receive(std::span(results_).subspan(i * result_bytes_, result_bytes_));
-    }
+    children_.ask(count, records_, results_);
     return results_;
-  } catch (const Error&) {
-    for (std::unique_ptr<ChildProcess>& child : children_) child.reset();
-    throw;
   }
 
  private:
   std::size_t result_bytes_;
-  std::vector<std::string> command_;
-  std::vector<std::unique_ptr<ChildProcess>> children_;
+  ChildPool children_;
   std::vector<std::uint8_t> records_;
   std::vector<std::uint8_t> results_;
 };
@@ -114,12 +85,13 @@ std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairi
   for (const auto& [exponent, sign] : field.terms()) {
     command.insert(command.end(), {std::to_string(exponent), std::to_string(sign)});
   }
-  return std::make_unique<ReferenceWorker>(curve, std::move(command), threads);
+  return std::make_unique<ReferenceWorker>(curve, Command{command.front(), command}, threads);
 }
 
 double measure_unit() {
   std::array<std::uint8_t, sizeof(double)> answer{};
-  ChildProcess({locate_program(), "unit-v1"}).receive(answer);
+  const std::string program = locate_program();
+  ChildProcess({program, {program, "unit-v1"}}).receive(answer);
   return std::bit_cast<double>(answer);
 }
 

@@ -18,7 +18,7 @@ namespace pairbatch {
 
 // May gain members: set those you need by name.
 struct Options {
-  // "cpu", "opencl[:N]", "cuda[:N]" or "reference"; several share each batch. None, or "auto",
+  // Names from DeviceInfo, such as "cpu" or "cuda:0"; several share each batch. None, or "auto",
   // takes the first GPU that works, or else the CPU. A named device is never replaced.
   std::vector<std::string> devices = {};
 
@@ -41,6 +41,16 @@ struct Options {
 
   // The bound on records that are accepted and not done. Urgent ones have the same again.
   std::size_t most_queued = std::size_t{1} << 22;
+
+  // The path of the image for "fpga", or for "fpga-emu" in place of the one that it would compile.
+  std::string fpga_image = {};
+};
+
+// What the time that a device takes means.
+enum class Timing {
+  measured,   // it is the device's own
+  simulated,  // nothing, but the cycles are exact
+  emulated,   // nothing: a CPU stands in for the device
 };
 
 // Where one pairing on one curve runs.
@@ -51,6 +61,9 @@ struct Placement {
   std::size_t lanes = 0;    // records that run in step
   std::size_t batch = 0;    // records in a full launch
   std::size_t threads = 0;  // 0 where Options::threads does not apply
+  Timing timing = Timing::measured;
+  std::vector<std::uint64_t> cycles =
+      {};  // if simulated, of a pairing in each of CurveInfo::shapes
 };
 
 // Holds devices, their kernels, and the scheduler that batches the records of all the threads

@@ -219,4 +219,4 @@ PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   return PB_FINISHED;
 }
 
-#include "kernels/program/table_runner.h"
+#include "kernels/program/table_kernel.h"

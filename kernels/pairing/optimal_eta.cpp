@@ -89,7 +89,7 @@ class MillerLoop {
       const auto& [x, y] = p_[i];
       const TwinPoint v2 = m % 6 == 1 ? TwinPoint{root(x) + 1, root(y) + x + (n + (m + 1) / 2)}
                                       : TwinPoint{square(x), square(y)};
-      f = times(f, tangent_parabola(curve_, v2, q_[i]));
+      f = times(f, tangent_parabola(curve_, v2, q_[i]), shared_product);
     }
     return m % 6 == 1 ? f : frobenius(f, -1);
   }
@@ -115,7 +115,7 @@ class MillerLoop {
       for (std::size_t i = 0; i < slots_; ++i) {
         // The recorder cannot see that a coefficient is still 0 on every turn.
         if (!p_is_wide_) r[i] = {r[i].x.c0, r[i].y.c0};
-        f = times(f, oct(curve_, r[i], q_[i]));
+        f = times(f, oct(curve_, r[i], q_[i]), product);
         r[i] = octuple(r[i]);
       }
     });
@@ -123,12 +123,13 @@ class MillerLoop {
   }
 
   // For a twin h0 + h1 theta, the product of its two values is h0 (h0 + h1) + tau h1^2.
-  [[nodiscard]] Fq12 times(const Fq12& f, const Factor& factor) const {
+  [[nodiscard]] Fq12 times(const Fq12& f, const Factor& factor,
+                           decltype(product)* dense_product) const {
     const Sparse12 h0 = factor.part(&Twin::c0, factor.n);
     if (!has_twins_) return f * h0;
     const Sparse12 h1 = factor.part(&Twin::c1, 0);
     const Fq12 norm = h0 * Sparse12{h0.a + h1.a, h0.b + h1.b, h0.n};
-    return f * (norm + frobenius(select(tau_, h1.dense(), {}), 1));
+    return dense_product(f, norm + frobenius(select(tau_, h1.dense(), {}), 1));
   }
 
   const Curve& curve_;

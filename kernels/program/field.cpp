@@ -46,4 +46,6 @@ std::string Field::name() const {
   return fmt::format("GF({})[x]/({})", characteristic_, modulus);
 }
 
+std::string Field::short_name() const { return fmt::format("GF({}^{})", characteristic_, degree_); }
+
 }  // namespace pairbatch

@@ -33,6 +33,9 @@ class Field {
   // As in "GF(3)[x]/(x^97 + x^12 + 2)".
   [[nodiscard]] std::string name() const;
 
+  // As in "GF(3^97)".
+  [[nodiscard]] std::string short_name() const;
+
   [[nodiscard]] int digit_bits() const { return characteristic_ - 1; }
   [[nodiscard]] std::uint32_t bytes() const {
     return static_cast<std::uint32_t>(degree_ * digit_bits() + 7) / 8;

@@ -6,7 +6,7 @@
 
 namespace pairbatch {
 
-// The size of one group of lanes, and where its storage lives (see table_runner.h).
+// The size of one group of lanes, and where its storage lives (see table_kernel.h).
 struct GroupShape {
   std::size_t lanes;
   std::size_t threads;

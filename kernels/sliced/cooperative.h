@@ -205,6 +205,6 @@ PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   return pb_finished_if(machine.phase == 2);
 }
 
-#include "kernels/program/table_runner.h"
+#include "kernels/program/table_kernel.h"
 
 #endif

@@ -11,10 +11,15 @@
 
 namespace pairbatch {
 
+struct Command {
+  std::string title;  // for messages
+  std::vector<std::string> words;
+};
+
 // A program whose standard input and output are ours to write and read. Failures throw Error.
 class ChildProcess {
  public:
-  explicit ChildProcess(std::vector<std::string> command);
+  explicit ChildProcess(Command command) : ChildProcess(std::move(command), false) {}
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
@@ -22,10 +27,14 @@ class ChildProcess {
   void send(std::span<const std::uint8_t> bytes);
   void receive(std::span<std::uint8_t> bytes);
 
+  // Returns all that a tool prints, on either stream. If it fails, that is in the Error.
+  static std::string run_to_end(Command command);
+
  private:
+  ChildProcess(Command command, bool takes_errors);
   [[noreturn]] void report_lost() const;
 
-  std::string program_;
+  std::string title_;
   Descriptor socket_;
   pid_t id_ = 0;
 };

@@ -1,0 +1,139 @@
+#include "host/devices/opencl_queue.hpp"
+
+#include <array>
+
+#include <fmt/format.h>
+
+#include "kernels/program/table.hpp"
+
+namespace pairbatch::opencl {
+namespace {
+
+Owned<cl_mem> allocate_on_device(cl_context context, std::size_t bytes) {
+  return create(fmt::format("allocate {} bytes", bytes), cl().CreateBuffer, context,
+                cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr);
+}
+
+// The DMA engines of FPGA boards need an extra copy unless host memory starts on a page.
+class OpenClBuffer final : public Buffer {
+ public:
+  OpenClBuffer(cl_context context, std::size_t bytes)
+      : on_device_(allocate_on_device(context, bytes)),
+        pages_(bytes / sizeof(Page) + 1),
+        bytes_(bytes) {}
+
+  std::span<std::uint8_t> host() override {
+    return {reinterpret_cast<std::uint8_t*>(pages_.data()), bytes_};
+  }
+  static cl_mem on_device(Buffer& buffer) {
+    return static_cast<OpenClBuffer&>(buffer).on_device_.get();
+  }
+
+ private:
+  struct alignas(4096) Page {
+    std::array<std::uint8_t, 4096> bytes;
+  };
+
+  Owned<cl_mem> on_device_;
+  std::vector<Page> pages_;
+  std::size_t bytes_;
+};
+
+class OpenClQueue final : public Queue {
+ public:
+  OpenClQueue(cl_context context, cl_device_id device)
+      : context_(context),
+        queue_(create("create a queue", cl().CreateCommandQueue, context, device,
+                      cl_command_queue_properties{0})) {}
+  ~OpenClQueue() override { cl().Finish(queue_.get()); }
+
+  void upload(Buffer& buffer, std::size_t bytes) override {
+    check(cl().EnqueueWriteBuffer(queue_.get(), OpenClBuffer::on_device(buffer), CL_FALSE, 0, bytes,
+                                  buffer.host().data(), 0, nullptr, nullptr),
+          "start a copy");
+  }
+
+  void download(Buffer& buffer, std::size_t bytes) override {
+    check(cl().EnqueueReadBuffer(queue_.get(), OpenClBuffer::on_device(buffer), CL_FALSE, 0, bytes,
+                                 buffer.host().data(), 0, nullptr, nullptr),
+          "start a copy");
+    check(cl().Flush(queue_.get()), "start its queue");
+  }
+
+  void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
+    const auto& loaded = static_cast<const OpenClKernel&>(kernel);
+    if (kernel.workspace_bytes(count) > workspace_bytes_) {
+      workspace_ = allocate_on_device(context_, kernel.workspace_bytes(count));
+      workspace_bytes_ = kernel.workspace_bytes(count);
+    }
+    const std::lock_guard lock(loaded.arguments_mutex);
+    cl_uint position = 0;
+    const auto pass = [&](std::size_t size, const void* value) {
+      check(cl().SetKernelArg(loaded.function.get(), position++, size, value), "pass an argument");
+    };
+    const auto pass_buffer = [&](cl_mem buffer) { pass(sizeof(cl_mem), &buffer); };
+    const auto lanes = static_cast<cl_uint>(count);
+    pass_buffer(loaded.table.get());
+    pass_buffer(OpenClBuffer::on_device(records));
+    pass_buffer(OpenClBuffer::on_device(results));
+    pass(sizeof(lanes), &lanes);
+    if (!loaded.is_task) {
+      pass_buffer(workspace_.get());
+      pass(std::max(kernel.local_bytes(), sizeof(cl_ulong)), nullptr);  // a size of 0 is refused
+    }
+    enqueue(loaded.function.get(), loaded.is_task ? 1 : kernel.shape.groups(count),
+            kernel.shape.threads);
+  }
+
+  void enqueue(cl_kernel function, std::size_t groups, std::size_t group_threads) {
+    const std::size_t threads = groups * group_threads;
+    check(cl().EnqueueNDRangeKernel(queue_.get(), function, 1, nullptr, &threads, &group_threads, 0,
+                                    nullptr, nullptr),
+          "launch a kernel");
+  }
+
+  void wait() override { check(cl().Finish(queue_.get()), "finish a launch"); }
+
+ private:
+  cl_context context_;
+  Owned<cl_command_queue> queue_;
+  Owned<cl_mem> workspace_;
+  std::size_t workspace_bytes_ = 0;
+};
+
+}  // namespace
+
+void OpenClKernel::bind(cl_context context, cl_program built, const char* name,
+                        const program::Program& program) {
+  program::Table words = program::encode(program);
+  function = create("create a kernel", cl().CreateKernel, built, name);
+  table = create("hold a program", cl().CreateBuffer, context,
+                 cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR},
+                 std::span(words).size_bytes(), words.data());
+}
+
+DeviceWithContext::DeviceWithContext(cl_device_id device)
+    : device_(device),
+      context_(
+          create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr)) {}
+
+std::unique_ptr<Buffer> DeviceWithContext::allocate(std::size_t bytes) {
+  return std::make_unique<OpenClBuffer>(context(), bytes);
+}
+
+std::unique_ptr<Queue> DeviceWithContext::make_queue() {
+  return std::make_unique<OpenClQueue>(context(), device_);
+}
+
+std::string DeviceWithContext::output_of(cl_kernel task, std::size_t bytes) {
+  OpenClBuffer buffer(context(), bytes);
+  OpenClQueue queue(context(), device_);
+  cl_mem argument = OpenClBuffer::on_device(buffer);
+  check(cl().SetKernelArg(task, 0, sizeof(cl_mem), &argument), "pass an argument");
+  queue.enqueue(task, 1, 1);
+  queue.download(buffer, bytes);
+  queue.wait();
+  return {buffer.host().begin(), buffer.host().end()};
+}
+
+}  // namespace pairbatch::opencl

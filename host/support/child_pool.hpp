@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "host/support/child_process.hpp"
+
+namespace pairbatch {
+
+// Copies of a program that gives a fixed-width answer to each fixed-width question. Each starts
+// when it is first needed, and is sent the greeting.
+class ChildPool {
+ public:
+  ChildPool(Command command, std::size_t size, std::vector<std::uint8_t> greeting = {})
+      : command_(std::move(command)), greeting_(std::move(greeting)), children_(size) {}
+
+  [[nodiscard]] std::size_t size() const { return children_.size(); }
+
+  // The count is at least 1. Throws Error.
+  void ask(std::size_t count, std::span<const std::uint8_t> questions,
+           std::span<std::uint8_t> answers);
+
+ private:
+  ChildProcess& child_for(std::size_t question);
+
+  Command command_;
+  std::vector<std::uint8_t> greeting_;
+  std::vector<std::unique_ptr<ChildProcess>> children_;
+};
+
+}  // namespace pairbatch
