@@ -6,7 +6,8 @@ PINNED_NVCC := $(CURDIR)/$(CUDA_TOOLS)/nvidia/cu13/bin/nvcc
 # The shell looks when the recipe runs, so `make cuda-tools test` sees what it has just installed.
 CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') --preset
 
-.PHONY: all demo test race-test lint format bench cuda-tools gpu-bundle configure clean
+.PHONY: all demo test race-test lint format bench cuda-tools gpu-bundle fpga-tools fpga-report \
+        configure clean
 .NOTPARALLEL:
 
 all: configure
@@ -30,13 +31,14 @@ race-test:
 	cmake --build --preset tsan -j $(JOBS) --target pairbatch-tests
 	ctest --preset tsan -j $(JOBS)
 
-lint: all
+lint: all .tools/lint/requirements.txt
 	scripts/install-packages lint
 	scripts/lint $(JOBS)
 
-format:
+format: .tools/lint/requirements.txt
 	scripts/install-packages lint
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.h' '*.cu' | xargs clang-format -i
+	.tools/lint/bin/ruff format --quiet
 
 bench: all
 	scripts/install-packages bench
@@ -48,7 +50,7 @@ bench: all
 cuda-tools: $(CUDA_TOOLS)/requirements.txt
 
 $(CUDA_TOOLS)/requirements.txt: scripts/cuda-requirements.txt
-	scripts/install-packages cuda
+	scripts/install-packages python
 	rm -rf $(CUDA_TOOLS)
 	python3 -m pip install --quiet --target $(CUDA_TOOLS) --requirement $<
 	cp $< $@
@@ -58,6 +60,22 @@ gpu-bundle: cuda-tools
 	$(CONFIGURE) bundle
 	cmake --build --preset bundle -j $(JOBS)
 	scripts/pack-gpu-bundle build-bundle $(CUDA_TOOLS) build/gpu-bundle
+
+fpga-tools: .tools/fpga/requirements.txt
+	scripts/install-packages fpga
+
+# CORES lists CURVE:DIGIT pairs, in place of the usual ones.
+fpga-report: fpga-tools configure
+	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-fpga
+	.tools/fpga/bin/python fpga-port/report.py $(CORES)
+
+include fpga-port/boards.mk
+
+.tools/%/requirements.txt: scripts/%-requirements.txt
+	scripts/install-packages python
+	python3 -m venv --clear $(@D)
+	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	cp $< $@
 
 configure:
 	scripts/install-packages build

@@ -36,7 +36,7 @@ enum class Op : std::uint32_t {
   read_threes,
   write,  // shifts the top byte out to the result
 
-  // These take two cycles, or four if they jump.
+  // These take two cycles, or five if they jump.
   set_address = 24,  // in the record or the result
   loop,
   end_loop,

@@ -1,4 +1,4 @@
-// The parameters that every arithmetic module takes. `pairbatch-fpga core` prints their values for
+// The parameters that every arithmetic module takes. `pairbatch-fpga parameters` prints them for
 // a curve; the defaults are those of h2-367.
 //
 // A sparse polynomial is a count and a list of 16-bit terms, the highest in the lowest bits. Each

@@ -17,13 +17,11 @@ module sequencer #(
 );
   `include "opcodes.vh"
 
-  // A block RAM is slow to answer, so its output goes straight to another register.
-  (* ram_style = "block", no_rw_check *) reg [17:0] code[0:8191];
+  // A word passes through these three, each with the address that follows it.
   reg [12:0] counter;
-  reg [17:0] fetched;
-  reg [17:0] next;
-  reg [12:0] after_next;  // the address that follows the word in `next`
-  reg [12:0] after_fetched;
+  wire [17:0] fetched;
+  reg [17:0] latched, next;
+  reg [12:0] after_fetched, after_latched, after_next;
 
   reg [12:0] cycles_held;  // less one, as is the other counter
   reg [11:0] multiplier_busy;
@@ -34,27 +32,37 @@ module sequencer #(
   // Loop counters, less two, and return addresses. Whatever moves it holds for a cycle.
   reg [13:0] top, second, third, fourth;
   reg jumps;
-  reg jumped;
+  reg [1:0] jumped;  // the words behind a jump are dropped
   reg [12:0] return_address;
 
-  always @(posedge clock) begin
-    if (code_write) code[code_address] <= code_word;
-    if (issues) fetched <= code[counter];
+  // A block RAM is slow to answer, so its output goes straight to a register that can lie beside it.
+  // Each holds two bits of every word: shallower ones would need a multiplexer in between.
+  genvar i;
+  for (i = 0; i < 18; i = i + 2) begin : slices
+    (* ram_style = "block", no_rw_check *) reg [1:0] code[0:8191];
+    reg [1:0] bits;
+    always @(posedge clock) begin
+      if (code_write) code[code_address] <= code_word[i+:2];
+      if (issues) bits <= code[counter];
+    end
+    assign fetched[i+:2] = bits;
   end
 
   always @(posedge clock) begin
     if (issues) begin
       counter <= counter + 13'd1;
       after_fetched <= counter + 13'd1;
-      after_next <= after_fetched;
+      after_latched <= after_fetched;
+      after_next <= after_latched;
       return_address <= after_next;
-      next <= fetched;
+      latched <= fetched;
+      next <= latched;
       argument <= next[12:0];
     end
     if (jumps) counter <= operation == RETURN ? top[12:0] : argument;
     if (!running) counter <= 0;
-    jumped <= jumps || !running;
-    if (jumps || jumped) next <= 0;
+    jumped <= {jumped[0], jumps || !running};
+    if (jumps || jumped != 0) next <= 0;
 
     running <= !reset && (start || running && operation != HALT);
     jumps <= issues && (next[17:13] == END_LOOP ? !top[13] : next[17:13] >= CALL);

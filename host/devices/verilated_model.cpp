@@ -62,8 +62,9 @@ std::string compile(std::vector<std::string> command) {
 // A file in memory leaves nothing behind, however this process ends.
 VerilatedModel::VerilatedModel(const std::string& verilator, const Core& core, const Notify& notify)
     : file_(memfd_create("coprocessor", MFD_CLOEXEC)) {
-  std::vector<std::string> command = {verilator, "--cc", "--exe",          "--build", "-j",
-                                      "0",       "-O3",  "--unroll-count", "4096",    "-Wno-fatal"};
+  std::vector<std::string> command = {verilator, "--cc",       "--exe",      "--build",
+                                      "-j",      "0",          "-O3",        "--unroll-count",
+                                      "4096",    "-Wno-fatal", "-MAKEFLAGS", "OPT_FAST=-O2"};
   for (const auto& [name, value] : core.verilog_parameters()) {
     command.push_back(fmt::format("-G{}={}", name, value));
   }

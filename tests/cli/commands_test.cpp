@@ -29,7 +29,8 @@ TEST_F(CommandsTest, DevicesListsEveryKindWithEnginesOrAReason) {
     EXPECT_EQ(device["engines"].get_array().size() > 0, available) << device;
     EXPECT_NE(std::string_view(device[available ? "description" : "reason"]), "") << device;
   }
-  EXPECT_THAT(names, ::testing::MatchesRegex("cpu cuda.* opencl.* reference "));
+  EXPECT_THAT(names,
+              ::testing::MatchesRegex("cpu cuda.* opencl.* fpga.* fpga-emu fpga-sim reference "));
   EXPECT_THAT(shell("pairbatch devices").out, HasSubstr("bitsliced-portable"));
 }
 

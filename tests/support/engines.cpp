@@ -10,8 +10,11 @@ std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::stri
   std::vector<ParamType> all;
   for (const Engine& engine : engines_under_test()) {
     for (const pairing::Curve& curve : pairing::named_curves()) {
+      const auto allows = [&](const std::vector<std::string>& names) {
+        return names.empty() || std::ranges::count(names, curve.name) > 0;
+      };
       const bool has_field = !variants_for({.variants = {engine.variant}}, curve.field).empty();
-      if (has_field && (curves.empty() || std::ranges::count(curves, curve.name) > 0)) {
+      if (has_field && allows(curves) && allows(engine.curves)) {
         all.emplace_back(engine, curve.name);
       }
     }

@@ -25,6 +25,7 @@ struct Engine {
   std::function<FoundDevice()> find;  // may give a missing device
   Pace pace = Pace::hardware;
   std::function<std::string()> complaints = [] { return ""; };  // of a simulator, so far
+  std::vector<std::string> curves = {};  // for an engine that is too slow to take them all
 };
 
 std::vector<Engine> engines_under_test();

@@ -17,12 +17,11 @@ TEST(Oclgrind, ReportsAPlantedRace) {
   check(cl().GetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, nullptr), "list devices");
   const auto context = create("start", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr);
   const auto queue = create("start", cl().CreateCommandQueue, context.get(), device, 0UL);
-  const auto program = build(context.get(), device, R"(
+  const auto program = Compiler(context.get(), device, "").from_source(R"(
       __kernel void race() {
         __local volatile int words[32];
         words[get_local_id(0)] = words[31 - get_local_id(0)] + 1;
-      })",
-                             "race", [](std::string_view) {});
+      })");
   const auto kernel = create("start", cl().CreateKernel, program.get(), "race");
   const std::size_t threads = 32;
   check(cl().EnqueueNDRangeKernel(queue.get(), kernel.get(), 1, nullptr, &threads, &threads, 0,
