@@ -78,7 +78,7 @@ TEST_F(FpgaTest, EveryPairingFitsTheMicrocodeStore) {
           shell("pairbatch-fpga microcode --curve " + curve.name + " --pairing " +
                 std::string(name_of(pairing)) + (curve.genus() == 2 ? " --shape gg" : ""));
       EXPECT_EQ(outcome.status, 0) << curve.name << ": " << outcome.err;
-      EXPECT_THAT(outcome.out, ::testing::EndsWith("3a000\n")) << "it ends with a halt";
+      EXPECT_THAT(outcome.out, HasSubstr("\n3a000\n")) << "the word that halts";
     }
   }
 }

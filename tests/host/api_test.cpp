@@ -18,7 +18,7 @@ TEST(Api, UnknownNamesListTheKnownOnes) {
   constexpr auto code = ErrorCode::invalid_argument;
   expect_error([] { curve("e2-240"); }, code, "the curves are e2-toy, e2-239");
   expect_error([] { Sampler("", 1); }, code, "no curve is named");
-  expect_error([] { Context({{"gpu"}}); }, code, "cuda[:N]");
+  expect_error([] { Context({{"gpu"}}); }, code, "auto, cpu, cuda, opencl, fpga,");
   expect_error([] { Context({{"cpu"}}).prepare("e2-toy", "ate"); }, code,
                "eta-t, r-ate, eta, tate");
   expect_error(

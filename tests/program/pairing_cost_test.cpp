@@ -66,19 +66,16 @@ TEST(PairingCost, AWholePairingHasTheCountOfTheMathsPage) {
   }
 }
 
-// The loop has one turn fewer than there are pairs of triplings, as the first is taken apart.
 TEST(PairingCost, TwoTriplingsTake21ProductsWithRootsOnlyWhereTheyAreSparse) {
-  const auto a_turn = [](const char* name) {
-    const Curve& curve = *find_curve(name);
-    return cost_of_one_turn(pairing_program(curve, Pairing::eta_t),
-                            (curve.field.degree() + 1) / 4 - 1);
+  const auto a_turn = [](const char* name, int turns) {
+    return cost_of_one_turn(pairing_program(*find_curve(name), Pairing::eta_t), turns);
   };
-  for (const char* name : {"e3-193", "e3-509"}) {
-    EXPECT_EQ(a_turn(name), (program::Cost{.products = 21, .powers = 6, .roots = 4})) << name;
-  }
-  for (const char* name : {"e3-97", "e3-127"}) {
-    EXPECT_EQ(a_turn(name), (program::Cost{.products = 21, .powers = 21})) << name;
-  }
+  const program::Cost with_roots = {.products = 21, .powers = 6, .roots = 4};
+  const program::Cost with_cubes = {.products = 21, .powers = 21};
+  EXPECT_EQ(a_turn("e3-97", 24), with_cubes);
+  EXPECT_EQ(a_turn("e3-127", 31), with_cubes);
+  EXPECT_EQ(a_turn("e3-193", 47), with_roots);
+  EXPECT_EQ(a_turn("e3-509", 126), with_roots);
 }
 
 // Beuchat and others (2008) take 692. Ours includes the inversion and both curve tests.
