@@ -15,12 +15,16 @@ include(Kernels)
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(simdjson REQUIRED)
 find_package(Threads REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 # Kernels belong to fields, and each field is named here by one of its curves.
 set(PAIRBATCH_FIELDS e2-toy e2-239 e2-271 e2-307 e2-457 e2-1223 h2-toy h2-79 h2-103 h2-367
                      e3-toy e3-97 e3-127 e3-193 e3-509)
+set(PAIRBATCH_PRIME_FIELDS bls12-381 bn254)
 # CUDA's table kernels keep registers in shared memory or in device memory. The fields that may
 # need each:
 set(PAIRBATCH_LOCAL_FIELDS ${PAIRBATCH_FIELDS})

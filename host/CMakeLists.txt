@@ -1,40 +1,13 @@
 # All of the library but find_cuda_devices(), which the tests can then take from a fake.
-add_library(pairbatch_core OBJECT
-  api/catalogue.cpp
-  api/context.cpp
-  api/fleet.cpp
-  api/names.cpp
-  api/sampler.cpp
-  api/status.cpp
-  devices/cpu_device.cpp
-  devices/thread_pool.cpp
-  encoding/hex.cpp
-  encoding/json_text.cpp
-  encoding/json_value.cpp
-  encoding/raw_header.cpp
-  encoding/record_parser.cpp
-  scheduler/backlog.cpp
-  scheduler/launch.cpp
-  scheduler/ledger.cpp
-  scheduler/policy.cpp
-  scheduler/request.cpp
-  scheduler/scheduler.cpp
-  support/child_pool.cpp
-  support/child_process.cpp
-  support/pasted_includes.cpp
-  support/programs.cpp
-  workers/device_worker.cpp
-  workers/known_answers.cpp
-  workers/reference_worker.cpp
-  workers/spot_check.cpp
-  workers/worker.cpp)
+file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} api/*.cpp devices/cpu_device.cpp devices/thread_pool.cpp encoding/*.cpp scheduler/*.cpp signatures/*.cpp support/*.cpp workers/*.cpp)
+add_library(pairbatch_core OBJECT ${listed})
 set_source_files_properties(api/catalogue.cpp PROPERTIES
                             COMPILE_DEFINITIONS PAIRBATCH_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pairbatch_core PUBLIC
-                      pairbatch_formulas pairbatch_cpu_kernels simdjson::simdjson Threads::Threads)
+target_link_libraries(pairbatch_core PUBLIC pairbatch_formulas pairbatch_cpu_kernels
+                      OpenSSL::Crypto simdjson::simdjson Threads::Threads)
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     ${PROJECT_SOURCE_DIR}/vectors/*.jsonl ${PROJECT_SOURCE_DIR}/kernels/*/*.h
+     ${PROJECT_SOURCE_DIR}/vectors/* ${PROJECT_SOURCE_DIR}/kernels/*/*.h
      ${PROJECT_SOURCE_DIR}/fpga-port/opencl/*.h ${PROJECT_SOURCE_DIR}/fpga-port/rtl/*)
 pairbatch_embed(pairbatch_core ${embedded})
 
@@ -46,7 +19,7 @@ if(PAIRBATCH_HAS_OPENCL)
     devices/opencl_device.cpp
     devices/opencl_queue.cpp)
   target_include_directories(pairbatch_core SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
-  target_link_libraries(pairbatch_core PUBLIC OpenSSL::Crypto ${CMAKE_DL_LIBS})
+  target_link_libraries(pairbatch_core PUBLIC ${CMAKE_DL_LIBS})
 else()
   target_sources(pairbatch_core PRIVATE devices/without_opencl.cpp)
 endif()
@@ -78,18 +51,9 @@ else()
   target_sources(pairbatch_library PRIVATE devices/without_cuda.cpp)
 endif()
 
-add_library(pairbatch_commands OBJECT
-  cli/bench_command.cpp
-  cli/input.cpp
-  cli/jsonl_stream.cpp
-  cli/line_reader.cpp
-  cli/list_commands.cpp
-  cli/measurement.cpp
-  cli/messages.cpp
-  cli/output.cpp
-  cli/pair_command.cpp
-  cli/raw_stream.cpp
-  cli/sample_command.cpp)
+file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp)
+list(REMOVE_ITEM listed cli/main.cpp)
+add_library(pairbatch_commands OBJECT ${listed})
 target_link_libraries(pairbatch_commands PRIVATE fmt::fmt)
 
 add_executable(pairbatch cli/main.cpp)

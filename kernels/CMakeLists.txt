@@ -1,34 +1,6 @@
-add_library(pairbatch_formulas STATIC
-  gf2m/clmul_source.cpp
-  pairing/base_field.cpp
-  pairing/curves.cpp
-  pairing/divisor.cpp
-  pairing/eta_t.cpp
-  pairing/lifting.cpp
-  pairing/optimal_eta.cpp
-  pairing/point.cpp
-  pairing/programs.cpp
-  pairing/ternary_eta_t.cpp
-  pairing/tower12.cpp
-  pairing/tower2.cpp
-  pairing/tower4.cpp
-  pairing/tower6.cpp
-  program/allocator.cpp
-  program/cost.cpp
-  program/field.cpp
-  program/fq.cpp
-  program/frobenius_matrix.cpp
-  program/graph.cpp
-  program/optimiser.cpp
-  program/ordering.cpp
-  program/printer.cpp
-  program/recorder.cpp
-  program/source_text.cpp
-  program/table.cpp
-  sliced/bitsliced_multiplier.cpp
-  sliced/engine_source.cpp
-  sliced/leaf_circuit.cpp)
-target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt)
+file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} gf2m/*.cpp gfp/*.cpp pairing/*.cpp prime/*.cpp program/*.cpp signature/*.cpp sliced/*.cpp)
+add_library(pairbatch_formulas STATIC ${listed})
+target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
 add_executable(pairbatch-generate generator/main.cpp)
 target_link_libraries(pairbatch-generate PRIVATE pairbatch_formulas)
@@ -39,19 +11,29 @@ function(add_cpu_variant variant engine vector_bytes)
   pairbatch_add_kernels(pairbatch_cpu_kernels VARIANT ${variant} ENGINE ${engine} EXTENSION cpp
                         CURVES ${PAIRBATCH_FIELDS} OPTIONS -DPB_VECTOR_BYTES=${vector_bytes} ${ARGN})
 endfunction()
+function(add_montgomery_variant variant layout)
+  pairbatch_add_kernels(pairbatch_cpu_kernels VARIANT ${variant} ENGINE montgomery-${layout}
+                        EXTENSION cpp CURVES ${PAIRBATCH_PRIME_FIELDS} OPTIONS ${ARGN})
+endfunction()
 add_cpu_variant(bitsliced-portable bitsliced 16 -funroll-loops)
+add_montgomery_variant(montgomery-portable narrow)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_cpu_variant(bitsliced-avx2 bitsliced 32 -funroll-loops -mavx2)
   add_cpu_variant(bitsliced-avx512 bitsliced 64 -funroll-loops -mavx512f -mavx512bw)
   add_cpu_variant(clmul-sse clmul-table 16 -mpclmul -mssse3)
   add_cpu_variant(clmul-avx2 clmul-table 32 -mpclmul -mvpclmulqdq -mavx2)
   add_cpu_variant(clmul-avx512 clmul-table 64 -mpclmul -mvpclmulqdq -mavx512f -mavx512bw)
+  add_montgomery_variant(montgomery-avx2 narrow -DPB_VECTOR_BYTES=32 -mavx2)
+  add_montgomery_variant(montgomery-avx512 narrow -DPB_VECTOR_BYTES=64 -mavx512f)
+  add_montgomery_variant(montgomery-ifma wide -DPB_VECTOR_BYTES=64 -mavx512f -mavx512dq -mavx512ifma)
 endif()
 pairbatch_list_kernels(cpu_kernels pairbatch_cpu_kernels)
 
 if(PAIRBATCH_HAS_CUDA)
   add_library(pairbatch_cuda_kernels STATIC)
   pairbatch_add_cuda_table_kernels(pairbatch_cuda_kernels cooperative EXTENSION cu OPTIONS -DPB_CUDA)
+  pairbatch_add_kernels(pairbatch_cuda_kernels VARIANT montgomery ENGINE montgomery-narrow
+                        CURVES ${PAIRBATCH_PRIME_FIELDS} EXTENSION cu OPTIONS -DPB_CUDA)
   if(PAIRBATCH_HAS_CLMAD)
     add_library(pairbatch_clmad_kernels OBJECT)
     set_target_properties(pairbatch_clmad_kernels PROPERTIES

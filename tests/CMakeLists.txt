@@ -9,12 +9,11 @@ add_library(test_exercise STATIC support/exercise.cpp)
 target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
 
 # These run on every engine of whichever program they are linked into.
-add_library(test_engines OBJECT
-  engines/field_test.cpp
-  engines/pairing_test.cpp
-  engines/queue_test.cpp
-  support/engines.cpp)
-target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main)
+file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engines/*.cpp support/engines.cpp support/public_data*.cpp)
+add_library(test_engines OBJECT ${listed})
+target_compile_definitions(test_engines PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main
+                      simdjson::simdjson)
 
 function(add_test_program program)
   add_dependencies(${program} pairbatch pairbatch-reference)
@@ -23,29 +22,11 @@ function(add_test_program program)
                        ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
 endfunction()
 
-add_executable(pairbatch-tests
-  cli/commands_test.cpp
-  cli/gpu_bundle_test.cpp
-  cli/jsonl_test.cpp
-  cli/raw_test.cpp
-  cli/streaming_test.cpp
-  cuda/machine_code_test.cpp
-  host/api_test.cpp
-  host/curves_test.cpp
-  host/record_parser_test.cpp
-  host/reference_test.cpp
-  program/pairing_cost_test.cpp
-  program/random_formula_test.cpp
-  program/recorder_test.cpp
-  scheduler/chaos_test.cpp
-  scheduler/ledger_test.cpp
-  scheduler/policy_test.cpp
-  scheduler/submit_test.cpp
-  support/real_engines.cpp
-  support/shell.cpp)
+file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp cuda/*.cpp host/*.cpp program/*.cpp scheduler/*.cpp signatures/*.cpp support/real_engines.cpp support/shell.cpp)
+list(REMOVE_ITEM listed cli/fpga_test.cpp host/opencl_test.cpp)
+add_executable(pairbatch-tests ${listed})
 target_link_libraries(pairbatch-tests PRIVATE test_engines pairbatch_library)
-target_compile_definitions(pairbatch-tests PRIVATE
-                           SOURCE_DIR="${PROJECT_SOURCE_DIR}" BINARY_DIR="${PROJECT_BINARY_DIR}")
+target_compile_definitions(pairbatch-tests PRIVATE BINARY_DIR="${PROJECT_BINARY_DIR}")
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch-tests PRIVATE host/opencl_test.cpp)
 endif()

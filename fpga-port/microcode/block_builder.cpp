@@ -57,7 +57,7 @@ TaskNumber BlockBuilder::sum_of_products(const program::Instruction& instruction
       term =
           append({Task::Kind::product, {{Op::load, term}, {Op::multiply, value_of(*++operand)}}});
     }
-    terms.push_back({operation.sign_of_term(terms.size()) > 0 ? Op::add : Op::subtract, term});
+    terms.push_back({operation.coefficient_of(terms.size()) > 0 ? Op::add : Op::subtract, term});
   }
   if (operation.bits != 0) {
     terms.push_back({operation.bits == 1 ? Op::add : Op::subtract, given(register_of_one)});
@@ -103,7 +103,7 @@ Microcode BlockBuilder::code_for(const program::Instruction& instruction) {
       break;
     }
     case Opcode::read:
-    case Opcode::read_threes:
+    case Opcode::read_excess:
       code.insert(code.end(),
                   {{Op::set_address, offset}, {Op::set_mask, static_cast<int>(operation.bits)}});
       repeat(code, operation.opcode == Opcode::read ? Op::read : Op::read_threes, count);

@@ -11,13 +11,14 @@ CurveInfo curve(std::string_view name) {
   CurveInfo info{.name = named.name,
                  .equation = named.equation(),
                  .field = named.field.name(),
-                 .security = "broken",  // as is every pairing in small characteristic
+                 .security = std::string(name_of(named.security)),
                  .security_note = named.security_note,
                  .genus = static_cast<std::size_t>(named.genus()),
                  .embedding_degree = named.embedding_degree(),
                  .coordinate_bytes = named.field.bytes(),
                  .record_bytes = named.record_bytes(),
-                 .result_bytes = named.result_bytes()};
+                 .result_bytes = named.result_bytes(),
+                 .q_coordinates = named.coordinates_of_q()};
   for (const pairing::Pairing pairing : named.pairings()) {
     info.pairings.emplace_back(name_of(pairing));
   }

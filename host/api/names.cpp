@@ -108,7 +108,9 @@ FoundDevice device_named(std::string_view name) {
 std::vector<std::string> variants_for(const DeviceInfo& device, const Field& field) {
   std::vector<std::string> variants = device.variants;
   std::erase_if(variants, [&](const std::string& variant) {
-    return engine_of(variant) == "clmul" && field.characteristic() != 2;
+    const std::string_view engine = engine_of(variant);
+    if (engine == "clmul") return field.characteristic() != 2;
+    return device.name != reference_name && (engine == "montgomery") != field.is_prime();
   });
   return variants;
 }
@@ -116,6 +118,10 @@ std::vector<std::string> variants_for(const DeviceInfo& device, const Field& fie
 std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine,
                                         const pairing::Curve& curve) {
   const std::vector<std::string> variants = variants_for(device, curve.field);
+  if (variants.empty()) {
+    throw Error(ErrorCode::device_unavailable,
+                fmt::format("cannot use {}: it has no engine for {}", device.name, curve.name));
+  }
   std::vector<std::string> chosen;
   for (const std::string& variant : variants) {
     if (engine == variant || engine == engine_of(variant)) return {variant};

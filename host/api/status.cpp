@@ -22,6 +22,10 @@ std::string_view describe(Status status) {
       return R"("q" is not on the curve; check that it was made for this curve)";
     case Status::truncated:
       return "the file ends in the middle of this record";
+    case Status::p_outside_subgroup:
+      return R"("p" is on the curve but not of order r, and the pairing is defined only there)";
+    case Status::q_outside_subgroup:
+      return R"("q" is on the twist but not of order r, and the pairing is defined only there)";
   }
   return "unknown status";
 }

@@ -110,6 +110,14 @@ std::vector<std::string> runnable_variants() {
   if (avx2) variants.emplace_back("bitsliced-avx2");
 #endif
   variants.emplace_back("bitsliced-portable");
+#if defined(__x86_64__)
+  const bool ifma =
+      __builtin_cpu_supports("avx512ifma") != 0 && __builtin_cpu_supports("avx512dq") != 0;
+  if (avx512 && ifma) variants.emplace_back("montgomery-ifma");
+  if (avx512) variants.emplace_back("montgomery-avx512");
+  if (avx2) variants.emplace_back("montgomery-avx2");
+#endif
+  variants.emplace_back("montgomery-portable");
   return variants;
 }
 
@@ -128,11 +136,11 @@ std::string processor_name() {
 
 std::size_t cpu_batch(const Field& field, const program::Program& program, const GroupShape& shape,
                       std::size_t cores) {
-  // The time of a product grows a little less than the square of the degree. A ternary
-  // coefficient weighs about as much as six of clmul's bits.
+  // The time of a product grows a little less than the square of the size. A ternary digit's bits,
+  // and a prime's, weigh about three times as much as clmul's.
   const double work = static_cast<double>(cost_of(program).products + 1) *
-                      std::pow(field.degree() * (field.characteristic() == 2 ? 1 : 6), 1.7);
-  const auto per_core = static_cast<std::size_t>(std::clamp(2e10 / work, 1.0, 8192.0));
+                      std::pow(field.bits() * (field.characteristic() == 2 ? 1 : 3), 1.7);
+  const auto per_core = static_cast<std::size_t>(std::clamp(2e10 / work, 16.0, 8192.0));
   return cores * shape.groups(per_core) * shape.lanes;
 }
 

@@ -9,6 +9,7 @@
 #include "host/devices/opencl_compiler.hpp"
 #include "host/devices/opencl_queue.hpp"
 #include "host/support/embedded_files.hpp"
+#include "kernels/gfp/engine_source.hpp"
 #include "kernels/sliced/engine_source.hpp"
 
 namespace pairbatch::opencl {
@@ -29,8 +30,9 @@ class OpenClDevice final : public DeviceWithContext {
 
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
-    const Plan plan = variant == "bitsliced" ? bitsliced_plan(field, program)
-                                             : cooperative_plan(field, program.main().registers);
+    const Plan plan = variant == "bitsliced"    ? bitsliced_plan(field, program)
+                      : variant == "montgomery" ? montgomery_plan(field)
+                                                : cooperative_plan(field, program.main().registers);
     Owned<cl_program>& built = programs_[plan.source];
     if (!built) {
       built = Compiler(context(), id(), compiler_options)
@@ -65,9 +67,16 @@ class OpenClDevice final : public DeviceWithContext {
     const bool fits = sliced::cooperative_shape(field, true).local_bytes(registers) <=
                       device_info<cl_ulong>(id(), CL_DEVICE_LOCAL_MEM_SIZE);
     const GroupShape shape = sliced::cooperative_shape(field, fits);
-    const std::size_t groups_in_a_unit = is_gpu(id()) ? 16 : 2;
-    return {sliced::cooperative_source(field, fits), shape,
-            compute_units() * groups_in_a_unit * shape.lanes};
+    return {sliced::cooperative_source(field, fits), shape, batch_of_warps(shape)};
+  }
+
+  [[nodiscard]] Plan montgomery_plan(const Field& field) const {
+    const GroupShape shape = gfp::opencl_shape(field);
+    return {montgomery_source(field, gfp::Layout::narrow(field)), shape, batch_of_warps(shape)};
+  }
+
+  [[nodiscard]] std::size_t batch_of_warps(const GroupShape& shape) const {
+    return compute_units() * (is_gpu(id()) ? 16 : 2) * shape.lanes;
   }
 
   [[nodiscard]] std::size_t compute_units() const {
@@ -82,7 +91,7 @@ FoundDevice describe(cl_device_id device, std::size_t number) {
   DeviceInfo info{.name = fmt::format("opencl:{}", number),
                   .available = true,
                   .description = description_of(device),
-                  .variants = {"cooperative"}};
+                  .variants = {"cooperative", "montgomery"}};
   if (is_fpga(device)) {
     return FoundDevice::missing(info.name,
                                 info.description + " takes only images; use fpga or fpga-emu");

@@ -1,39 +1,25 @@
 #include "host/workers/known_answers.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
 #include <pairbatch/status.hpp>
 #include <simdjson.h>
 
-#include "host/encoding/hex.hpp"
 #include "host/support/embedded_files.hpp"
+#include "host/workers/vector_files.hpp"
 
 namespace pairbatch {
 namespace {
 
-// Appends a first byte and `count` elements: those of the list, then zeros.
-void append(std::vector<std::uint8_t>& bytes, std::uint8_t first, simdjson::dom::array list,
-            std::size_t count, std::size_t width) {
-  bytes.push_back(first);
-  std::size_t offset = bytes.size();
-  bytes.resize(offset + count * width);
-  for (const std::string_view digits : list) {
-    if (decode_hex(digits, std::span(bytes).subspan(offset, width)) != HexResult::ok) {
-      throw std::logic_error("a built-in known answer is not hex");
-    }
-    offset += width;
-  }
-}
-
-// Changes the coefficient of x in q's last coordinate. Only its negative would be on the curve.
+// Changes the second lowest digit of q's last coordinate. Only its negative would be on the curve.
 KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer) {
   answer.note = "q off the curve";
   const std::size_t q = curve.element_bytes();
-  std::uint8_t& lowest = answer.record[q + 2UL * answer.record[q] * curve.field.bytes()];
-  const int x = 1 << curve.field.digit_bits();
+  const std::size_t coordinates = std::size_t{curve.coordinates_of_q()} * answer.record[q];
+  std::uint8_t& lowest = answer.record[q + coordinates * curve.field.bytes()];
+  const int x = curve.field.characteristic() == 3 ? 4 : 2;
   const int digit = lowest & (x - 1) * x;
   lowest = static_cast<std::uint8_t>(lowest ^ (digit == 0 ? x : digit));
   std::ranges::fill(answer.result, 0);
@@ -51,12 +37,9 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
     KnownAnswer& answer = answers.emplace_back();
     answer.note = std::string_view(record["note"]);
     for (const char* key : {"p", "q"}) {
-      const simdjson::dom::array point = record[key];
-      append(answer.record, static_cast<std::uint8_t>(point.size() / 2), point, curve.coordinates(),
-             curve.field.bytes());
+      append_element(answer.record, curve, record[key]);
     }
-    append(answer.result, static_cast<std::uint8_t>(Status::ok), record[name_of(pairing)],
-           curve.embedding_degree(), curve.field.bytes());
+    append_value(answer.result, curve, record[name_of(pairing)]);
   }
   return answers;
 }

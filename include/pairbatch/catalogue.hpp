@@ -24,6 +24,8 @@ struct CurveInfo {
   std::size_t coordinate_bytes = 0;  // one element of the base field
   std::size_t record_bytes = 0;      // p and q, each a tag and its coordinates
   std::size_t result_bytes = 0;      // a Status and embedding_degree coefficients
+  std::size_t p_coordinates = 2;     // of a point
+  std::size_t q_coordinates = 2;
 };
 
 std::vector<CurveInfo> curves();
@@ -36,7 +38,7 @@ struct DeviceInfo {
   bool available = false;
   std::string description;
   std::string reason;                 // why it is not available
-  std::vector<std::string> engines;   // the fastest first
+  std::vector<std::string> engines;   // for each kind of field, the fastest first
   std::vector<std::string> variants;  // the same, for each instruction set or form
 };
 

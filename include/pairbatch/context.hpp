@@ -12,7 +12,9 @@
 #include <vector>
 
 #include <pairbatch/statistics.hpp>
+#include <pairbatch/suite.hpp>
 #include <pairbatch/ticket.hpp>
+#include <pairbatch/verdict.hpp>
 
 namespace pairbatch {
 
@@ -98,9 +100,13 @@ class Context {
   void pair_on_card(std::string_view curve, std::string_view pairing, std::string_view device,
                     const void* records, void* results, std::size_t count);
 
+  // Whether each input's pairings multiply to 1: EIP-2537 on bls12-381, and EIP-197 on bn254.
+  std::vector<Verdict> check(std::string_view curve, std::span<const Bytes> inputs);
+
   [[nodiscard]] Statistics statistics() const;
 
  private:
+  friend class Verifier;
   struct State;
   std::shared_ptr<State> state_;
 };

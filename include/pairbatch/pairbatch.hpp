@@ -5,6 +5,10 @@
 #include <pairbatch/context.hpp>
 #include <pairbatch/error.hpp>
 #include <pairbatch/sampler.hpp>
+#include <pairbatch/signer.hpp>
 #include <pairbatch/statistics.hpp>
 #include <pairbatch/status.hpp>
+#include <pairbatch/suite.hpp>
 #include <pairbatch/ticket.hpp>
+#include <pairbatch/verdict.hpp>
+#include <pairbatch/verifier.hpp>

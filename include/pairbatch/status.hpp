@@ -15,7 +15,9 @@ enum class Status : std::uint8_t {
   q_malformed = 4,
   q_outside_field = 5,
   q_off_curve = 6,
-  truncated = 7,  // a raw file ended inside this record
+  truncated = 7,           // a raw file ended inside this record
+  p_outside_subgroup = 8,  // only over GF(p), where the pairings need order r
+  q_outside_subgroup = 9,
 };
 
 // The cause of a status, and what to do about it.

@@ -6,8 +6,13 @@
 namespace pairbatch::pairing {
 
 std::string_view name_of(Pairing pairing) {
-  constexpr std::array names = {"opt-eta", "eta-t", "r-ate", "eta", "tate"};
+  constexpr std::array names = {"opt-ate", "opt-eta", "eta-t", "r-ate", "eta", "tate"};
   return names.at(static_cast<std::size_t>(pairing));
+}
+
+std::string_view name_of(Security security) {
+  constexpr std::array names = {"secure", "reduced", "broken"};
+  return names.at(static_cast<std::size_t>(security));
 }
 
 int Curve::mu() const {
@@ -18,6 +23,7 @@ int Curve::mu() const {
 }
 
 std::string Curve::equation() const {
+  if (field.is_prime()) return "y^2 = x^3 + " + std::to_string(b);
   constexpr std::array forms = {"y^2 + y = x^3 + x", "y^2 = x^3 - x", "y^2 + y = x^5 + x^3"};
   return std::string(forms.at(static_cast<std::size_t>(family))) + (b == 0   ? ""
                                                                     : b == 1 ? " + 1"
@@ -25,6 +31,8 @@ std::string Curve::equation() const {
 }
 
 std::vector<Pairing> Curve::pairings() const {
+  if (family == Family::bls12) return {Pairing::opt_ate, Pairing::tate};
+  if (family == Family::bn) return {Pairing::opt_ate, Pairing::r_ate, Pairing::tate};
   if (genus() == 1) return {Pairing::eta_t, Pairing::r_ate, Pairing::eta, Pairing::tate};
   return {Pairing::opt_eta, Pairing::eta_t, Pairing::eta, Pairing::tate};
 }
@@ -38,6 +46,18 @@ const std::vector<Curve>& named_curves() {
   constexpr const char* small =
       "logarithms have been computed in binary fields larger than its values' field";
   static const std::vector<Curve> curves = {
+      {"bls12-381", Family::bls12,
+       Field::prime(
+           "4002409555221667393417789825735904156556882819939007885332058136124031650490837864"
+           "442687629129015664037894272559787"),
+       4, "about 120 bits (Barbulescu, Duquesne 2019)", Security::secure, "-15132376222941642752",
+       1},
+      {"bn254", Family::bn,
+       Field::prime(
+           "21888242871839275222246405745257275088696311157297823662689037894645226208583"),
+       3,
+       "about 100 bits, not 128 (Barbulescu, Duquesne 2019); use it only where a protocol names it",
+       Security::reduced, "4965661367192848881", 9},
       {"e2-toy", Family::e2, Field::binary(13, {7, 3, 1}), 0, "a toy for tests, with 8,065 points"},
       {"e2-239", Family::e2, Field::binary(239, {81}), 1, small},
       {"e2-271", Family::e2, Field::binary(271, {207, 175, 111}), 0, small},

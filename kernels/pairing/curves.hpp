@@ -11,7 +11,7 @@
 
 namespace pairbatch::pairing {
 
-enum class Pairing { opt_eta, eta_t, r_ate, eta, tate };
+enum class Pairing { opt_ate, opt_eta, eta_t, r_ate, eta, tate };
 
 std::string_view name_of(Pairing pairing);
 
@@ -19,7 +19,13 @@ std::string_view name_of(Pairing pairing);
 //   e2   y^2 + y = x^3 + x + b       q = 2^m   b = 0 or 1    embedding degree 4
 //   e3   y^2 = x^3 - x + b           q = 3^m   b = 1 or -1   embedding degree 6
 //   h2   y^2 + y = x^5 + x^3 + b     q = 2^m   b = 0 or 1    embedding degree 12
-enum class Family { e2, e3, h2 };
+// and the ordinary curves y^2 = x^3 + b over GF(p), of embedding degree 12:
+//   bls12, bn   whose p and r are polynomials in z
+enum class Family { e2, e3, h2, bls12, bn };
+
+enum class Security { secure, reduced, broken };
+
+std::string_view name_of(Security security);
 
 struct Curve {
   std::string name;
@@ -27,7 +33,13 @@ struct Curve {
   Field field;
   int b;
   std::string security_note;
+  Security security = Security::broken;
 
+  // In GF(p): z in decimal, and the integer n for which the towers are built on n + u.
+  std::string z = {};
+  int non_residue = 0;
+
+  [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
   [[nodiscard]] int genus() const { return family == Family::h2 ? 2 : 1; }
 
   // The sign of the term p^((m+1)/2) in the group order.
@@ -40,7 +52,12 @@ struct Curve {
 
   // The raw layout. An element is a tag, which is its number of points, and its coordinates,
   // padded with zeros. A record is two elements. A result is a status and a value's coefficients.
-  [[nodiscard]] std::uint32_t coordinates() const { return genus() == 1 ? 2 : 4; }
+  [[nodiscard]] std::uint32_t coordinates() const {
+    return genus() == 2 || field.is_prime() ? 4 : 2;
+  }
+  [[nodiscard]] std::uint32_t coordinates_of_q() const {
+    return field.is_prime() ? 4 : 2;
+  }  // a point's
   [[nodiscard]] std::uint32_t embedding_degree() const {
     return family == Family::e2 ? 4 : family == Family::e3 ? 6 : 12;
   }

@@ -4,13 +4,14 @@
 
 #include "kernels/pairing/eta_t.hpp"
 #include "kernels/pairing/optimal_eta.hpp"
+#include "kernels/pairing/results.hpp"
 #include "kernels/pairing/ternary_eta_t.hpp"
+#include "kernels/prime/pairing_program.hpp"
 
 namespace pairbatch::pairing {
 namespace {
 
 using program::read;
-using program::write;
 
 struct Side {
   std::uint32_t offset;
@@ -31,8 +32,6 @@ struct Argument {
     return {coordinates[0], coordinates[1], coordinates[2], coordinates[3]};
   }
 };
-
-Fq code(Status status) { return program::byte_constant(static_cast<std::uint8_t>(status)); }
 
 Argument read_argument(const Curve& curve, const Side& side) {
   const Field& field = curve.field;
@@ -59,10 +58,9 @@ Argument read_argument(const Curve& curve, const Side& side) {
   }
   const Mask well_formed = argument.is_general | (has_tag(1) & padding_is_blank);
 
-  Fq status = select(on_curve, code(Status::ok), code(side.off_curve));
-  status = select(in_field, status, code(side.outside_field));
-  status = select(well_formed, status, code(side.malformed));
-  argument.status = select(argument.is_identity, code(Status::ok), status);
+  const Fq status = program::first_failure<Status>(
+      {{well_formed, side.malformed}, {in_field, side.outside_field}, {on_curve, side.off_curve}});
+  argument.status = select(argument.is_identity, 0, status);
   return argument;
 }
 
@@ -96,6 +94,7 @@ std::vector<Fq> value_of(const Curve& curve, Pairing pairing, Shape shape, const
 }  // namespace
 
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape) {
+  if (curve.field.is_prime()) return prime::pairing_program(curve, pairing);
   return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
     const Argument p = read_argument(curve, {0, p_is_general(shape), Status::p_malformed,
                                              Status::p_outside_field, Status::p_off_curve});
@@ -103,17 +102,8 @@ program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shap
         read_argument(curve, {curve.element_bytes(), q_is_general(shape), Status::q_malformed,
                               Status::q_outside_field, Status::q_off_curve});
     const Fq status = select(is_zero(p.status), q.status, p.status);
-    program::write_byte(0, status);
-    const Mask valid = is_zero(status);
-    const Mask computed = valid & !(p.is_identity | q.is_identity);
-
-    // Lanes that are not computed give 1 if they are valid, and 0 if not.
-    std::uint32_t offset = 1;
-    for (const Fq coefficient : value_of(curve, pairing, shape, p, q)) {
-      write(offset, curve.field.bytes(),
-            select(computed, coefficient, offset == 1 ? valid.bit : 0));
-      offset += curve.field.bytes();
-    }
+    write_result(curve, status, p.is_identity | q.is_identity,
+                 value_of(curve, pairing, shape, p, q));
   });
 }
 

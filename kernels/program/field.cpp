@@ -1,5 +1,7 @@
 #include "kernels/program/field.hpp"
 
+#include <gmpxx.h>
+
 #include <cstdlib>
 #include <stdexcept>
 #include <utility>
@@ -18,8 +20,24 @@ Field Field::binary(int degree, const std::vector<int>& taps) {
 
 Field Field::ternary(int degree, std::vector<Term> terms) { return {3, degree, std::move(terms)}; }
 
+Field Field::prime(const std::string& modulus) {
+  const mpz_class p(modulus, 10);
+  Field field;
+  field.prime_modulus_ = p.get_str();
+  field.bits_ = static_cast<int>(mpz_sizeinbase(p.get_mpz_t(), 2));
+  if (p < 0 || field.bits_ < 160 || field.bits_ > 512 ||
+      mpz_probab_prime_p(p.get_mpz_t(), 1) == 0) {
+    throw std::invalid_argument(
+        fmt::format("no engine takes {}: it must be a prime of 160 to 512 bits", field.name()));
+  }
+  return field;
+}
+
 Field::Field(int characteristic, int degree, std::vector<Term> terms)
-    : characteristic_(characteristic), degree_(degree), terms_(std::move(terms)) {
+    : characteristic_(characteristic),
+      degree_(degree),
+      bits_(degree * digit_bits()),
+      terms_(std::move(terms)) {
   const auto require = [&](bool condition, const char* rule) {
     if (condition) return;
     throw std::invalid_argument(fmt::format("no engine takes {}: {}", name(), rule));
@@ -38,6 +56,7 @@ Field::Field(int characteristic, int degree, std::vector<Term> terms)
 }
 
 std::string Field::name() const {
+  if (is_prime()) return fmt::format("GF({})", prime_modulus_);
   std::string modulus = fmt::format("x^{}", degree_);
   for (const auto& [exponent, sign] : terms_) {
     modulus += exponent == 0 ? fmt::format(" + {}", sign > 0 ? 1 : 2)
@@ -46,6 +65,9 @@ std::string Field::name() const {
   return fmt::format("GF({})[x]/({})", characteristic_, modulus);
 }
 
-std::string Field::short_name() const { return fmt::format("GF({}^{})", characteristic_, degree_); }
+std::string Field::short_name() const {
+  return is_prime() ? fmt::format("GF({}-bit prime)", bits_)
+                    : fmt::format("GF({}^{})", characteristic_, degree_);
+}
 
 }  // namespace pairbatch

@@ -6,9 +6,10 @@
 
 namespace pairbatch {
 
-// GF(p^m) for p = 2 or 3, in the polynomial basis of a monic modulus.
+// GF(p^m) for p = 2 or 3, in the polynomial basis of a monic modulus, or GF(p) for a large p.
 //
-// An element is encoded as a big-endian integer, with digit_bits() for each coefficient.
+// An element is encoded as a big-endian integer: in GF(p^m), with digit_bits() for each
+// coefficient.
 class Field {
  public:
   // A term of the modulus, whose coefficient is 1 or -1.
@@ -18,12 +19,19 @@ class Field {
   };
 
   // The modulus is x^degree + the sum of x^t over the taps + 1. All of these exponents must be
-  // odd (see gf2m/sliced_frobenius.h). Both functions throw std::invalid_argument.
+  // odd (see gf2m/sliced_frobenius.h). All three functions throw std::invalid_argument.
   static Field binary(int degree, const std::vector<int>& taps);
 
   // The modulus is x^degree + the terms.
   static Field ternary(int degree, std::vector<Term> terms);
 
+  // The modulus is in decimal, and has 160 to 512 bits.
+  static Field prime(const std::string& modulus);
+
+  [[nodiscard]] bool is_prime() const { return !prime_modulus_.empty(); }
+  [[nodiscard]] const std::string& prime_modulus() const { return prime_modulus_; }
+
+  // 0 for a large prime, since no formula's integers come near it.
   [[nodiscard]] int characteristic() const { return characteristic_; }
   [[nodiscard]] int degree() const { return degree_; }
 
@@ -37,21 +45,23 @@ class Field {
   [[nodiscard]] std::string short_name() const;
 
   [[nodiscard]] int digit_bits() const { return characteristic_ - 1; }
-  [[nodiscard]] std::uint32_t bytes() const {
-    return static_cast<std::uint32_t>(degree_ * digit_bits() + 7) / 8;
-  }
+  [[nodiscard]] int bits() const { return bits_; }
+  [[nodiscard]] std::uint32_t bytes() const { return static_cast<std::uint32_t>(bits_ + 7) / 8; }
 
   // The bits of the first byte that an element may use.
   [[nodiscard]] std::uint8_t top_bits() const {
-    return static_cast<std::uint8_t>((1 << degree_ * digit_bits() % 8) - 1);
+    return static_cast<std::uint8_t>((2 << (bits_ - 1) % 8) - 1);
   }
 
  private:
+  Field() = default;
   Field(int characteristic, int degree, std::vector<Term> terms);
 
-  int characteristic_;
-  int degree_;
+  int characteristic_ = 0;
+  int degree_ = 1;
+  int bits_ = 0;
   std::vector<Term> terms_;
+  std::string prime_modulus_;
 };
 
 }  // namespace pairbatch

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <stdexcept>
 
+#include "kernels/gfp/lowering.hpp"
 #include "kernels/program/allocator.hpp"
 #include "kernels/program/optimiser.hpp"
 #include "kernels/program/ordering.hpp"
@@ -16,7 +17,9 @@ void require_inside_records(const Program& program) {
   for (const Routine& routine : program.routines) {
     for (const auto& [operation, target, operands] : routine.instructions) {
       const std::uint32_t end = operation.offset + operation.count;
-      if ((operation.reads() && end > program.record_bytes) ||
+      const bool reads_a_bit = operation.opcode == Opcode::coefficient && operands.empty();
+      if ((reads_a_bit && operation.offset >= program.record_bytes) ||
+          (operation.reads() && end > program.record_bytes) ||
           (operation.writes() && end > program.result_bytes)) {
         throw std::logic_error("a formula reads past its record or writes past its result");
       }
@@ -24,12 +27,15 @@ void require_inside_records(const Program& program) {
   }
 }
 
+bool bytes_are_elements() { return Recorder::current().field().characteristic() != 3; }
+
 }  // namespace
 
 Program record(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
                const std::function<void()>& formula) {
   Graph graph = Recorder::record(field, formula);
   optimise(graph);
+  if (field.is_prime()) gfp::lower(graph, field);
   for (Block& routine : graph.routines) order_for_few_registers(routine);
   Program program{record_bytes, result_bytes, allot_registers(graph), std::move(graph.constants)};
   require_inside_records(program);
@@ -61,6 +67,15 @@ Fq constant(const Polynomial& words) {
 
 Mask is_zero(Fq a) { return {Fq::of(Recorder::current().is_zero(a.multiple()))}; }
 
+Mask is_odd(Fq a) {
+  return {Fq::of(Recorder::current().apply({Opcode::coefficient}, {a.multiple()}))};
+}
+
+// In GF(p), 1 - 1 may be any multiple of p, and a mask must be 0 in every limb.
+Mask operator!(Mask a) {
+  return {Recorder::current().field().is_prime() ? select(a, 0, 1) : 1 - a.bit};
+}
+
 Fq select(Mask mask, Fq if_set, Fq if_clear) {
   return Fq::of(
       Recorder::current().select(mask.bit.multiple(), if_set.multiple(), if_clear.multiple()));
@@ -74,27 +89,30 @@ void write(std::uint32_t offset, std::uint32_t bytes, Fq value) {
   Recorder::current().write({Opcode::write, bytes, offset}, value.multiple());
 }
 
-Mask is_in_field(std::uint32_t offset) {
+Mask is_in_field(std::uint32_t offset, std::uint8_t top_bits) {
   Recorder& recorder = Recorder::current();
   const Field& field = recorder.field();
-  const Mask fits = is_zero(read(offset, 1, static_cast<std::uint8_t>(~field.top_bits())));
-  if (field.characteristic() == 2) return fits;
-  const Operation threes{Opcode::read_threes, field.bytes(), offset, field.top_bits()};
-  return fits & is_zero(Fq::of(recorder.apply(threes, {})));
+  const auto excess = [&](std::uint8_t bits) {
+    return Fq::of(recorder.apply({Opcode::read_excess, field.bytes(), offset, bits}, {}));
+  };
+  if (field.is_prime()) return !Mask{excess(top_bits)};
+  const Mask fits =
+      is_zero(read(offset, 1, top_bits & static_cast<std::uint8_t>(~field.top_bits())));
+  return field.characteristic() == 2 ? fits : fits & is_zero(excess(top_bits & field.top_bits()));
 }
 
 Fq byte_constant(std::uint8_t byte) {
+  if (bytes_are_elements()) return constant({byte});
   std::uint32_t digits = 0;
   for (int i = 0; i < 8; ++i) {
-    digits |= (byte >> i & 1U) << i * Recorder::current().field().digit_bits();
+    digits |= (byte >> i & 1U) << 2 * i;
   }
   return constant({digits});
 }
 
 void write_byte(std::uint32_t offset, Fq byte) {
   Recorder& recorder = Recorder::current();
-  const bool digits_are_bits = recorder.field().digit_bits() == 1;
-  recorder.write({digits_are_bits ? Opcode::write : Opcode::write_bits, 1, offset},
+  recorder.write({bytes_are_elements() ? Opcode::write : Opcode::write_bits, 1, offset},
                  byte.multiple());
 }
 
@@ -103,7 +121,7 @@ Mask byte_equals(std::uint32_t offset, std::uint8_t byte) {
   const auto agrees_in = [&](std::uint8_t bits) {
     return is_zero(read(offset, 1, bits) - constant({static_cast<std::uint32_t>(byte & bits)}));
   };
-  if (Recorder::current().field().digit_bits() == 1) return agrees_in(0xff);
+  if (bytes_are_elements()) return agrees_in(0xff);
   return agrees_in(0x55) & agrees_in(0xaa);
 }
 
@@ -125,6 +143,14 @@ Fq Counter::constant_from(const std::vector<Polynomial>& table) const {
 Mask Counter::bit_of(Fq scalar) const {
   return {
       Fq::of(Recorder::current().apply_counted(loop_, {Opcode::coefficient}, {scalar.multiple()}))};
+}
+
+Mask Counter::bit_in_record(std::uint32_t offset, std::uint32_t bytes, std::uint32_t first,
+                            std::uint32_t stride) const {
+  if (first + stride * (count_ - 1) >= 8 * bytes)
+    throw std::logic_error("a loop outruns its scalar");
+  const Operation bit{Opcode::coefficient, first, offset + bytes - 1, stride};
+  return {Fq::of(Recorder::current().apply_counted(loop_, bit, {}))};
 }
 
 }  // namespace pairbatch::program

@@ -1,4 +1,4 @@
-// The language that formulas are written in. An Fq is a handle on an element of GF(p^m), one
+// The language that formulas are written in. An Fq is a handle on an element of a field, one
 // for each lane; arithmetic on it computes nothing, and is recorded by record().
 #pragma once
 
@@ -60,18 +60,19 @@ struct Mask {
 };
 
 Mask is_zero(Fq a);
+Mask is_odd(Fq a);  // in GF(p), as an integer below p
 Fq select(Mask mask, Fq if_set, Fq if_clear);
-inline Mask operator!(Mask a) { return {1 - a.bit}; }
+Mask operator!(Mask a);
 inline Mask operator&(Mask a, Mask b) { return {select(a, b.bit, a.bit)}; }
 inline Mask operator|(Mask a, Mask b) { return {select(a, a.bit, b.bit)}; }
 
 // A big-endian field of the lane's record, with only top_bits of its first byte. What is left
-// must have degree below m.
+// must have degree below m; in GF(p), it is reduced.
 Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits = 0xff);
 void write(std::uint32_t offset, std::uint32_t bytes, Fq value);
 
 // Whether the bytes of an element, from this offset in the record, encode one.
-Mask is_in_field(std::uint32_t offset);
+Mask is_in_field(std::uint32_t offset, std::uint8_t top_bits = 0xff);
 
 // Not every byte encodes an element, so a byte such as a status has a coefficient for each bit.
 Fq byte_constant(std::uint8_t byte);
@@ -87,37 +88,60 @@ class Counter {
   // table[counter], the same in every lane.
   [[nodiscard]] Fq constant_from(const std::vector<Polynomial>& table) const;
 
-  // Whether the scalar has a term in x^counter. The loop's count must be at most m.
+  // In GF(p^m), whether the scalar has a term in x^counter. The loop's count must be at most m.
   [[nodiscard]] Mask bit_of(Fq scalar) const;
+
+  // In GF(p), bit `first` + `stride` * counter of a big-endian integer in the record.
+  [[nodiscard]] Mask bit_in_record(std::uint32_t offset, std::uint32_t bytes, std::uint32_t first,
+                                   std::uint32_t stride) const;
 
  private:
   std::uint32_t count_;
   int loop_;
 };
 
-namespace detail {
+// The status byte of the first condition that does not hold, or 0.
+template <class Status>
+Fq first_failure(const std::vector<std::pair<Mask, Status>>& conditions) {
+  Fq status = 0;
+  for (auto each = conditions.rbegin(); each != conditions.rend(); ++each) {
+    status = select(each->first, status, byte_constant(static_cast<std::uint8_t>(each->second)));
+  }
+  return status;
+}
 
-// Visits every Fq in a structure. A structure names its members with parts().
+// Visits every Fq in a structure, which is a range or names its members with parts().
 template <class Structure, class Visitor>
-void visit(Structure& structure, const Visitor& visitor) {
+void for_each_part(Structure& structure, const Visitor& visitor) {
   if constexpr (std::is_same_v<Structure, Fq>) {
     visitor(structure);
+  } else if constexpr (requires { structure.begin(); }) {
+    for (auto& part : structure) for_each_part(part, visitor);
   } else {
-    std::apply([&](auto&... part) { (detail::visit(part, visitor), ...); }, structure.parts());
+    std::apply([&](auto&... part) { (for_each_part(part, visitor), ...); }, structure.parts());
   }
 }
+
+template <class Structure>
+std::vector<Fq> parts_of(Structure structure) {
+  std::vector<Fq> parts;
+  for_each_part(structure, [&](Fq part) { parts.push_back(part); });
+  return parts;
+}
+
+namespace detail {
 
 template <class... Structures>
 std::vector<Multiple> values_in(Structures... structures) {
   std::vector<Multiple> values;
-  (detail::visit(structures, [&](Fq element) { values.push_back(element.multiple()); }), ...);
+  (for_each_part(structures, [&](Fq element) { values.push_back(element.multiple()); }), ...);
   return values;
 }
 
 template <class... Structures>
 void assign(const std::vector<Multiple>& values, Structures&... structures) {
   auto next = values.begin();
-  (detail::visit(structures, [&](Fq& element) { element = Fq::of(*next++); }), ...);
+  (for_each_part(structures, [&](Fq& element) { element = Fq::of(*next++); }), ...);
 }
 
 }  // namespace detail

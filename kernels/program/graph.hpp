@@ -21,7 +21,8 @@ struct Multiple {
   Multiple operator*(int factor) const { return {value, coefficient * factor}; }
 };
 
-// The integer modulo the characteristic, as 0, 1 or, in characteristic 3, -1.
+// The integer modulo the characteristic, as 0, 1 or, in characteristic 3, -1. Characteristic 0
+// leaves it as it is, but throws std::logic_error before a product of two could overflow.
 int balanced(int integer, int characteristic);
 
 struct Node;
@@ -51,7 +52,7 @@ struct Graph {
   Value value_count = 0;
 };
 
-// What a sum or product node adds up. Every coefficient is 1 or -1.
+// What a sum or product node adds up. Outside GF(p), every coefficient is 1 or -1.
 struct SumOfProducts {
   struct Product {
     Multiple first;
@@ -65,8 +66,8 @@ struct SumOfProducts {
   static SumOfProducts of(const Node& node);
   [[nodiscard]] std::size_t terms() const { return products.size() + addends.size(); }
 
-  // With the terms of other, times 1 or -1. Multiples of one value are merged.
-  void add(const SumOfProducts& other, int sign, int characteristic);
+  // With the terms of a multiple of other. Multiples of one value are merged.
+  void add(const SumOfProducts& other, int factor, int characteristic);
 
   // Sets the node's operation and operands.
   void store_in(Node& node, int characteristic) const;

@@ -94,7 +94,9 @@ void fuse_terms(Node& node, const Fusable& fusable, int characteristic) {
     fused.add(opens ? SumOfProducts::of(*found->second) : SumOfProducts{.addends = {{value}}}, sign,
               characteristic);
   }
-  if (fused.terms() <= Operation::most_terms) fused.store_in(node, characteristic);
+  // The columns of a 512-bit prime hold little more than 16 products.
+  const std::size_t most_terms = characteristic == 0 ? 16 : Operation::most_terms;
+  if (fused.terms() <= most_terms) fused.store_in(node, characteristic);
 }
 
 void fuse_powers(Node& node, const Fusable& fusable) {
@@ -117,6 +119,8 @@ void fuse(Block& block, const std::vector<int>& uses, int characteristic) {
 }
 
 }  // namespace
+
+void remove_dead_code(Graph& graph) { DeadCode::remove(graph); }
 
 void optimise(Graph& graph) {
   DeadCode::remove(graph);

@@ -8,4 +8,6 @@ namespace pairbatch::program {
 // into its user: sums and products into one sum of products, and powers into one power.
 void optimise(Graph& graph);
 
+void remove_dead_code(Graph& graph);
+
 }  // namespace pairbatch::program

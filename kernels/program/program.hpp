@@ -3,6 +3,7 @@
 // A program turns one fixed-width record into one fixed-width result, and runs on many lanes
 // in step. No branch or address depends on a lane's data. Every register holds a field element;
 // a mask is the element 0 or 1. A target may be the same register as any of the operands.
+// Notes that begin "GF(p)" hold once gfp/lowering.hpp has done its work.
 #pragma once
 
 #include <compare>
@@ -16,6 +17,8 @@ namespace pairbatch::program {
 enum class Opcode : std::uint32_t {
   // The sum of the operands and of the integer `bits`, which is below the characteristic. Term i
   // is subtracted if bit i of `signs` is set. With one operand and nothing else, a copy.
+  // GF(p): the terms have `coefficients`, `offset` moduli keep the sum from being negative, and
+  // `bits` asks for a carry.
   sum = PB_OP_SUM,
   // As sum, but the first `count` pairs of operands are multiplied, with one reduction. Each
   // pair is one term.
@@ -31,12 +34,15 @@ enum class Opcode : std::uint32_t {
   // The `count` words of Program::constants at `offset` + `bits` * counter.
   constant = PB_OP_CONSTANT,
   // The mask of whether the operand has a term in x^counter: how a loop walks a lane's scalar.
+  // GF(p): whether the operand is odd. With none, bit `count` + `bits` * counter of the big-endian
+  // integer whose last byte is at `offset` in the record.
   coefficient = PB_OP_COEFFICIENT,
   // The `count` big-endian bytes at `offset` in the record, the first one masked by `bits`.
   // In characteristic 3, the digit 3 is read as 2.
   read = PB_OP_READ,
-  // As read, but with 1 for each digit 3 and 0 for the others. Only in characteristic 3.
-  read_threes = PB_OP_READ_THREES,
+  // As read, but 0 exactly if the bytes encode an element: in characteristic 3, with 1 for each
+  // digit 3; in GF(p), the mask of whether they reach p. Never in characteristic 2.
+  read_excess = PB_OP_READ_EXCESS,
   // Stores the operand's lowest `count` bytes at `offset` in the result. No target.
   write = PB_OP_WRITE,
   // As write, but with one bit for each coefficient, set unless it is 0. Only in characteristic 3.
@@ -54,16 +60,18 @@ struct Operation {
   std::uint32_t offset = 0;
   std::uint32_t bits = 0;
   std::uint32_t signs = 0;
+  std::vector<int> coefficients = {};  // of each term, in GF(p) alone
 
   static constexpr std::size_t most_terms = 32;  // that `signs` can describe
 
   [[nodiscard]] bool reads() const {
-    return opcode == Opcode::read || opcode == Opcode::read_threes;
+    return opcode == Opcode::read || opcode == Opcode::read_excess;
   }
   [[nodiscard]] bool writes() const {
     return opcode == Opcode::write || opcode == Opcode::write_bits;
   }
-  [[nodiscard]] int sign_of_term(std::size_t term) const {
+  [[nodiscard]] int coefficient_of(std::size_t term) const {
+    if (!coefficients.empty()) return coefficients[term];
     return (signs >> term & 1) == 0 ? 1 : -1;
   }
 

@@ -9,6 +9,9 @@ namespace {
 
 thread_local Recorder* current_recorder = nullptr;
 
+// In GF(p), coefficients would otherwise grow without end through a chain of products or sums.
+constexpr int largest_carried_coefficient = 16;
+
 bool is_integer(Multiple a) { return a.value == one_value; }
 
 Recorder::Multiples each_once(const std::vector<Value>& values) {
@@ -53,7 +56,10 @@ Multiple Recorder::add(Multiple a, Multiple b) {
   }
 
   const Value sum = append_sum({a, b});
-  terms_.emplace(sum, terms);
+  const auto is_large = [](const auto& term) {
+    return std::abs(term.second) > largest_carried_coefficient;
+  };
+  if (std::ranges::none_of(terms, is_large)) terms_.emplace(sum, terms);
   for (const int sign : {1, -1}) {
     Terms signed_terms;
     add_terms(signed_terms, {sum, sign});
@@ -67,6 +73,10 @@ Multiple Recorder::multiply(Multiple a, Multiple b) {
   b = reduced(b);
   if (a.value > b.value) std::swap(a, b);
   if (is_integer(a)) return b * a.coefficient;
+  if (std::abs(a.coefficient * b.coefficient) > largest_carried_coefficient) {
+    a = settled(a);
+    b = settled(b);
+  }
   if (a == b && field_.characteristic() == 2) return power({Opcode::frobenius, 1}, a);
   return apply({Opcode::product, 1}, {{a.value}, {b.value}}) * (a.coefficient * b.coefficient);
 }
@@ -89,7 +99,7 @@ Multiple Recorder::is_zero(Multiple a) {
 
 Multiple Recorder::power(const Operation& operation, Multiple a) {
   a = reduced(a);
-  return is_integer(a) ? a : apply(operation, {{a.value}}) * a.coefficient;
+  return is_integer(a) || field_.is_prime() ? a : apply(operation, {{a.value}}) * a.coefficient;
 }
 
 Multiple Recorder::apply(const Operation& operation, const Multiples& operands) {
@@ -200,6 +210,13 @@ void Recorder::require_visible(Value value) const {
   if (std::ranges::none_of(scopes_, owns)) {
     throw std::logic_error("a value left its loop or entered a routine without being passed");
   }
+}
+
+// The same element, with a value of its own and no coefficient but a sign.
+Multiple Recorder::settled(Multiple a) {
+  const int size = std::abs(a.coefficient);
+  if (size == 1) return a;
+  return apply({.coefficients = {size}}, {{a.value}}) * (a.coefficient / size);
 }
 
 Multiple Recorder::reduced(Multiple a) const {

@@ -69,6 +69,7 @@ class Recorder {
   std::vector<Value> new_values(std::size_t count);
   std::vector<Value> materialise(const Multiples& multiples);
   void require_visible(Value value) const;
+  Multiple settled(Multiple a);
   [[nodiscard]] Multiple reduced(Multiple a) const;
   void add_terms(Terms& terms, Multiple a) const;
 

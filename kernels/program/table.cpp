@@ -17,6 +17,15 @@ void append(Table& table, const pb_instruction& head, const std::vector<Register
   table.insert(table.end(), operands.begin(), operands.end());
 }
 
+std::vector<Register> with_coefficients(const Operation& operation,
+                                        std::vector<Register> operands) {
+  for (std::size_t term = operation.count; term < operation.coefficients.size(); ++term) {
+    operands[operation.count + term] |= static_cast<Register>(operation.coefficients[term] - 1)
+                                        << 16;
+  }
+  return operands;
+}
+
 struct EncodedRoutine {
   std::uint32_t entry = 0;
   std::size_t control_depth = 0;
@@ -44,7 +53,7 @@ EncodedRoutine append_routine(Table& table, const Routine& routine,
     }
     const auto opcode = static_cast<std::uint32_t>(operation.opcode);
     append(table, {opcode, target, operation.count, offset, operation.bits, operation.signs},
-           operands);
+           with_coefficients(operation, operands));
   }
   return encoded;
 }

@@ -16,7 +16,7 @@ enum {
   PB_OP_CONSTANT,
   PB_OP_COEFFICIENT,
   PB_OP_READ,
-  PB_OP_READ_THREES,
+  PB_OP_READ_EXCESS,
   PB_OP_WRITE,
   PB_OP_WRITE_BITS,
   PB_OP_LOOP,
@@ -36,8 +36,8 @@ typedef struct {
   pb_u32 entry;  // index of the first word to run
 } pb_table_header;
 
-// Followed by operand_count register numbers. The offset of a jump or a constant is an index
-// into the table.
+// Followed by operand_count register numbers. In GF(p), the upper half of an addend's is its
+// coefficient less 1. The offset of a jump or a constant is an index into the table.
 typedef struct {
   pb_u32 opcode;
   pb_u32 target;

@@ -66,7 +66,7 @@ PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, p
         PB_RUN(pb_run_coefficient(machine, step, (int)counter));
         break;
       case PB_OP_READ:
-      case PB_OP_READ_THREES:
+      case PB_OP_READ_EXCESS:
         PB_RUN(pb_run_read(machine, step));
         break;
       case PB_OP_WRITE:

@@ -1,0 +1,47 @@
+// What the signers and verifiers of BLS signatures agree on. docs/signatures.md is the guide.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace pairbatch {
+
+using Bytes = std::vector<std::uint8_t>;
+
+// May gain members: set those you need by name.
+struct Suite {
+  std::string curve = "bls12-381";
+  std::string scheme = "pop";  // "basic", "aug" or "pop"
+  std::string keys_in = "g1";  // or over GF(p), "g2"; signatures are in the other group
+
+  // The domain separation tags of messages and of proofs of possession. Empty is the scheme's own.
+  // A tag sets no rule.
+  std::string tag = {};
+  std::string proof_tag = {};
+
+  // Needed for a curve that is broken or unassessed. The toy curves are always refused.
+  bool allow_insecure = false;
+};
+
+// A compressed public key, or the index of one that a Verifier has loaded.
+using PublicKey = std::variant<Bytes, std::size_t>;
+
+// That a signature is right for some keys and messages.
+struct Claim {
+  enum class Kind : std::uint8_t {
+    single,          // one key and one message
+    aggregate,       // a message for each key
+    fast_aggregate,  // one message for all the keys, whose proofs the caller has verified
+    possession,      // one key and no message
+  };
+
+  Kind kind = Kind::single;
+  std::vector<PublicKey> keys = {};
+  std::vector<Bytes> messages = {};
+  Bytes signature = {};
+};
+
+}  // namespace pairbatch

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace pairbatch {
+
+// The outcome of one claim or one check. Where several faults apply, it is the first in this order,
+// except that keys and points are judged one after another. The numbers never change.
+enum class Verdict : std::uint8_t {
+  valid = 0,
+
+  wrong_counts = 1,      // no key, or not the keys and messages that the kind of claim takes
+  needs_pop = 2,         // a fast aggregate or a proof of possession, under another scheme
+  repeated_message = 3,  // in an aggregate under the scheme basic
+  key_unknown = 4,       // an index past the loaded keys
+  key_malformed = 5,     // the wrong length, or flags that no encoder writes
+  key_outside_field = 6,
+  key_off_curve = 7,
+  key_outside_subgroup = 8,
+  key_is_identity = 9,
+  keys_cancel = 10,  // those of a fast aggregate sum to the identity
+  signature_malformed = 11,
+  signature_outside_field = 12,
+  signature_off_curve = 13,
+  signature_outside_subgroup = 14,
+
+  // The inputs of a check that its EIP refuses.
+  wrong_length = 15,
+  point_outside_field = 16,
+  point_off_curve = 17,
+  point_outside_subgroup = 18,
+
+  mismatch = 19,  // all is well formed, and the equation does not hold
+};
+
+// The reason, in words.
+std::string_view describe(Verdict verdict);
+
+}  // namespace pairbatch

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <pairbatch/context.hpp>
+#include <pairbatch/suite.hpp>
+#include <pairbatch/verdict.hpp>
+
+namespace pairbatch {
+
+// Verifies batches of claims on a context's devices. Threads may share it, and the context must
+// outlive it. Every member function may throw Error; an invalid claim is a verdict, never an Error.
+class Verifier {
+ public:
+  static constexpr std::size_t most_loaded_keys = std::size_t{1} << 22;
+
+  // Valid keys that come as bytes are remembered, up to `cached_keys` of them.
+  Verifier(Context& context, const Suite& suite, std::size_t cached_keys = 65536);
+  Verifier(Verifier&& other) noexcept;
+  Verifier& operator=(Verifier&& other) noexcept;
+  ~Verifier();
+
+  // Validates keys, and keeps them under the next indices, from 0. A bad key takes its index too,
+  // and gives its verdict to every claim that names it.
+  std::vector<Verdict> load_keys(std::span<const Bytes> keys);
+
+  // A verdict for each claim, the same as it would get alone.
+  std::vector<Verdict> verify(std::span<const Claim> claims);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairbatch

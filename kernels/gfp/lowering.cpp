@@ -1,0 +1,108 @@
+#include "kernels/gfp/lowering.hpp"
+
+#include "kernels/gfp/layout.hpp"
+#include "kernels/program/optimiser.hpp"
+
+namespace pairbatch::gfp {
+namespace {
+
+using program::Block;
+using program::Graph;
+using program::Node;
+using program::Opcode;
+using program::Value;
+
+// Appends words to the graph's constants, and points the operation at them.
+void place(Graph& graph, const std::vector<std::uint32_t>& words, program::Operation& operation) {
+  operation.offset = static_cast<std::uint32_t>(graph.constants.size());
+  graph.constants.insert(graph.constants.end(), words.begin(), words.end());
+}
+
+class Conversion {
+ public:
+  Conversion(Graph& graph, const Field& field, const std::vector<std::uint32_t>& plain_constants)
+      : graph_(graph), field_(field), plain_constants_(plain_constants), constants_(graph, field) {}
+
+  void run(Block& routine) && {
+    convert(routine, 1);
+    std::move(constants_).prepend_to(routine);
+  }
+
+ private:
+  // A Montgomery product divides by R, so R^2 takes an integer into the form and 1 takes it out.
+  void convert(Block& block, std::uint32_t turns) {
+    for (Node& node : std::exchange(block.nodes, {})) {
+      const bool needs_the_integer =
+          node.is(Opcode::write) || node.is(Opcode::is_zero) || node.is(Opcode::coefficient);
+      if (needs_the_integer && !node.operands.empty()) {
+        const Value element = std::exchange(node.operands.front(), graph_.value_count++);
+        block.nodes.push_back(
+            {{Opcode::product, 1}, {element, constants_.of(1, 0)}, node.operands});
+      } else if (node.is(Opcode::read)) {
+        const Value integer = graph_.value_count++;
+        block.nodes.push_back({node.operation, {}, {integer}});
+        node = {{Opcode::product, 1}, {integer, constants_.of(1, 2)}, node.defines};
+      } else if (node.is(Opcode::sum) || node.is(Opcode::product)) {
+        auto sum = program::SumOfProducts::of(node);
+        if (sum.integer != 0) sum.addends.push_back({constants_.of(std::exchange(sum.integer, 0))});
+        sum.store_in(node, 0);
+      } else if (node.is(Opcode::constant)) {
+        convert_constant(node.operation, turns);
+      }
+      convert(node.body, node.operation.count);
+      block.nodes.push_back(std::move(node));
+    }
+  }
+
+  void convert_constant(program::Operation& operation, std::uint32_t turns) {
+    const std::uint32_t entries = operation.bits == 0 ? 1 : turns;
+    std::vector<std::uint32_t> table;
+    for (std::uint32_t i = 0; i < entries; ++i) {
+      mpz_class integer;
+      mpz_import(integer.get_mpz_t(), operation.count, -1, sizeof(std::uint32_t), 0, 0,
+                 &plain_constants_.at(operation.offset + i * operation.bits));
+      const std::vector<std::uint32_t> words = constant_words(field_, integer, 1);
+      table.insert(table.end(), words.begin(), words.end());
+    }
+    operation.count = static_cast<std::uint32_t>(table.size()) / entries;
+    if (operation.bits != 0) operation.bits = operation.count;
+    place(graph_, table, operation);
+  }
+
+  Graph& graph_;
+  const Field& field_;
+  const std::vector<std::uint32_t>& plain_constants_;
+  NewConstants constants_;
+};
+
+}  // namespace
+
+void lower(Graph& graph, const Field& field) {
+  scale_factors(graph);
+  program::remove_dead_code(graph);
+  enter_montgomery_form(graph, field);
+  prove_bounds(graph, field);
+}
+
+void enter_montgomery_form(Graph& graph, const Field& field) {
+  const std::vector<std::uint32_t> plain_constants = std::exchange(graph.constants, {});
+  for (Block& routine : graph.routines) Conversion(graph, field, plain_constants).run(routine);
+}
+
+Value NewConstants::of(int integer, int power) {
+  const auto [entry, is_new] = values_.try_emplace({integer, power}, graph_.value_count);
+  if (is_new) {
+    const std::vector<std::uint32_t> words = constant_words(field_, integer, power);
+    Node& node = nodes_.emplace_back();
+    node.operation = {Opcode::constant, static_cast<std::uint32_t>(words.size())};
+    node.defines = {graph_.value_count++};
+    place(graph_, words, node.operation);
+  }
+  return entry->second;
+}
+
+void NewConstants::prepend_to(Block& routine) && {
+  routine.nodes.insert(routine.nodes.begin(), nodes_.begin(), nodes_.end());
+}
+
+}  // namespace pairbatch::gfp

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "kernels/pairing/curves.hpp"
+#include "kernels/program/fq.hpp"
+
+namespace pairbatch::pairing {
+
+// Writes a result in the raw layout. Its value is 0 unless the status is, and otherwise 1 if an
+// argument is the identity.
+inline void write_result(const Curve& curve, program::Fq status, program::Mask has_identity,
+                         const std::vector<program::Fq>& value) {
+  program::write_byte(0, status);
+  const program::Mask valid = is_zero(status);
+  const program::Mask computed = valid & !has_identity;
+  std::uint32_t offset = 1;
+  for (const program::Fq coefficient : value) {
+    write(offset, curve.field.bytes(), select(computed, coefficient, offset == 1 ? valid.bit : 0));
+    offset += curve.field.bytes();
+  }
+}
+
+}  // namespace pairbatch::pairing

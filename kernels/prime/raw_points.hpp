@@ -1,0 +1,29 @@
+// Points of G1 and G2 in the raw layout of curves.hpp.
+#pragma once
+
+#include "kernels/prime/group.hpp"
+
+namespace pairbatch::pairing::prime {
+
+template <class F>
+struct RawPoint {
+  Point<F> point;  // affine, even for the identity
+  Mask is_identity;
+
+  // Each holds for the identity.
+  Mask is_well_formed;
+  Mask is_in_field;
+  Mask is_on_curve;
+};
+
+template <class F>
+RawPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint32_t offset);
+
+// Cost: one inversion.
+template <class F>
+Point<F> affine(const Point<F>& p) {
+  const F scale = inverse(p.z);
+  return {p.x * scale, p.y * scale, 1};
+}
+
+}  // namespace pairbatch::pairing::prime
