@@ -22,6 +22,17 @@ Fq inverse(Fq a) {
   return field().characteristic() == 2 ? others : others * (others * a);
 }
 
+// A loop of one turn asks about x^0. The answer is the square of that coefficient c, and in
+// characteristic 3, (c + 1)^2 - (c - 1)^2 = c.
+Fq constant_term(Fq a) {
+  Fq term = 0;
+  program::repeat(1, std::tie(term), [&](const program::Counter& counter) {
+    const auto squared = [&](Fq element) { return counter.bit_of(element).bit; };
+    term = field().characteristic() == 2 ? squared(a) : squared(a + 1) - squared(a - 1);
+  });
+  return term;
+}
+
 // The sum of c^(4^i) for i from 0 to (m - 1)/2.
 Fq half_trace(Fq c) {
   Fq h = c;

@@ -11,6 +11,9 @@ using program::Mask;
 // 1/a, and 0 for 0. Cost: (m - 1)S and at most 2 log2(m) M.
 Fq inverse(Fq a);
 
+// The coefficient of x^0, as an element.
+Fq constant_term(Fq a);
+
 // In characteristic 2, for odd m: an h with h^2 + h = c + Tr(c). Cost: (m - 1)S.
 Fq half_trace(Fq c);
 

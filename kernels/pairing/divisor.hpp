@@ -24,6 +24,9 @@ struct TwinPoint {
 // The right-hand side of the equation of a binary curve, in either genus.
 Twin right_hand_side(const Curve& curve, const Twin& x);
 
+// The slope x^4 + x^2 of the tangent at either point over x.
+inline Fq slope_at(Fq x) { return square(square(x) + x); }
+
 // Whether u divides v^2 + v + x^5 + x^3 + b. Cost: 4M.
 Mask is_on_curve(const Curve& curve, const Mumford& divisor);
 

@@ -124,4 +124,14 @@ std::array<Fq, 12> in_stated_basis(const Fq12& x) {
   return coefficients;
 }
 
+Fq12 from_stated_basis(const std::array<Fq, 12>& coefficients) {
+  const auto half = [&](std::size_t first) {
+    const auto w = [&](std::size_t i) { return coefficients.at(first + i); };
+    const Fq of_g2 = w(1) + w(2) + w(5);
+    const Fq of_s = w(3) + w(4) + of_g2;
+    return Fq6{{w(0) + w(3), of_s}, {w(1) + w(5) + of_s, w(3) + w(5)}, {of_g2, w(5)}};
+  };
+  return {half(0), half(6)};
+}
+
 }  // namespace pairbatch::pairing

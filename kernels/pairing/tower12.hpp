@@ -58,5 +58,6 @@ Fq12 unitary_part(const Fq12& x);
 
 // The coefficients of 1, w, ..., w^5, and then of each of those times s0.
 std::array<Fq, 12> in_stated_basis(const Fq12& x);
+Fq12 from_stated_basis(const std::array<Fq, 12>& coefficients);
 
 }  // namespace pairbatch::pairing
