@@ -150,7 +150,7 @@ def main() -> None:
     cores = dict.fromkeys(arguments.cores or map(curve_and_digit, USUAL_CORES))
 
     # This also lets each tool compile itself once, before several copies start.
-    tools = [run(tool, "--version").splitlines()[0] for tool in ("verilator", YOSYS, NEXTPNR)]
+    tools = [run(tool, "--version").splitlines()[-1] for tool in ("verilator", YOSYS, NEXTPNR)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         measured = list(pool.map(lambda core: measure(core, arguments.seed), cores))
     report = {
