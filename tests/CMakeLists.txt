@@ -9,7 +9,7 @@ add_library(test_exercise STATIC support/exercise.cpp)
 target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
 
 # These run on every engine of whichever program they are linked into.
-file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engines/*.cpp support/engines.cpp support/public_data*.cpp)
+file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engines/*.cpp support/engines.cpp support/prime_formulas.cpp support/forgeries.cpp support/public_data*.cpp)
 add_library(test_engines OBJECT ${listed})
 target_compile_definitions(test_engines PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main

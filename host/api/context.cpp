@@ -1,15 +1,10 @@
 #include <algorithm>
-#include <map>
 #include <mutex>
-#include <shared_mutex>
 
-#include <fmt/format.h>
-#include <pairbatch/context.hpp>
-#include <pairbatch/error.hpp>
-
-#include "host/api/fleet.hpp"
+#include "host/api/context_state.hpp"
 #include "host/api/names.hpp"
-#include "host/scheduler/scheduler.hpp"
+#include "host/api/require.hpp"
+#include "host/signatures/pairing_check.hpp"
 
 namespace pairbatch {
 namespace {
@@ -18,13 +13,6 @@ using scheduler::Request;
 
 constexpr std::size_t most_threads = 1024;
 constexpr std::size_t largest_batch = std::size_t{1} << 20;
-
-template <class... Arguments>
-void require(bool holds, fmt::format_string<Arguments...> message, Arguments&&... arguments) {
-  if (holds) return;
-  throw Error(ErrorCode::invalid_argument,
-              fmt::format(message, std::forward<Arguments>(arguments)...));
-}
 
 // Also makes notices take turns, since they come from several threads.
 Options validated(Options options) {
@@ -50,73 +38,7 @@ std::size_t count_records(const pairing::Curve& curve, std::span<const std::uint
   return records.size() / curve.record_bytes();
 }
 
-// One pairing on one curve, known to the scheduler.
-struct PreparedJob {
-  const pairing::Curve* curve = nullptr;
-  std::size_t number = 0;
-  std::vector<Placement> placements;
-  std::map<std::string, DeviceWorker*, std::less<>> device_workers;
-
-  [[nodiscard]] std::shared_ptr<Request> request(bool urgent, Request::Buffers buffers) const {
-    Request::Classifier classify;
-    if (curve->shapes().size() > 1) {
-      classify = [this](const std::uint8_t* record) { return curve->shape_of(record); };
-    }
-    return std::make_shared<Request>(number, urgent, std::move(buffers), classify);
-  }
-};
-
 }  // namespace
-
-struct Context::State {
-  explicit State(const Options& chosen)
-      : options(chosen),
-        fleet(chosen),
-        scheduler({chosen.longest_wait, chosen.most_queued, chosen.on_notice}) {}
-
-  // Preparing can take seconds, and must not hold up callers whose jobs are ready.
-  const PreparedJob& job_for(const pairing::Curve& curve, std::string_view pairing_name) {
-    const JobKey key = {&curve, pairing_named(curve, pairing_name)};
-    if (const PreparedJob* job = find(key)) return *job;
-    const std::lock_guard one_at_a_time(preparing);
-    if (const PreparedJob* job = find(key)) return *job;
-    PreparedJob job = prepare(curve, key.second);
-    const std::lock_guard lock(jobs_mutex);
-    return jobs.emplace(key, std::move(job)).first->second;
-  }
-
-  using JobKey = std::pair<const pairing::Curve*, pairing::Pairing>;
-
-  const PreparedJob* find(const JobKey& key) {
-    const std::shared_lock lock(jobs_mutex);
-    const auto found = jobs.find(key);
-    return found == jobs.end() ? nullptr : &found->second;
-  }
-
-  PreparedJob prepare(const pairing::Curve& curve, pairing::Pairing pairing) {
-    PreparedJob prepared{&curve};
-    scheduler::Job job;
-    if (options.check_rate > 0) {
-      job.check = std::make_unique<SpotCheck>(fleet.reference_for(curve, pairing).assignment.worker,
-                                              options.check_rate);
-    }
-    for (auto& [placement, assignment] : fleet.workers_for(curve, pairing)) {
-      if (!assignment.is_standby) prepared.placements.push_back(placement);
-      prepared.device_workers[placement.device] =
-          dynamic_cast<DeviceWorker*>(assignment.worker.get());
-      job.assignments.push_back(std::move(assignment));
-    }
-    prepared.number = scheduler.add_job(std::move(job));
-    return prepared;
-  }
-
-  Options options;
-  Fleet fleet;
-  std::mutex preparing;
-  std::shared_mutex jobs_mutex;
-  std::map<JobKey, PreparedJob> jobs;
-  scheduler::Scheduler scheduler;  // last, as its workers use the fleet's devices
-};
 
 struct Ticket::State {
   std::shared_ptr<Request> request;
@@ -215,6 +137,18 @@ void Context::pair_on_card(std::string_view curve, std::string_view pairing,
                 fmt::format("{} is retired: {}", device, each.retired_because));
   }
   found->second->run_in_device_memory(records, results, count);
+}
+
+std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs) {
+  const pairing::Curve& named = curve_named(curve);
+  require(named.field.is_prime(), "no EIP defines a check on {}; use bls12-381 or bn254", curve);
+  if (state_->fleet.is_reference_alone()) return state_->judge_for(named).check(inputs);
+  std::vector<Verdict> verdicts =
+      signature::check_pairings({signature::Toolkit::of(named), state_->runner_for(named)}, inputs);
+  state_->spot_check(verdicts, [&](std::span<const std::size_t> chosen) {
+    return state_->judge_for(named).check(items_at(chosen, inputs));
+  });
+  return verdicts;
 }
 
 Statistics Context::statistics() const { return state_->scheduler.statistics(); }

@@ -83,6 +83,21 @@ ProvenWorker Fleet::reference_for(const pairing::Curve& curve, pairing::Pairing 
       {info.name, std::move(worker)}};
 }
 
+std::unique_ptr<Worker> Fleet::load(const Placement& proven, const Field& field,
+                                    std::span<const program::Program> programs) {
+  Device& device = *opened_.at(proven.device);
+  // A printed kernel runs only its own program, and its family finds the table's for any other.
+  const std::string variant = proven.engine == "clmul-printed" ? "clmul" : proven.engine;
+  std::vector<std::unique_ptr<Kernel>> kernels;
+  for (const program::Program& each : programs)
+    kernels.push_back(device.load(field, each, variant));
+  return std::make_unique<DeviceWorker>(device, std::move(kernels), batch_);
+}
+
+bool Fleet::is_reference_alone() const {
+  return named_.size() == 1 && named_.front().info.name == reference_name;
+}
+
 std::vector<ProvenWorker> Fleet::automatic_workers(const pairing::Curve& curve,
                                                    pairing::Pairing pairing) {
   std::vector<ProvenWorker> workers;

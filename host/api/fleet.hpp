@@ -32,6 +32,13 @@ class Fleet {
   [[nodiscard]] ProvenWorker reference_for(const pairing::Curve& curve,
                                            pairing::Pairing pairing) const;
 
+  // Runs other programs, one for each shape, on the engine of a worker that has been proven.
+  std::unique_ptr<Worker> load(const Placement& proven, const Field& field,
+                               std::span<const program::Program> programs);
+
+  [[nodiscard]] bool is_reference_alone() const;
+  [[nodiscard]] std::size_t threads() const { return settings_.threads; }
+
  private:
   std::vector<ProvenWorker> automatic_workers(const pairing::Curve& curve,
                                               pairing::Pairing pairing);

@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <random>
 
-#include <pairbatch/error.hpp>
 #include <pairbatch/sampler.hpp>
 
 #include "host/api/names.hpp"
+#include "host/api/require.hpp"
+#include "host/signatures/local_runner.hpp"
 #include "host/workers/device_worker.hpp"
 #include "kernels/pairing/lifting.hpp"
 
@@ -63,24 +66,77 @@ class ElementSource {
   std::size_t next_ = 0;
 };
 
+class LiftedRecords {
+ public:
+  // Complementing the seed, and then turning a bit of that, gives the other two sequences.
+  LiftedRecords(const pairing::Curve& curve, std::uint64_t seed, std::vector<pairing::Shape> shapes)
+      : shapes_(std::move(shapes)),
+        shape_random_(~seed ^ std::uint64_t{1} << 63),
+        points_(curve, false, seed) {
+    if (curve.genus() == 2) divisors_.emplace(curve, true, ~seed);
+  }
+
+  void append_to(Bytes& records, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      const pairing::Shape shape = shapes_[shape_random_() % shapes_.size()];
+      for (const bool general : {p_is_general(shape), q_is_general(shape)}) {
+        (general ? divisors_.value() : points_).append_to(records);
+      }
+    }
+  }
+
+ private:
+  std::vector<pairing::Shape> shapes_;
+  std::mt19937_64 shape_random_;
+  ElementSource points_;
+  std::optional<ElementSource> divisors_;
+};
+
+// Over GF(p) the points need order r, so they are hashes of the seed and the record's number.
+class HashedRecords {
+ public:
+  HashedRecords(const signature::Toolkit& toolkit, std::uint64_t seed)
+      : arithmetic_(toolkit, local_runner(toolkit)), seed_(seed) {}
+
+  void append_to(Bytes& records, std::size_t count) {
+    std::vector<std::string> names(count);
+    for (std::string& name : names) name = fmt::format("point {} {}", seed_, made_++);
+    std::vector<signature::View> messages(count);
+    std::ranges::transform(names, messages.begin(), signature::bytes_of);
+    const auto points = [&](signature::Side side) {
+      const signature::Rows hashes = arithmetic_.hash(side, "PAIRBATCH-V1-SAMPLE", messages);
+      return arithmetic_.to_raw(side, hashes.views());
+    };
+    const std::array sides = {points(signature::Side::p), points(signature::Side::q)};
+    for (std::size_t i = 0; i < count; ++i) {
+      for (const signature::Rows& side : sides)
+        std::ranges::copy(side[i], std::back_inserter(records));
+    }
+  }
+
+ private:
+  signature::Arithmetic arithmetic_;
+  std::uint64_t seed_;
+  std::uint64_t made_ = 0;
+};
+
 }  // namespace
 
 struct Sampler::State {
-  const pairing::Curve& curve;
-  std::vector<pairing::Shape> shapes;
-  std::mt19937_64 shape_random;
-  ElementSource points;
-  std::unique_ptr<ElementSource> divisors;
+  std::size_t record_bytes = 0;
+  std::variant<std::unique_ptr<LiftedRecords>, std::unique_ptr<HashedRecords>> source;
 };
 
-// Complementing the seed, and then turning a bit of that, gives the other two sequences.
-Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view shape) {
+Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view shape)
+    : state_(std::make_unique<State>()) {
   const pairing::Curve& named = curve_named(curve);
-  constexpr std::uint64_t top_bit = std::uint64_t{1} << 63;
-  // NOLINTNEXTLINE(modernize-make-unique): it cannot build an aggregate in place.
-  state_.reset(new State{
-      named, shapes_named(named, shape), std::mt19937_64(~seed ^ top_bit), {named, false, seed}});
-  if (named.genus() == 2) state_->divisors = std::make_unique<ElementSource>(named, true, ~seed);
+  const std::vector<pairing::Shape> shapes = shapes_named(named, shape);
+  state_->record_bytes = named.record_bytes();
+  if (named.field.is_prime()) {
+    state_->source = std::make_unique<HashedRecords>(signature::Toolkit::of(named), seed);
+  } else {
+    state_->source = std::make_unique<LiftedRecords>(named, seed, shapes);
+  }
 }
 
 Sampler::Sampler(Sampler&& other) noexcept = default;
@@ -89,16 +145,10 @@ Sampler::~Sampler() = default;
 
 std::vector<std::uint8_t> Sampler::next(std::size_t count) {
   std::vector<std::uint8_t> records;
-  if (count > records.max_size() / state_->curve.record_bytes()) {
-    throw Error(ErrorCode::invalid_argument, "that many records cannot be held in memory");
-  }
-  records.reserve(count * state_->curve.record_bytes());
-  for (std::size_t i = 0; i < count; ++i) {
-    const pairing::Shape shape = state_->shapes[state_->shape_random() % state_->shapes.size()];
-    for (const bool general : {p_is_general(shape), q_is_general(shape)}) {
-      (general ? *state_->divisors : state_->points).append_to(records);
-    }
-  }
+  require(count <= records.max_size() / state_->record_bytes,
+          "that many records cannot be held in memory");
+  records.reserve(count * state_->record_bytes);
+  std::visit([&](const auto& source) { source->append_to(records, count); }, state_->source);
   return records;
 }
 

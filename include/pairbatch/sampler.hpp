@@ -9,8 +9,8 @@
 namespace pairbatch {
 
 // Random records for tests and benchmarks, uniform over the affine points or the general divisors
-// (less the few that are twice a point). A seed gives the same sequence on every machine, however
-// it is split into calls. Not for secrets.
+// (less the few that are twice a point), or over GF(p) the points of order r. A seed gives the same
+// sequence on every machine, however it is split into calls. Not for secrets.
 class Sampler {
  public:
   // The shape is one of CurveInfo::shapes, or "mixed" for an even mix of them.

@@ -47,6 +47,15 @@ Constant inverse(const Constant& a) {
   return Constant{a.re, -a.im} * Constant{scale};
 }
 
+// Adj and Rodriguez-Henriquez (2014): x^2 = a s for an s of norm 1, and (1 + s)^(p - 1) = 1/s.
+Constant square_root(const Constant& a) {
+  const mpz_class p = modulus();
+  const Constant x = power(a, (p + 1) / 4);
+  const Constant one_plus_s = power(a, (p - 1) / 2) + Constant{1};
+  const bool is_zero = one_plus_s.re == 0 && one_plus_s.im == 0;
+  return x * (is_zero ? Constant{0, 1} : power(one_plus_s, (p - 1) / 2));
+}
+
 Constant power(const Constant& a, const mpz_class& exponent) {
   if (exponent < 0) return inverse(power(a, -exponent));
   const mpz_class p = modulus();

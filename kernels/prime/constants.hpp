@@ -29,6 +29,9 @@ Constant operator*(const Constant& a, const Constant& b);
 inline Constant operator*(int a, const Constant& b) { return Constant{a} * b; }
 Constant inverse(const Constant& a);
 
+// Of a square.
+Constant square_root(const Constant& a);
+
 // The exponent may be negative.
 Constant power(const Constant& a, const mpz_class& exponent);
 

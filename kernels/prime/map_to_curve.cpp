@@ -89,7 +89,7 @@ template <class F>
 Point<F> shallue_van_de_woestijne(const Group<F>& group, const F& u) {
   const Constant g_of_1 = group.b() + Constant{1};
   const F half = inverse(Constant{2}).as<F>();
-  const F root = with_sign_of(F(0), square_root((-3 * g_of_1).as<F>()).value);
+  const F root = with_sign_of(F(0), square_root(-3 * g_of_1).as<F>());
   const F t = square(u) * g_of_1.as<F>();
   const F scale = (1 - t) * inverse((1 - t) * (1 + t));
   const F offset = u * scale * root;

@@ -13,8 +13,8 @@ program::Program pairing_program(const Curve& curve, Pairing pairing) {
   return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
     const Parameters parameters(curve);
     const G1 g1(parameters);
-    const RawPoint<Fq> p = read_raw_point(curve, g1, 0);
-    const RawPoint<Fp2> q = read_raw_point(curve, G2(parameters), curve.element_bytes());
+    const ReadPoint<Fq> p = read_raw_point(curve, g1, 0);
+    const ReadPoint<Fp2> q = read_raw_point(curve, G2(parameters), curve.element_bytes());
     const Mask p_has_order_r = g1.has_order_r(p.point);
     const auto [f, q_has_order_r] = miller(parameters, pairing, {p.point, q.point});
 

@@ -1,11 +1,13 @@
 #include "kernels/prime/raw_points.hpp"
 
+#include <array>
+
 namespace pairbatch::pairing::prime {
 
 template <class F>
-RawPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint32_t offset) {
+ReadPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint32_t offset) {
   const std::uint32_t width = curve.field.bytes();
-  RawPoint<F> raw = {.point = {.z = 1}, .is_in_field = {1}};
+  ReadPoint<F> raw = {.point = {.z = 1}, .is_in_field = {1}};
   const Mask has_point = program::byte_equals(offset, 1);
   Mask is_blank = program::byte_equals(offset, 0);
   std::uint32_t next = offset + 1;
@@ -30,7 +32,20 @@ RawPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint3
   return raw;
 }
 
-template RawPoint<Fq> read_raw_point(const Curve&, const G1&, std::uint32_t);
-template RawPoint<Fp2> read_raw_point(const Curve&, const G2&, std::uint32_t);
+template <class F>
+void write_raw_point(const Curve& curve, const Point<F>& point) {
+  program::write_byte(0, (!is_zero(point.z)).bit);
+  const Point<F> scaled = affine(point);
+  std::vector<Fq> coordinates = program::parts_of(std::array{scaled.x, scaled.y});
+  coordinates.resize(curve.coordinates());
+  const std::uint32_t width = curve.field.bytes();
+  for (std::uint32_t i = 0; i < coordinates.size(); ++i)
+    write(1 + i * width, width, coordinates[i]);
+}
+
+template void write_raw_point(const Curve&, const Point<Fq>&);
+template void write_raw_point(const Curve&, const Point<Fp2>&);
+template ReadPoint<Fq> read_raw_point(const Curve&, const G1&, std::uint32_t);
+template ReadPoint<Fp2> read_raw_point(const Curve&, const G2&, std::uint32_t);
 
 }  // namespace pairbatch::pairing::prime

@@ -6,7 +6,7 @@
 namespace pairbatch::pairing::prime {
 
 template <class F>
-struct RawPoint {
+struct ReadPoint {
   Point<F> point;  // affine, even for the identity
   Mask is_identity;
 
@@ -17,9 +17,13 @@ struct RawPoint {
 };
 
 template <class F>
-RawPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint32_t offset);
+ReadPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint32_t offset);
 
-// Cost: one inversion.
+// As the whole result. Cost: one inversion.
+template <class F>
+void write_raw_point(const Curve& curve, const Point<F>& point);
+
+// The identity gives x = y = 0. Cost: one inversion.
 template <class F>
 Point<F> affine(const Point<F>& p) {
   const F scale = inverse(p.z);

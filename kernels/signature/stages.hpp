@@ -24,7 +24,7 @@ enum class Fault : std::uint8_t { none, malformed, outside_field, off_curve, out
 
 enum class Stage : std::uint8_t {
   decode,    // compressed -> Fault, point of order r or the identity
-  encode,    // point -> compressed
+  encode,    // point -> compressed. Over GF(p), its flags come apart, in one more byte.
   hash,      // hashed -> Fault, point. Only in small characteristic can it fail, or miss order r.
   weigh,     // weight, point -> point
   multiply,  // scalar, point -> point
@@ -35,12 +35,17 @@ enum class Stage : std::uint8_t {
   // Only over GF(p). In small characteristic, a point is raw already and a value is a pairing.
   admit,     // raw element -> Fault, point of order r or the identity
   to_raw,    // point -> raw element
-  miller_1,  // points p and q -> value, before the final power
+  weigh_4,   // `fan` weights, and as many points -> the sum of the weighted points
+  miller_1,  // points p and q -> value, before the final power. q is not the identity.
   miller_2,  // two such pairs -> the product of their values
   miller_4,
 };
 
 inline constexpr std::uint32_t fan = 4;
+
+constexpr std::uint32_t pairs_in(Stage miller) {
+  return miller == Stage::miller_4 ? 4 : miller == Stage::miller_2 ? 2 : 1;
+}
 
 // Any 8 bytes stand for a weight that is not 0 modulo r, and no two for the same.
 inline constexpr std::uint32_t weight_bytes = 8;

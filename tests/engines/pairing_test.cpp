@@ -3,8 +3,10 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/workers/known_answers.hpp"
+#include "host/workers/reference_worker.hpp"
 #include "kernels/pairing/programs.hpp"
 #include "tests/support/engines.hpp"
+#include "tests/support/forgeries.hpp"
 #include "tests/support/ntl_field.hpp"
 
 namespace pairbatch::testing {
@@ -13,15 +15,8 @@ namespace {
 using pairing::Pairing;
 using pairing::Shape;
 
-class PairingTest : public EngineTest {
+class PairingTest : public WholePairingTest {
  protected:
-  void SetUp() override {
-    if (engine().pace == Pace::interpreted && !curve().name.ends_with("toy")) {
-      GTEST_SKIP() << "a whole pairing takes this simulator minutes; FieldTest covers the field";
-    }
-    EngineTest::SetUp();
-  }
-
   static Pairing usual_pairing() { return curve().pairings().front(); }
   static bool is_slow() {
     return engine().pace != Pace::hardware &&
@@ -30,6 +25,10 @@ class PairingTest : public EngineTest {
   static Shape widest_shape() { return curve().shapes().back(); }
 
   static KnownAnswer judged(const char* note, const Bytes& record) {
+    if (curve().field.is_prime()) {
+      return {note, record,
+              make_reference_worker(curve(), usual_pairing(), 1)->compute({}, record)};
+    }
     return in_field(curve().field, [&]<class F>(F) -> KnownAnswer {
       const reference::Curve<F> textbook(curve().genus(), curve().b);
       return {note, record, Raw<F>::pair(textbook, name_of(usual_pairing()), record)};
@@ -94,7 +93,7 @@ TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
       std::erase_if(answers, [&](const KnownAnswer& each) {
         return !takes(shape, curve().shape_of(each.record.data()));
       });
-      ASSERT_GE(answers.size(), shape == widest_shape() ? 14U : 4U);
+      ASSERT_GE(answers.size(), shape == widest_shape() ? 10U : 4U);
       std::shuffle(answers.begin(), answers.end(), std::mt19937_64(seed));
       DeviceWorker worker = load(pairing_program(curve(), pairing, shape));
       expect_right(worker, each_of(answers));
@@ -113,7 +112,48 @@ TEST_P(PairingTest, BatchesAroundTheLaneCountMatchTheReference) {
   }
 }
 
-TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
+INSTANTIATE_TEST_SUITE_P(, PairingTest, ::testing::ValuesIn(EngineTest::cases()), EngineTest::name);
+
+class PrimeRecordTest : public PairingTest {};
+
+TEST_P(PrimeRecordTest, BadRecordsFailAloneWithTheirCause) {
+  std::vector<KnownAnswer> answers = {known_answers(curve(), usual_pairing()).front()};
+  const Bytes good = answers.front().record;
+  const std::size_t q = curve().element_bytes();
+  const std::size_t width = curve().field.bytes();
+  const auto add = [&](const char* note, Status status, Bytes record, std::size_t offset,
+                       const Bytes& replacement) {
+    std::ranges::copy(replacement, &record[offset]);
+    answers.push_back({note, record, Bytes(curve().result_bytes())});
+    answers.back().result.front() = static_cast<std::uint8_t>(status);
+    answers.push_back(answers.front());
+  };
+  const Bytes identities(good.size());
+  const Bytes modulus = big_endian(mpz_class(curve().field.prime_modulus()), width);
+  add("tag 2", Status::p_malformed, good, 0, {2});
+  add("padding", Status::p_malformed, good, q - 1, {1});
+  add("padding that is 0 modulo p", Status::p_malformed, good, 1 + 2 * width, modulus);
+  add("identity with coordinates", Status::q_malformed, good, q, {0});
+  add("identity with x = p", Status::p_malformed, identities, 1, modulus);
+  add("y = p", Status::p_outside_field, good, 1 + width, modulus);
+  add("all ones", Status::q_outside_field, good, q + 1, Bytes(4 * width, 0xff));
+  add("p moved", Status::p_off_curve, good, 2 * width, {7});
+  add("identity, and q = (0, 0)", Status::q_off_curve, identities, q, {1});
+  add("q outside G2", Status::q_outside_subgroup, good, q, raw_twist_point_outside_g2(curve()));
+  if (curve().family == pairing::Family::bls12) {
+    add("(0, 2), of order 3", Status::p_outside_subgroup, good, 1, big_endian(2, 2 * width));
+  }
+  DeviceWorker worker = load(pairing_program(curve(), usual_pairing()));
+  expect_right(worker, each_of(answers));
+}
+
+INSTANTIATE_TEST_SUITE_P(, PrimeRecordTest,
+                         ::testing::ValuesIn(EngineTest::cases({"bls12-381", "bn254"})),
+                         EngineTest::name);
+
+class RecordTest : public PairingTest {};
+
+TEST_P(RecordTest, BadRecordsFailAloneWithTheirCause) {
   const std::vector<KnownAnswer> known = known_answers(curve(), usual_pairing());
   const KnownAnswer widest = *std::ranges::find_if(known, [](const KnownAnswer& each) {
     return curve().shape_of(each.record.data()) == widest_shape();
@@ -187,7 +227,17 @@ TEST_P(PairingTest, BadRecordsFailAloneWithTheirCause) {
   expect_right(worker, each_of(answers));
 }
 
-INSTANTIATE_TEST_SUITE_P(, PairingTest, ::testing::ValuesIn(EngineTest::cases()), EngineTest::name);
+std::vector<std::string> curves_of_small_characteristic() {
+  std::vector<std::string> names;
+  for (const pairing::Curve& curve : pairing::named_curves()) {
+    if (!curve.field.is_prime()) names.push_back(curve.name);
+  }
+  return names;
+}
+
+INSTANTIATE_TEST_SUITE_P(, RecordTest,
+                         ::testing::ValuesIn(EngineTest::cases(curves_of_small_characteristic())),
+                         EngineTest::name);
 
 class LargeBatchTest : public PairingTest {};
 

@@ -22,6 +22,16 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
     const std::string stem = SOURCE_DIR "/vectors/" + named.name;
     simdjson::dom::parser parser;
     const simdjson::dom::element facts = parser.load(stem + ".params.json");
+    EXPECT_EQ(named.embedding_degree(), integer(facts["k"]));
+    EXPECT_EQ(named.pairings().size(), facts["pairings"].get_object().size());
+    EXPECT_EQ(known_answers(named, pairing::Pairing::tate).size(),
+              lines_of(read_file(stem + ".jsonl")).size());
+    if (named.field.is_prime()) {
+      EXPECT_EQ(named.field.prime_modulus(), std::string_view(facts["modulus"]["prime"]));
+      EXPECT_EQ(named.z, std::string_view(facts["z"]));
+      EXPECT_EQ(curve(named.name).security, named.name == "bn254" ? "reduced" : "secure");
+      continue;
+    }
     const int p = named.field.characteristic();
     std::vector<int> exponents = {named.field.degree()};
     std::vector<int> coefficients = {1};
@@ -33,13 +43,9 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
     EXPECT_EQ(exponents, integers(facts["modulus"]["exponents"]));
     EXPECT_EQ(coefficients, integers(facts["modulus"]["coefficients"]));
     EXPECT_EQ(named.genus(), integer(facts["genus"]));
-    EXPECT_EQ(named.embedding_degree(), integer(facts["k"]));
     EXPECT_EQ(named.mu(), integer(facts["mu"]));
     EXPECT_EQ(named.equation(), std::string_view(facts["equation"]));
-    EXPECT_EQ(named.pairings().size(), facts["pairings"].get_object().size());
     EXPECT_EQ(curve(named.name).security, "broken");
-    EXPECT_EQ(known_answers(named, pairing::Pairing::tate).size(),
-              lines_of(read_file(stem + ".jsonl")).size());
   }
 }
 
@@ -50,6 +56,8 @@ TEST(Curves, AModulusThatTheEnginesCannotTakeIsRefused) {
   EXPECT_THROW(Field::binary(7, {1}), std::invalid_argument);
   EXPECT_THROW(Field::ternary(97, {{12, 1}}), std::invalid_argument);
   EXPECT_THROW(Field::ternary(97, {{12, 2}, {0, 1}}), std::invalid_argument);
+  EXPECT_THROW(Field::prime("170141183460469231731687303715884105727"), std::invalid_argument);
+  EXPECT_THROW(Field::prime(std::string(60, '9')), std::invalid_argument);
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "host/api/names.hpp"
+#include "host/signatures/pairing_check.hpp"
+#include "host/signatures/verification.hpp"
 
 namespace pairbatch::testing {
 
@@ -45,6 +47,35 @@ void EngineTest::TearDown() {
 
 DeviceWorker EngineTest::load(const program::Program& program) {
   return {*device_, device_->load(curve().field, program, engine().variant)};
+}
+
+signature::Runner EngineTest::runner() {
+  return [this](signature::Step step, const signature::Rows& records) {
+    const program::Program& widest = signature::Toolkit::of(curve()).programs(step).back();
+    const Bytes results = load(widest).compute({}, records.bytes());
+    return signature::Rows::joined(std::array{signature::View(results)}, widest.result_bytes);
+  };
+}
+
+signature::Arithmetic EngineTest::arithmetic() {
+  return {signature::Toolkit::of(curve()), runner()};
+}
+
+std::vector<Verdict> EngineTest::verify(const Suite& suite, std::span<const Claim> claims) {
+  const signature::Rules rules(suite);
+  signature::KeyTable no_keys(0, 0);
+  return signature::Verification(rules, no_keys, runner()).verify(claims);
+}
+
+std::vector<Verdict> EngineTest::check(std::span<const Bytes> inputs) {
+  return check_pairings(arithmetic(), inputs);
+}
+
+void WholePairingTest::SetUp() {
+  if (engine().pace == Pace::interpreted && !curve().is_toy()) {
+    GTEST_SKIP() << "a whole pairing takes this simulator minutes; other tests cover the field";
+  }
+  EngineTest::SetUp();
 }
 
 }  // namespace pairbatch::testing

@@ -9,13 +9,13 @@
 #include <vector>
 
 #include <gtest/gtest.h>
+#include <pairbatch/verdict.hpp>
 
+#include "host/signatures/arithmetic.hpp"
 #include "host/workers/device_worker.hpp"
 #include "kernels/pairing/curves.hpp"
 
 namespace pairbatch::testing {
-
-using Bytes = std::vector<std::uint8_t>;
 
 enum class Pace { hardware, emulated, interpreted };
 
@@ -47,8 +47,21 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
   Device& device() { return *device_; }
   DeviceWorker load(const program::Program& program);
 
+  // A twin has no name that a Context could open, so these do a Context's work on this engine.
+  signature::Arithmetic arithmetic();
+  std::vector<Verdict> verify(const Suite& suite, std::span<const Claim> claims);
+  std::vector<Verdict> check(std::span<const Bytes> inputs);
+
  private:
+  signature::Runner runner();
+
   std::unique_ptr<Device> device_;
+};
+
+// For tests of whole pairings, which take an interpreter minutes each.
+class WholePairingTest : public EngineTest {
+ protected:
+  void SetUp() override;
 };
 
 }  // namespace pairbatch::testing

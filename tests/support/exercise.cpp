@@ -1,5 +1,7 @@
 #include "tests/support/exercise.hpp"
 
+#include <gmpxx.h>
+
 #include <algorithm>
 #include <random>
 
@@ -83,6 +85,12 @@ program::Program exercise_program(const Field& field) {
     for (const Fq value : {x, y, z}) put(value);
     put(program::call(twice_over, a, b));
   });
+}
+
+Field field_of_largest_prime(int bits) {
+  mpz_class p = (mpz_class(1) << static_cast<mp_bitcnt_t>(bits)) - 1;
+  while (mpz_probab_prime_p(p.get_mpz_t(), 1) == 0) p -= 2;
+  return Field::prime(p.get_str());
 }
 
 }  // namespace pairbatch::testing

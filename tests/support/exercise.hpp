@@ -16,4 +16,7 @@ std::vector<program::Polynomial> exercise_constants(const Field& field);
 // The low bits of b that one of its loops walks. Past 64, they cross into a second limb.
 int exercise_exponent_bits(const Field& field);
 
+// The field of the largest prime of so many bits, which leaves none to spare.
+Field field_of_largest_prime(int bits);
+
 }  // namespace pairbatch::testing

@@ -1,5 +1,5 @@
 # Code for hardware that may be absent, run on stand-ins: the CUDA host code and kernels on a fake
-# runtime, the cooperative OpenCL kernel on Oclgrind, and the AVX-512 engines on SIMDe.
+# runtime, the OpenCL kernels for GPUs on Oclgrind, and the AVX-512 engines on portable intrinsics.
 
 add_executable(print-exercise ../support/print_exercise.cpp)
 target_link_libraries(print-exercise PRIVATE test_exercise)
@@ -25,10 +25,21 @@ pairbatch_add_clmad_kernels(fake_cuda ${as_cuda})
 pairbatch_add_cuda_table_kernels(fake_cuda cooperative ${as_cuda})
 pairbatch_add_kernels(fake_cuda VARIANT clmul-printed ENGINE exercise GENERATOR print-exercise
                       CURVES ${PAIRBATCH_PRINTED_CURVES} ${as_cuda})
+pairbatch_add_kernels(fake_cuda VARIANT montgomery ENGINE montgomery-narrow
+                      CURVES ${PAIRBATCH_PRIME_FIELDS} ${as_cuda})
 pairbatch_list_kernels(cuda_kernels fake_cuda)
 
-add_executable(pairbatch-twin-tests cuda_host_test.cpp oclgrind.cpp twin_engines.cpp)
-target_link_libraries(pairbatch-twin-tests PRIVATE test_engines pairbatch_core fake_cuda)
+# The montgomery engine for primes that no curve has. Each is named by its bits.
+add_library(other_primes STATIC)
+set(for_other_primes GENERATOR print-exercise EXTENSION cpp CURVES 160 249 256 512)
+pairbatch_add_kernels(other_primes VARIANT narrow ENGINE montgomery-narrow ${for_other_primes})
+pairbatch_add_kernels(other_primes VARIANT wide ENGINE montgomery-wide ${for_other_primes}
+                      OPTIONS -DPB_X86_TWIN -DPB_VECTOR_BYTES=64 -O1 -Wno-psabi)
+pairbatch_list_kernels(other_prime_kernels other_primes)
+
+add_executable(pairbatch-twin-tests cuda_host_test.cpp oclgrind.cpp other_primes_test.cpp
+               twin_engines.cpp)
+target_link_libraries(pairbatch-twin-tests PRIVATE test_engines pairbatch_core fake_cuda other_primes)
 
 find_file(OCLGRIND_ICD liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind /usr/local/lib)
 target_compile_definitions(pairbatch-twin-tests PRIVATE OCLGRIND_ICD="${OCLGRIND_ICD}")
@@ -39,10 +50,14 @@ endif()
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)
 if(SIMDE_INCLUDE_DIR)
   add_library(avx512_twin STATIC)
-  set(as_avx512 EXTENSION cpp CURVES ${PAIRBATCH_FIELDS}
-      OPTIONS -DPB_X86_TWIN -DPB_VECTOR_BYTES=64 -O1 -Wno-psabi)
-  pairbatch_add_kernels(avx512_twin VARIANT clmul-avx512 ENGINE clmul-table ${as_avx512})
-  pairbatch_add_kernels(avx512_twin VARIANT bitsliced-avx512 ENGINE bitsliced ${as_avx512})
+  function(add_twin variant engine)
+    pairbatch_add_kernels(avx512_twin VARIANT ${variant} ENGINE ${engine} CURVES ${ARGN}
+                          EXTENSION cpp OPTIONS -DPB_X86_TWIN -DPB_VECTOR_BYTES=64 -O1 -Wno-psabi)
+  endfunction()
+  add_twin(clmul-avx512 clmul-table ${PAIRBATCH_FIELDS})
+  add_twin(bitsliced-avx512 bitsliced ${PAIRBATCH_FIELDS})
+  add_twin(montgomery-avx512 montgomery-narrow ${PAIRBATCH_PRIME_FIELDS})
+  add_twin(montgomery-ifma montgomery-wide ${PAIRBATCH_PRIME_FIELDS})
   pairbatch_list_kernels(avx512_twin_kernels avx512_twin)
   target_link_libraries(pairbatch-twin-tests PRIVATE avx512_twin)
   target_compile_definitions(pairbatch-twin-tests PRIVATE PAIRBATCH_HAS_SIMDE)

@@ -79,6 +79,31 @@ TEST_F(CudaHostTest, EachCardKeepsToItsOwnMemoryAndStreams) {
   EXPECT_EQ(machine().launches_on_card_1, before + 1);
 }
 
+// The card spoils only the last result of a launch, which is the control's.
+TEST_F(CudaHostTest, ACardThatGetsAControlWrongIsRetiredAndNoVerdictIsLost) {
+  const Suite suite = {.curve = "bn254"};
+  std::vector<Claim> claims = ClaimSampler(suite, 1).next(3);
+  claims[1].messages[0].pop_back();
+  Context named = open({{"cuda"}});
+  Context automatic = open({});
+  Verifier on_named(named, suite);
+  Verifier on_automatic(automatic, suite);
+  const auto are_right = ElementsAre(Verdict::valid, Verdict::mismatch, Verdict::valid);
+  EXPECT_THAT(on_named.verify(claims), are_right);
+
+  machine().wrong_engine = "montgomery";
+  expect_error([&] { on_named.verify(claims); }, ErrorCode::wrong_result, "control");
+  EXPECT_THAT(on_automatic.verify(claims), are_right);
+  EXPECT_THAT(notices, Contains(HasSubstr("control")));
+}
+
+TEST_F(CudaHostTest, StagesRunOnTheTableKernelBesideAPrintedPairing) {
+  const Suite suite = {.curve = "e2-239", .allow_insecure = true};
+  Context context = open({{"cuda"}});
+  EXPECT_THAT(Verifier(context, suite).verify(ClaimSampler(suite, 1).next(2)),
+              ElementsAre(Verdict::valid, Verdict::valid));
+}
+
 TEST_F(CudaHostTest, AMissingCardSaysWhy) {
   expect_error([&] { open({{"cuda:1"}}); }, ErrorCode::device_unavailable, "has only cuda:0");
   machine().driver = cudaErrorNoDevice;
@@ -88,9 +113,9 @@ TEST_F(CudaHostTest, AMissingCardSaysWhy) {
                "cannot use cuda:0: no NVIDIA driver");
 }
 
-TEST_F(CudaHostTest, ACardBeforeAmpereHasOnlyTheCooperativeEngine) {
+TEST_F(CudaHostTest, ACardBeforeAmpereHasNoClmul) {
   machine().major = 7;
-  EXPECT_THAT(device_named("cuda").info.engines, ElementsAre("cooperative"));
+  EXPECT_THAT(device_named("cuda").info.engines, ElementsAre("cooperative", "montgomery"));
   expect_error(
       [&] {
         open({{"cuda"}, "clmul"}).prepare("e2-toy");

@@ -12,7 +12,9 @@ namespace {
 
 FoundDevice find_avx512_twin() {
 #if defined(PAIRBATCH_HAS_SIMDE)
-  return {.info = {.available = true, .variants = {"clmul-avx512", "bitsliced-avx512"}},
+  return {.info = {.available = true,
+                   .variants = {"clmul-avx512", "bitsliced-avx512", "montgomery-ifma",
+                                "montgomery-avx512"}},
           .open = [](const DeviceSettings& settings) {
             return open_cpu(avx512_twin_kernels(), settings.threads);
           }};
@@ -25,16 +27,19 @@ FoundDevice find_avx512_twin() {
 
 std::vector<Engine> engines_under_test() {
   std::vector<Engine> engines;
-  for (const char* variant : {"clmul", "clmul-table", "cooperative"}) {
+  for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery"}) {
     engines.push_back({"fake_cuda", variant, [] { return find_cuda_devices().front(); },
                        Pace::emulated,
                        [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
   }
-  for (const char* variant : {"clmul-avx512", "bitsliced-avx512"}) {
+  for (const char* variant :
+       {"clmul-avx512", "bitsliced-avx512", "montgomery-ifma", "montgomery-avx512"}) {
     engines.push_back({"simde", variant, find_avx512_twin, Pace::emulated});
   }
-  engines.push_back(
-      {"oclgrind", "cooperative", find_oclgrind, Pace::interpreted, take_oclgrind_reports});
+  for (const char* variant : {"cooperative", "montgomery"}) {
+    engines.push_back(
+        {"oclgrind", variant, find_oclgrind, Pace::interpreted, take_oclgrind_reports});
+  }
   return engines;
 }
 

@@ -1,0 +1,75 @@
+// What a Context holds: its devices, its scheduler, and the jobs that have been prepared on them.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <shared_mutex>
+
+#include <pairbatch/context.hpp>
+
+#include "host/api/fleet.hpp"
+#include "host/scheduler/scheduler.hpp"
+#include "host/signatures/arithmetic.hpp"
+#include "host/workers/reference_judge.hpp"
+
+namespace pairbatch {
+
+// One pairing or one stage on one curve, known to the scheduler.
+struct PreparedJob {
+  [[nodiscard]] std::shared_ptr<scheduler::Request> request(
+      bool urgent, scheduler::Request::Buffers buffers) const;
+
+  const pairing::Curve* curve = nullptr;
+  bool has_shapes = false;
+  std::size_t number = 0;
+  std::vector<Placement> placements;
+  std::vector<Placement> on_standby;
+  std::map<std::string, DeviceWorker*, std::less<>> device_workers;
+};
+
+template <class Item>
+std::vector<Item> items_at(std::span<const std::size_t> indices, std::span<const Item> items) {
+  std::vector<Item> chosen;
+  for (const std::size_t index : indices) chosen.push_back(items[index]);
+  return chosen;
+}
+
+struct Context::State {
+  explicit State(const Options& chosen);
+
+  const PreparedJob& job_for(const pairing::Curve& curve, std::string_view pairing_name);
+
+  // Runs stages on the engines that have passed the known answers of the curve's usual pairing.
+  signature::Runner runner_for(const pairing::Curve& curve);
+
+  ReferenceJudge& judge_for(const pairing::Curve& curve);
+
+  // Has the reference give its own verdicts on the items at some indices, as often as the check
+  // rate asks. Throws Error if one differs.
+  using SecondOpinion = std::function<std::vector<Verdict>(std::span<const std::size_t>)>;
+  void spot_check(std::span<const Verdict> verdicts, const SecondOpinion& second_opinion);
+
+  Options options;
+  Fleet fleet;
+
+ private:
+  using JobKey = std::pair<const pairing::Curve*, std::variant<pairing::Pairing, signature::Step>>;
+
+  const PreparedJob& job_for(const JobKey& key, const std::function<PreparedJob()>& prepare);
+  const PreparedJob* find(const JobKey& key);
+  PreparedJob prepare(const pairing::Curve& curve, pairing::Pairing pairing);
+  PreparedJob prepare(const PreparedJob& proven, signature::Step step);
+
+  std::mutex preparing_;
+  std::map<const pairing::Curve*, signature::Runner> control_runners_;  // under preparing_
+  std::shared_mutex jobs_mutex_;
+  std::map<JobKey, PreparedJob> jobs_;
+  std::map<const pairing::Curve*, ReferenceJudge> judges_;  // under jobs_mutex_
+  std::atomic<bool> has_checked_a_verdict_ = false;
+
+ public:
+  scheduler::Scheduler scheduler;  // last, as its workers use the fleet's devices
+};
+
+}  // namespace pairbatch

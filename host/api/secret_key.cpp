@@ -1,0 +1,121 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <system_error>
+
+#include "host/api/require.hpp"
+#include "host/api/secret_key_state.hpp"
+#include "host/encoding/hex.hpp"
+#include "host/signatures/rules.hpp"
+#include "host/support/descriptor.hpp"
+
+namespace pairbatch {
+namespace {
+
+using signature::Toolkit;
+using signature::Wiper;
+
+constexpr std::string_view file_mark = "pairbatch-secret-key-v1";
+constexpr std::size_t longest_file = 1024;
+
+// Subtracts r a byte at a time, so that only the answer depends on the key.
+bool is_from_1_to_r_less_1(const Bytes& key, const mpz_class& r) {
+  Bytes bound(key.size());
+  mpz_export(bound.data(), nullptr, 1, 1, 0, 0, r.get_mpz_t());
+  unsigned borrow = 0;
+  unsigned any = 0;
+  for (std::size_t i = key.size(); i-- > 0;) {
+    borrow = (key[i] - borrow - bound[i]) >> 8 & 1;
+    any |= key[i];
+  }
+  return (borrow & (any + 0xff) >> 8) != 0;
+}
+
+std::string_view take_word(std::string_view& text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  const std::string_view word = text.substr(0, text.find_first_of(blanks));
+  text.remove_prefix(word.size());
+  return word;
+}
+
+std::string last_failure() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+SecretKey::SecretKey(std::unique_ptr<State> state) : state_(std::move(state)) {
+  require(is_from_1_to_r_less_1(state_->bytes, state_->toolkit.facts.r),
+          "a secret key must be from 1 to r - 1");
+}
+
+SecretKey::SecretKey(SecretKey&& other) noexcept = default;
+SecretKey& SecretKey::operator=(SecretKey&& other) noexcept = default;
+SecretKey::~SecretKey() = default;
+
+const std::string& SecretKey::curve() const { return state_->toolkit.curve.name; }
+
+SecretKey SecretKey::generate(std::string_view curve) {
+  auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve)));
+  const mpz_class& r = state->toolkit.facts.r;
+  const std::size_t spare_bits = 8 * state->bytes.size() - mpz_sizeinbase(r.get_mpz_t(), 2);
+  while (!is_from_1_to_r_less_1(state->bytes, r)) {
+    signature::draw_secret(state->bytes);
+    state->bytes.front() &= static_cast<std::uint8_t>(0xff >> spare_bits);
+  }
+  return SecretKey(std::move(state));
+}
+
+SecretKey SecretKey::from_bytes(std::string_view curve, std::span<const std::uint8_t> bytes) {
+  auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve)));
+  require(bytes.size() == state->bytes.size(), "a secret key on {} has {} bytes, not {}", curve,
+          state->bytes.size(), bytes.size());
+  std::ranges::copy(bytes, state->bytes.begin());
+  return SecretKey(std::move(state));
+}
+
+// Streams would leave copies in buffers that cannot be wiped. No message quotes the file.
+SecretKey SecretKey::load(const std::string& path) {
+  std::array<char, longest_file + 1> buffer{};
+  const Wiper wiper{std::span<char>(buffer)};
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  require(file.get() >= 0, "cannot read {}: {}", path, last_failure());
+  std::size_t size = 0;
+  while (const ssize_t got = read(file.get(), buffer.data() + size, buffer.size() - size)) {
+    require(got > 0, "cannot read {}: {}", path, last_failure());
+    size += static_cast<std::size_t>(got);
+  }
+
+  std::string_view text(buffer.data(), size);
+  if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+  const std::string_view mark = take_word(text);
+  const pairing::Curve* const curve = pairing::find_curve(take_word(text));
+  const std::string_view digits = take_word(text);
+  require(size <= longest_file && mark == file_mark && curve != nullptr && take_word(text).empty(),
+          "{} is not a key file, which is one line of UTF-8: {} CURVE HEX", path, file_mark);
+  auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve->name)));
+  const std::size_t wanted = 2 * state->bytes.size();
+  const std::size_t prefix = digits.starts_with("0x") || digits.starts_with("0X") ? 2 : 0;
+  require(digits.size() == prefix + wanted && decode_hex(digits, state->bytes) == HexResult::ok,
+          "{} is damaged: a key on {} has {} hex digits", path, curve->name, wanted);
+  return SecretKey(std::move(state));
+}
+
+void SecretKey::save(const std::string& path) const {
+  std::string line = fmt::format("{} {} ", file_mark, curve());
+  line.reserve(longest_file);
+  append_hex(line, state_->bytes);
+  line += '\n';
+  const Wiper wiper{std::span(line)};
+
+  const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  require(file.get() >= 0, "cannot create {}: {}", path, last_failure());
+  errno = ENOSPC;  // what a short write means
+  if (write(file.get(), line.data(), line.size()) == std::ssize(line) && fsync(file.get()) == 0)
+    return;
+  const std::string cause = last_failure();
+  unlink(path.c_str());
+  throw Error(ErrorCode::invalid_argument, fmt::format("cannot write {}: {}", path, cause));
+}
+
+}  // namespace pairbatch

@@ -1,0 +1,35 @@
+#include <array>
+
+#include <pairbatch/verdict.hpp>
+
+namespace pairbatch {
+
+std::string_view describe(Verdict verdict) {
+  constexpr std::array reasons = {
+      "valid",
+      "there is no key, or the numbers of keys and messages do not fit",
+      "fast aggregates and proofs of possession need the scheme pop",
+      "a message is repeated, which an aggregate under the scheme basic forbids",
+      "a key's index is past the loaded keys",
+      "a key is not a compressed point: its length or its flags are wrong for this curve and group",
+      "a key has a coordinate outside the field",
+      "a key is not on the curve",
+      "a key is outside the subgroup of order r",
+      "a key is the identity",
+      "the keys sum to the identity",
+      "the signature is not a compressed point: its length or its flags are wrong for this curve "
+      "and group",
+      "the signature has a coordinate outside the field",
+      "the signature is not on the curve",
+      "the signature is outside the subgroup of order r",
+      "the input is not a whole number of pairs: 192 bytes each on bn254, or on bls12-381 at least "
+      "one of 384 bytes",
+      "a point has a coordinate outside the field",
+      "a point is not on the curve",
+      "a point is outside the subgroup of order r",
+      "the pairing equation does not hold"};
+  const auto number = static_cast<std::size_t>(verdict);
+  return number < reasons.size() ? reasons.at(number) : "an unknown verdict";
+}
+
+}  // namespace pairbatch

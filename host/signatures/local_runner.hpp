@@ -1,0 +1,11 @@
+#pragma once
+
+#include "host/signatures/arithmetic.hpp"
+
+namespace pairbatch::signature {
+
+// Runs stages on the calling thread, with the CPU's best engine, once that has passed its known
+// answers. After a multiplication it leaves no scalar, nor anything made from one, in its buffers.
+Runner local_runner(const Toolkit& toolkit);
+
+}  // namespace pairbatch::signature

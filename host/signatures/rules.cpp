@@ -1,0 +1,83 @@
+#include "host/signatures/rules.hpp"
+
+#include <set>
+
+#include "host/api/names.hpp"
+#include "host/api/require.hpp"
+
+namespace pairbatch::signature {
+namespace {
+
+// RFC 9380's name for the hash to the signatures' group, or ours for try-and-increment.
+std::string hash_name(const pairing::Curve& curve, Side side) {
+  const int group = side == Side::p ? 1 : 2;
+  switch (curve.family) {
+    case pairing::Family::bls12:
+      return fmt::format("BLS12381G{}_XMD:SHA-256_SSWU_RO_", group);
+    case pairing::Family::bn:
+      return fmt::format("BN254G{}_XMD:SHA-256_SVDW_RO_", group);
+    default:
+      return fmt::format("PAIRBATCH-V1-{}_XMD:SHA-256_TAI_", curve.name);
+  }
+}
+
+bool has_its_counts(const Claim& claim) {
+  const std::size_t keys = claim.keys.size();
+  const std::size_t messages = claim.messages.size();
+  switch (claim.kind) {
+    case Claim::Kind::single:
+      return keys == 1 && messages == 1;
+    case Claim::Kind::aggregate:
+      return keys > 0 && messages == keys;
+    case Claim::Kind::fast_aggregate:
+      return keys > 0 && messages == 1;
+    case Claim::Kind::possession:
+      return keys == 1 && messages == 0;
+  }
+  return false;
+}
+
+}  // namespace
+
+const pairing::Curve& signing_curve_named(std::string_view name) {
+  const pairing::Curve& curve = curve_named(name);
+  require(!curve.is_toy(), "{} cannot carry signatures: its r is too small for 64-bit weights",
+          name);
+  return curve;
+}
+
+Rules::Rules(Suite given)
+    : suite(std::move(given)), toolkit(Toolkit::of(signing_curve_named(suite.curve))) {
+  const pairing::Curve& curve = toolkit.curve;
+  require(suite.allow_insecure || curve.security != pairing::Security::broken,
+          "{} is {}: {}; signatures on it protect nothing, and need allow_insecure", curve.name,
+          name_of(curve.security), curve.security_note);
+  require(has_pop() || suite.scheme == "basic" || suite.scheme == "aug",
+          "no scheme is named \"{}\"; the schemes are basic, aug and pop", suite.scheme);
+  require(suite.keys_in == "g1" || suite.keys_in == "g2", "keys are in g1 or g2, not \"{}\"",
+          suite.keys_in);
+  require(suite.keys_in == "g1" || curve.field.is_prime(), "{} has only one group, g1", curve.name);
+
+  const std::string hash = hash_name(curve, signature_side());
+  const char* const scheme = has_pop() ? "POP" : suite.scheme == "aug" ? "AUG" : "NUL";
+  if (suite.tag.empty()) suite.tag = fmt::format("BLS_SIG_{}{}_", hash, scheme);
+  if (suite.proof_tag.empty()) suite.proof_tag = fmt::format("BLS_POP_{}POP_", hash);
+}
+
+Bytes Rules::signed_bytes(View key, View message) const {
+  Bytes bytes = suite.scheme == "aug" ? copy_of(key) : Bytes();
+  bytes.insert(bytes.end(), message.begin(), message.end());
+  return bytes;
+}
+
+Verdict Rules::judge_form(const Claim& claim) const {
+  if (!has_its_counts(claim)) return Verdict::wrong_counts;
+  const bool needs_pop =
+      claim.kind == Claim::Kind::fast_aggregate || claim.kind == Claim::Kind::possession;
+  if (needs_pop && !has_pop()) return Verdict::needs_pop;
+  if (suite.scheme != "basic") return Verdict::valid;
+  const std::set<View, ByEveryByte> distinct(claim.messages.begin(), claim.messages.end());
+  return distinct.size() == claim.messages.size() ? Verdict::valid : Verdict::repeated_message;
+}
+
+}  // namespace pairbatch::signature

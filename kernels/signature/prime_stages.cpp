@@ -1,0 +1,211 @@
+#include "kernels/signature/prime_stages.hpp"
+
+#include <algorithm>
+
+#include "kernels/prime/ate.hpp"
+#include "kernels/prime/compression.hpp"
+#include "kernels/prime/map_to_curve.hpp"
+#include "kernels/signature/prime_records.hpp"
+
+namespace pairbatch::signature {
+namespace {
+
+using namespace pairing::prime;
+using pairing::Curve;
+using program::Counter;
+
+// Of either curve's r.
+constexpr std::uint32_t scalar_bytes = 32;
+
+// RFC 9380's L: 128 bits more than p has, so that the remainder is as good as uniform.
+std::uint32_t uniform_bytes(const Curve& curve) { return curve.field.bytes() + 16; }
+
+template <class F>
+void put_admitted(Cursor& cursor, const Group<F>& group, const ReadPoint<F>& read) {
+  cursor.put_byte(program::first_failure<Fault>(
+      {{read.is_well_formed, Fault::malformed},
+       {read.is_in_field, Fault::outside_field},
+       {read.is_on_curve, Fault::off_curve},
+       {read.is_identity | group.has_order_r(read.point), Fault::outside_subgroup}}));
+  cursor.put_point(read.point, read.is_identity);
+}
+
+template <class F>
+F take_uniform(Cursor& cursor, const Curve& curve) {
+  const std::uint32_t half = uniform_bytes(curve) / 2;
+  const Fq shift = Constant{mpz_class(1) << mp_bitcnt_t{8} * half}.as<Fq>();
+  F element;
+  program::for_each_part(element, [&](Fq& part) {
+    const Fq high = cursor.take_integer(half);
+    part = high * shift + cursor.take_integer(half);
+  });
+  return element;
+}
+
+// Two bits pick each of 32 binary digits from 1, -1, l and -l, where [l] is the rotation. The
+// weight is a + bl for integers below 2^32, of which exactly one is odd; that fixes the lowest
+// digit but for its sign, and the same rule for the rest fixes the sign. As l has over 120 bits,
+// different pairs differ modulo r. So there are 2^64 weights, none 0, for half the doublings of a
+// plain integer.
+template <class F>
+Point<F> weighed_sum(const Group<F>& group, Cursor& cursor, std::uint32_t count) {
+  cursor.skip(count * weight_bytes);
+  std::vector<std::pair<Point<F>, F>> points_and_rotated_x(count);
+  for (auto& [p, rotated_x] : points_and_rotated_x) {
+    p = cursor.take_point<F>();
+    rotated_x = group.rotated(p).x;
+  }
+  Point<F> sum;
+  program::repeat(4 * weight_bytes, std::tie(sum), [&](Counter i) {
+    sum = group.twice(sum);
+    std::uint32_t offset = 0;
+    const auto bit = [&](std::uint32_t which) {
+      return i.bit_in_record(offset, weight_bytes, which, 2);
+    };
+    for (const auto& [p, rotated_x] : points_and_rotated_x) {
+      sum = group.add(sum, {select(bit(0), rotated_x, p.x), select(bit(1), -p.y, p.y), p.z});
+      offset += weight_bytes;
+    }
+  });
+  return sum;
+}
+
+template <class F>
+Point<F> multiplied(const Group<F>& group, const Point<F>& p) {
+  const Point<F> doubled = group.twice(p);
+  const Point<F> tripled = group.add(doubled, p);
+  Point<F> sum;
+  program::repeat(4 * scalar_bytes, std::tie(sum), [&](Counter i) {
+    const auto bit = [&](std::uint32_t which) {
+      return i.bit_in_record(0, scalar_bytes, which, 2);
+    };
+    const Mask is_odd = bit(0);
+    const Point<F> digit =
+        select(bit(1), select(is_odd, tripled, doubled), select(is_odd, p, Point<F>()));
+    sum = group.add(group.doubled(sum, 2), digit);
+  });
+  return sum;
+}
+
+Fp12 miller_product(const Parameters& parameters, Cursor& cursor, std::size_t count) {
+  std::vector<Pair> pairs(count);
+  for (Pair& pair : pairs) pair = {cursor.take_point<Fq>(), cursor.take_point<Fp2>()};
+  return optimal_ate(parameters, pairs).f;
+}
+
+template <class F>
+void run(const Curve& curve, Stage stage) {
+  const Parameters parameters(curve);
+  const Group<F> group(parameters);
+  Cursor cursor(curve.field);
+  switch (stage) {
+    case Stage::decode:
+      return put_admitted(cursor, group, decompress(curve, group));
+    case Stage::admit:
+      return put_admitted(cursor, group, read_raw_point(curve, group, 0));
+    case Stage::encode:
+      return compress(curve, cursor.take_point<F>());
+    case Stage::to_raw:
+      return write_raw_point(curve, cursor.take_point<F>());
+    case Stage::hash: {
+      const F first = take_uniform<F>(cursor, curve);
+      cursor.put_byte(0);
+      return cursor.put_point(hash_to_curve(group, first, take_uniform<F>(cursor, curve)));
+    }
+    case Stage::weigh:
+      return cursor.put_point(weighed_sum(group, cursor, 1));
+    case Stage::weigh_4:
+      return cursor.put_point(weighed_sum(group, cursor, fan));
+    case Stage::multiply:
+      cursor.skip(scalar_bytes);
+      return cursor.put_point(multiplied(group, cursor.take_point<F>()));
+    case Stage::sum: {
+      Point<F> sum = cursor.take_point<F>();
+      for (std::uint32_t i = 1; i < fan; ++i) sum = group.add(sum, cursor.take_point<F>());
+      return cursor.put_point(sum);
+    }
+    case Stage::product: {
+      Fp12 product = cursor.take_value();
+      for (std::uint32_t i = 1; i < fan; ++i) {
+        product = parameters.tower.product(product, cursor.take_value());
+      }
+      return cursor.put_value(product);
+    }
+    case Stage::is_one:
+      return cursor.put_byte(final_power_is_one(parameters, cursor.take_value()).bit);
+    case Stage::miller_1:
+    case Stage::miller_2:
+    case Stage::miller_4:
+      return cursor.put_value(miller_product(parameters, cursor, pairs_in(stage)));
+  }
+}
+
+class PrimeStages final : public Stages {
+ public:
+  explicit PrimeStages(Curve curve) : curve_(std::move(curve)) {}
+
+  [[nodiscard]] Widths widths(Side side) const override {
+    const std::uint32_t degree = side == Side::p ? G1::degree : G2::degree;
+    const std::uint32_t coordinate = degree * curve_.field.bytes();
+    return {.compressed = coordinate,
+            .point = 1 + 3 * coordinate,
+            .hashed = 2 * degree * uniform_bytes(curve_),
+            .weight = weight_bytes,
+            .scalar = scalar_bytes};
+  }
+
+  [[nodiscard]] program::Program program_for(Step step) const override {
+    const auto [record_bytes, result_bytes] = sizes_of(step);
+    return program::record(curve_.field, record_bytes, result_bytes, [&] {
+      (step.side == Side::p ? run<Fq> : run<Fp2>)(curve_, step.stage);
+    });
+  }
+
+  void spread(std::span<const std::uint8_t> integer,
+              std::span<std::uint8_t> weight_or_scalar) const override {
+    std::ranges::fill(weight_or_scalar, 0);
+    std::ranges::copy(integer, weight_or_scalar.last(integer.size()).begin());
+  }
+
+ private:
+  [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> sizes_of(Step step) const {
+    const auto [compressed, point, hashed, weight, scalar] = widths(step.side);
+    const std::uint32_t value = curve_.result_bytes();
+    switch (step.stage) {
+      case Stage::decode:
+        return {compressed, 1 + point};
+      case Stage::admit:
+        return {curve_.element_bytes(), 1 + point};
+      case Stage::encode:
+        return {point, compressed + 1};
+      case Stage::to_raw:
+        return {point, curve_.element_bytes()};
+      case Stage::hash:
+        return {hashed, 1 + point};
+      case Stage::weigh:
+        return {weight + point, point};
+      case Stage::weigh_4:
+        return {fan * (weight + point), point};
+      case Stage::multiply:
+        return {scalar + point, point};
+      case Stage::sum:
+        return {fan * point, point};
+      case Stage::product:
+        return {fan * value, value};
+      case Stage::is_one:
+        return {value, 1};
+      default:
+        return {pairs_in(step.stage) * (widths(Side::p).point + widths(Side::q).point), value};
+    }
+  }
+
+  Curve curve_;
+};
+
+}  // namespace
+
+std::unique_ptr<Stages> prime_stages(const Curve& curve) {
+  return std::make_unique<PrimeStages>(curve);
+}
+
+}  // namespace pairbatch::signature

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "kernels/pairing/curves.hpp"
+#include "kernels/signature/stages.hpp"
+
+namespace pairbatch::signature {
+
+// For a BLS12 or BN curve.
+std::unique_ptr<Stages> prime_stages(const pairing::Curve& curve);
+
+}  // namespace pairbatch::signature
