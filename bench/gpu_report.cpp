@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <future>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -13,6 +14,7 @@
 #include "host/cli/measurement.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
+#include "host/devices/thread_pool.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/workers/known_answers.hpp"
 #include "kernels/pairing/programs.hpp"
@@ -95,12 +97,46 @@ json::Members benchmark(const Subject& subject) {
                                              seconds_in_a_benchmark, false))}};
 }
 
+// Each core signs a share, as a card needs many more claims than one could soon make.
+std::vector<Claim> draw_claims(const Suite& suite, std::size_t on_each_core) {
+  std::vector<std::future<std::vector<Claim>>> shares;
+  for (std::size_t seed = 0; seed < std::min<std::size_t>(available_cores(), 16); ++seed) {
+    shares.push_back(std::async(std::launch::async,
+                                [=] { return ClaimSampler(suite, seed).next(on_each_core); }));
+  }
+  std::vector<Claim> claims;
+  for (auto& share : shares) std::ranges::move(share.get(), std::back_inserter(claims));
+  return claims;
+}
+
+// The first run has a bad claim to find, and also prepares the stages.
+json::Members verification(const Subject& subject, std::size_t claims_on_each_core) {
+  const Suite suite = {.curve = subject.curve->name};
+  std::vector<Claim> claims = draw_claims(suite, claims_on_each_core);
+  Context context = subject.open();
+  Verifier verifier(context, suite, 0);
+  std::chrono::duration<double> took{};
+  for (const Verdict last : {Verdict::mismatch, Verdict::valid}) {
+    claims.back().messages[0][0] ^= 1;
+    std::vector<Verdict> expected(claims.size(), Verdict::valid);
+    expected.back() = last;
+    const auto start = std::chrono::steady_clock::now();
+    if (verifier.verify(claims) != expected)
+      throw Error(ErrorCode::wrong_result, "a verdict is wrong");
+    took = std::chrono::steady_clock::now() - start;
+  }
+  const double rate = static_cast<double>(claims.size()) / took.count();
+  return {{"claims", fmt::to_string(claims.size())},
+          {"verifications_per_second", fmt::format("{:.6g}", rate)}};
+}
+
 class Report {
  public:
   explicit Report(std::string path) : path_(std::move(path)) { save(false); }
 
   // Returns whether the step succeeded.
-  bool add(const char* step, const Subject& subject, json::Members (*run)(const Subject&)) {
+  bool add(const char* step, const Subject& subject,
+           const std::function<json::Members(const Subject&)>& run) {
     json::Members entry = {{"step", quote(step)},
                            {"device", quote(subject.device.info.name)},
                            {"description", quote(subject.device.info.description)},
@@ -156,6 +192,7 @@ struct Request {
   std::string path = "pairbatch-gpu-report.json";
   std::vector<std::string> devices;
   std::vector<std::string> curves;
+  std::size_t claims_on_each_core = 16384;
 };
 
 int run(Request request) {
@@ -178,7 +215,12 @@ int run(Request request) {
       }
     }
   }
-  for (const Subject& subject : proven) report.add("benchmark", subject, benchmark);
+  for (const Subject& subject : proven) {
+    report.add("benchmark", subject, benchmark);
+    if (!subject.curve->field.is_prime()) continue;
+    report.add("verification", subject,
+               [&](const Subject& its) { return verification(its, request.claims_on_each_core); });
+  }
   report.save(true);
   cli::tell(fmt::format("wrote {}, with {}", request.path,
                         cli::count_of(report.failures(), "failure", "failures")));
@@ -194,6 +236,10 @@ int main(int argc, char** argv) try {
   app.add_option("-o,--output", request.path, "The report")->capture_default_str();
   app.add_option("--device", request.devices, "Default: the first CUDA card and OpenCL GPU");
   app.add_option("--curve", request.curves, "Default: all");
+  app.add_option("--claims", request.claims_on_each_core,
+                 "Signatures to verify, for each of up to 16 cores that make them")
+      ->check(CLI::Range(1, 1 << 20))
+      ->capture_default_str();
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

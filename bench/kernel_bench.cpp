@@ -36,11 +36,16 @@ Subject chain(const std::string& name, const pairing::Curve& curve,
 }
 
 std::vector<Subject> subjects(const pairing::Curve& curve) {
-  return {chain("sum", curve, std::plus<>()),
-          chain("product", curve, std::multiplies<>()),
-          chain("frobenius", curve, [](Fq a, Fq) { return frobenius(a, 1); }),
-          chain("root", curve, [](Fq a, Fq) { return root(a); }),
-          {"pairing", pairing_program(curve, curve.pairings().front()), 1}};
+  std::vector<Subject> all = {chain("product", curve, std::multiplies<>()),
+                              {"pairing", pairing_program(curve, curve.pairings().front()), 1}};
+  if (curve.field.is_prime()) {  // where a loop of sums would need reductions
+    all.push_back(chain("square", curve, [](Fq a, Fq) { return square(a); }));
+  } else {
+    all.push_back(chain("sum", curve, std::plus<>()));
+    all.push_back(chain("frobenius", curve, [](Fq a, Fq) { return frobenius(a, 1); }));
+    all.push_back(chain("root", curve, [](Fq a, Fq) { return root(a); }));
+  }
+  return all;
 }
 
 void measure(benchmark::State& state, const FoundDevice& device, const std::string& variant,

@@ -13,9 +13,10 @@ class LocalRunner {
  public:
   explicit LocalRunner(const Toolkit& toolkit)
       : toolkit_(toolkit), variant_(variants_for(cpu_.info, toolkit.curve.field).front()) {
-    const pairing::Curve& curve = toolkit.curve;
-    DeviceWorker worker(*device_, load(pairing_program(curve, curve.pairings().front())));
-    prove(worker, curve, curve.pairings().front(), pairing::Shape::dd, 4);
+    std::call_once(toolkit.proof_on_cpu, [&, &curve = toolkit.curve] {
+      DeviceWorker worker(*device_, load(pairing_program(curve, curve.pairings().front())));
+      prove(worker, curve, curve.pairings().front(), pairing::Shape::dd, 4);
+    });
   }
 
   Rows run(Step step, const Rows& records) {

@@ -5,7 +5,7 @@
 namespace pairbatch::signature {
 
 // Runs stages on the calling thread, with the CPU's best engine, once that has passed its known
-// answers. After a multiplication it leaves no scalar, nor anything made from one, in its buffers.
+// answers. After a multiplication it leaves no scalar in its buffers, and no partial result.
 Runner local_runner(const Toolkit& toolkit);
 
 }  // namespace pairbatch::signature

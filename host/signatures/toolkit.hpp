@@ -22,6 +22,7 @@ class Toolkit {
   const pairing::Curve& curve;
   const GroupFacts facts;
   const std::unique_ptr<const Stages> stages;
+  mutable std::once_flag proof_on_cpu;  // for local_runner
 
  private:
   mutable std::mutex mutex_;

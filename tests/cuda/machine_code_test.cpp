@@ -82,8 +82,7 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   const Budget& budget = GetParam();
   const std::string_view variant = budget.variant;
   if (HAS_SM_90 == 0) GTEST_SKIP() << "the budgets are for sm_90, which this build leaves out";
-  if (HAS_CLMAD == 0 && !variant.starts_with("cooperative"))
-    GTEST_SKIP() << "clmad needs nvcc 13.3";
+  if (HAS_CLMAD == 0 && variant.starts_with("clmul")) GTEST_SKIP() << "clmad needs nvcc 13.3";
 
   std::smatch registers;
   const std::string usage = dump("-res-usage");
@@ -96,6 +95,8 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   EXPECT_EQ(stack_accesses(hot), 0);
   if (variant.starts_with("cooperative")) {
     EXPECT_GT(count(hot, "LOP3"), 250);
+  } else if (variant.starts_with("montgomery")) {
+    EXPECT_GT(count(hot, "IMAD"), 250);
   } else {
     EXPECT_GE(count(hot, "CLMAD"), variant == "clmul-printed" ? 320 : 8);
   }
@@ -124,7 +125,8 @@ INSTANTIATE_TEST_SUITE_P(
         {"cooperative-global", "e2-1223", 255, 96}, {"cooperative-local", "e3-97", 128, 48},
         {"cooperative-local", "e3-127", 168, 48},   {"cooperative-global", "e3-127", 168, 48},
         {"cooperative-local", "e3-193", 255, 80},   {"cooperative-global", "e3-193", 255, 80},
-        {"cooperative-global", "e3-509", 255, 96}}),
+        {"cooperative-global", "e3-509", 255, 96},  {"montgomery-narrow", "bls12-381", 128, 72},
+        {"montgomery-narrow", "bn254", 128, 56}}),
     [](const ::testing::TestParamInfo<Budget>& test) {
       return std::regex_replace(fmt::format("{}_{}", test.param.variant, test.param.curve),
                                 std::regex("-"), "_");
