@@ -15,7 +15,7 @@ class JacobianGroup {
 
   static Element negative(const Element& a);
 
-  // Every case of Cantor's algorithm, around one inversion. Cost: XXM + I.
+  // Every case of Cantor's algorithm, around one inversion. Cost: 59M + I.
   static Element add(const Element& a, const Element& b);
 
   // [8]a, with no product.
