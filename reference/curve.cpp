@@ -15,15 +15,23 @@ Curve<F>::Curve(long genus, long b)
 template <class F>
 std::vector<typename F::Element> Curve<F>::pair(std::string_view name, const Divisor<F>& p,
                                                 const Divisor<F>& q) const {
-  const bool has_identity = deg(p.u) == 0 || deg(q.u) == 0;
-  return extension_.in_stated_basis(
-      has_identity ? Value(1) : evaluate(name, p, Miller<F>(jacobian_, extension_, q)));
+  return extension_.in_stated_basis(evaluate(name, p, q));
+}
+
+// Any of the pairings would serve, and this one has a short loop in both genera.
+template <class F>
+bool Curve<F>::product_is_one(std::span<const std::pair<Divisor<F>, Divisor<F>>> pairs) const {
+  Value product(1);
+  for (const auto& [p, q] : pairs) product = extension_.times(product, evaluate("eta-t", p, q));
+  return IsOne(product) != 0;
 }
 
 // The table of definitions in section 1 of docs/maths-small-characteristic.md.
 template <class F>
-auto Curve<F>::evaluate(std::string_view name, const Divisor<F>& p, const Miller<F>& miller) const
+auto Curve<F>::evaluate(std::string_view name, const Divisor<F>& p, const Divisor<F>& at) const
     -> Value {
+  if (deg(p.u) == 0 || deg(at.u) == 0) return Value(1);
+  const Miller<F> miller(jacobian_, extension_, at);
   const long genus = jacobian_.genus();
   const long k = extension_.degree();
   const long m = F::Element::degree();

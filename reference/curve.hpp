@@ -2,7 +2,9 @@
 // Nothing here is shared with kernels/, and each exponent is taken as one plain power.
 #pragma once
 
+#include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "reference/miller.hpp"
@@ -21,11 +23,13 @@ class Curve {
   [[nodiscard]] std::vector<typename F::Element> pair(std::string_view name, const Divisor<F>& p,
                                                       const Divisor<F>& q) const;
 
+  [[nodiscard]] bool product_is_one(std::span<const std::pair<Divisor<F>, Divisor<F>>> pairs) const;
+
  private:
   using Value = typename Extension<F>::Element;
 
   [[nodiscard]] Value evaluate(std::string_view name, const Divisor<F>& p,
-                               const Miller<F>& miller) const;
+                               const Divisor<F>& at) const;
 
   Jacobian<F> jacobian_;
   Extension<F> extension_;

@@ -73,6 +73,16 @@ Divisor<F> Jacobian<F>::negative(const Divisor<F>& divisor) {
   return {divisor.u, -(divisor.v + h) % divisor.u};
 }
 
+template <class F>
+Divisor<F> Jacobian<F>::multiple(const NTL::ZZ& n, const Divisor<F>& divisor) const {
+  Divisor<F> sum;
+  for (long position = NumBits(n) - 1; position >= 0; --position) {
+    sum = add(sum, sum).sum;
+    if (bit(n, position) != 0) sum = add(sum, divisor).sum;
+  }
+  return sum;
+}
+
 template class Jacobian<Binary>;
 template class Jacobian<Ternary>;
 

@@ -35,10 +35,12 @@ class Jacobian {
   explicit Jacobian(const typename F::PrimePolynomial& f);
 
   [[nodiscard]] long genus() const { return deg(f_) / 2; }
+  [[nodiscard]] const typename F::Polynomial& right_side() const { return f_; }
   [[nodiscard]] const NTL::ZZ& order() const { return order_; }
   [[nodiscard]] bool contains(const Divisor<F>& divisor) const;
   [[nodiscard]] Addition<F> add(const Divisor<F>& left, const Divisor<F>& right) const;
   [[nodiscard]] static Divisor<F> negative(const Divisor<F>& divisor);
+  [[nodiscard]] Divisor<F> multiple(const NTL::ZZ& n, const Divisor<F>& divisor) const;  // n >= 0
 
  private:
   typename F::Polynomial f_;

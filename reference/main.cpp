@@ -1,43 +1,94 @@
 // pairbatch-reference, which the library runs as a child process.
 //
-//   pair-v2 PAIRING CHARACTERISTIC GENUS B [EXPONENT COEFFICIENT]...
-//       Answers each raw record on standard input with its raw result. The last arguments are the
-//       terms of the modulus.
+//   pair-v2 PAIRING CURVE
+//       Answers each raw record on standard input with its raw result.
+//   verify-v1 CURVE
+//   check-v1 CURVE
+//       Read three strings: r in decimal, and the generators for p and q as raw elements. Then they
+//       answer each claim, or each string that is a check's input, with the byte of its verdict.
+//       channel.hpp gives the framing.
 //   unit-v1
 //       Writes the unit u in seconds, as one native double.
 //
-// The version in each name makes a mismatched pair of programs fail rather than misread.
+// CURVE is bls12-381, bn254, or CHARACTERISTIC GENUS B [EXPONENT COEFFICIENT]..., which ends with
+// the terms of the modulus. The version in each name makes a mismatched pair of programs fail
+// rather than misread.
 
-#include <algorithm>
+#include <array>
+#include <bit>
 #include <chrono>
 #include <cstdio>
 #include <stdexcept>
 #include <string>
 
+#include "reference/channel.hpp"
+#include "reference/judges.hpp"
 #include "reference/raw_records.hpp"
 
 namespace pairbatch::reference {
 namespace {
 
-void answer(const void* bytes, std::size_t size) {
-  if (std::fwrite(bytes, size, 1, stdout) != 1 || std::fflush(stdout) != 0) {
-    throw std::runtime_error("cannot write an answer");
+using Words = std::span<const std::string>;
+
+struct Task {
+  std::string command;
+  std::string pairing;
+};
+
+struct Greeting {
+  NTL::ZZ r = NTL::conv<NTL::ZZ>(read_text().c_str());
+  Bytes generator_p = read_string();
+  Bytes generator_q = read_string();
+};
+
+[[noreturn]] void refuse_arguments() {
+  throw std::invalid_argument(
+      "this program is run by a pairbatch of the same version; try `pairbatch pair --device "
+      "reference`");
+}
+
+void answer_with(Verdict verdict) { answer(Bytes{static_cast<std::uint8_t>(verdict)}); }
+
+void serve_prime(const Task& task, std::string_view name) {
+  const PrimeCurve curve(name);
+  if (task.command == "pair-v2") {
+    while (has_question())
+      answer(pair_raw(curve, task.pairing, read_bytes(2 * raw_element_bytes())));
+    return;
+  }
+  const Greeting greeting;
+  const PrimeJudge judge(curve, greeting.generator_p, greeting.generator_q);
+  while (has_question()) {
+    answer_with(task.command == "check-v1" ? judge.check(read_string())
+                                           : judge.verify(read_claim()));
   }
 }
 
 template <class F>
-void serve_pairings(const std::vector<std::string>& arguments) {
+void serve_supersingular(const Task& task, Words words) {
   std::vector<Term> modulus;
-  for (std::size_t i = 5; i + 1 < arguments.size(); i += 2) {
-    modulus.push_back({std::stol(arguments[i]), std::stol(arguments[i + 1])});
+  for (std::size_t i = 3; i + 1 < words.size(); i += 2) {
+    modulus.push_back({std::stol(words[i]), std::stol(words[i + 1])});
   }
   use_field<F>(modulus);
-  const Curve<F> curve(std::stol(arguments[3]), std::stol(arguments[4]));
-  std::vector<std::uint8_t> record(Raw<F>::record_bytes(curve));
-  while (std::fread(record.data(), record.size(), 1, stdin) == 1) {
-    const std::vector<std::uint8_t> result = Raw<F>::pair(curve, arguments[1], record);
-    answer(result.data(), result.size());
+  const Curve<F> curve(std::stol(words[1]), std::stol(words[2]));
+  if (task.command == "pair-v2") {
+    while (has_question()) {
+      answer(Raw<F>::pair(curve, task.pairing, read_bytes(Raw<F>::record_bytes(curve))));
+    }
+    return;
   }
+  if (task.command != "verify-v1") refuse_arguments();
+  const Greeting greeting;
+  const SupersingularJudge<F> judge(curve, greeting.r, greeting.generator_p);
+  while (has_question()) answer_with(judge.verify(read_claim()));
+}
+
+void serve(const Task& task, Words curve) {
+  if (curve.size() == 1) return serve_prime(task, curve[0]);
+  if (curve.size() >= 7 && curve[0] == "2") return serve_supersingular<Binary>(task, curve);
+  if (curve.size() >= 7 && curve[0] == "3") return serve_supersingular<Ternary>(task, curve);
+  refuse_arguments();
 }
 
 void report_unit() {
@@ -53,27 +104,24 @@ void report_unit() {
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     best = std::min(best, elapsed.count() / products);
   }
-  answer(&best, sizeof(best));
+  answer(std::bit_cast<std::array<std::uint8_t, sizeof(best)>>(best));
+}
+
+void run(Words words) {
+  const std::string command = words.empty() ? "" : words[0];
+  if (command == "pair-v2" && words.size() >= 2)
+    return serve({command, words[1]}, words.subspan(2));
+  if (command == "verify-v1" || command == "check-v1")
+    return serve({command, ""}, words.subspan(1));
+  if (command == "unit-v1" && words.size() == 1) return report_unit();
+  refuse_arguments();
 }
 
 }  // namespace
 }  // namespace pairbatch::reference
 
 int main(int argc, char** argv) try {
-  const std::vector<std::string> arguments(argv + 1, argv + argc);
-  using namespace pairbatch::reference;
-  const bool pairs = arguments.size() >= 9 && arguments[0] == "pair-v2";
-  if (pairs && arguments[2] == "2") {
-    serve_pairings<Binary>(arguments);
-  } else if (pairs && arguments[2] == "3") {
-    serve_pairings<Ternary>(arguments);
-  } else if (arguments.size() == 1 && arguments[0] == "unit-v1") {
-    report_unit();
-  } else {
-    throw std::invalid_argument(
-        "this program is run by a pairbatch of the same version; try `pairbatch pair --device "
-        "reference`");
-  }
+  pairbatch::reference::run(std::vector<std::string>(argv + 1, argv + argc));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "pairbatch-reference: %s\n", error.what());

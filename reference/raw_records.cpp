@@ -1,63 +1,58 @@
 #include "reference/raw_records.hpp"
 
-#include <algorithm>
-
 namespace pairbatch::reference {
 namespace {
 
 // The status for q is the one for p plus the number of faults.
-enum Fault : std::uint8_t { none, malformed, outside_field, off_curve };
 constexpr int fault_count = 3;
 
 template <class F>
 constexpr long digit_bits = F::p == 2 ? 1 : 2;
 
+}  // namespace
+
 template <class F>
-std::size_t element_bytes() {
+std::size_t Raw<F>::coordinate_bytes() {
   return static_cast<std::size_t>(F::Element::degree() * digit_bits<F> + 7) / 8;
 }
 
 template <class F>
-Fault decode_divisor(const Jacobian<F>& jacobian, typename Raw<F>::View bytes,
-                     Divisor<F>& divisor) {
-  const std::size_t width = element_bytes<F>();
-  const std::size_t points = bytes.front();
-  if (points > static_cast<std::size_t>(jacobian.genus())) return malformed;
-  const auto padding = bytes.subspan(1 + 2 * points * width);
-  if (std::ranges::any_of(padding, [](std::uint8_t byte) { return byte != 0; })) return malformed;
-
-  // The coefficients of u below its leading one, then those of v, each highest first. A point
-  // is given by its x, which is -u0.
-  divisor.u = typename F::Polynomial(NTL::INIT_MONO, static_cast<long>(points));
-  for (std::size_t i = 0; i < 2 * points; ++i) {
-    const auto value = Raw<F>::decode(bytes.subspan(1 + i * width, width));
-    if (!value) return outside_field;
-    SetCoeff(i < points ? divisor.u : divisor.v, static_cast<long>(points - 1 - i % points),
-             points == 1 && i == 0 ? -*value : *value);
-  }
-  return jacobian.contains(divisor) ? none : off_curve;
-}
-
-}  // namespace
-
-template <class F>
 std::size_t Raw<F>::record_bytes(const Curve<F>& curve) {
-  return 2 * (1 + 2 * static_cast<std::size_t>(curve.jacobian().genus()) * element_bytes<F>());
+  return 2 * (1 + 2 * static_cast<std::size_t>(curve.jacobian().genus()) * coordinate_bytes());
 }
 
 template <class F>
-auto Raw<F>::pair(const Curve<F>& curve, std::string_view pairing, View record) -> Bytes {
-  Divisor<F> p;
-  Divisor<F> q;
-  const Fault p_fault = decode_divisor(curve.jacobian(), record.first(record.size() / 2), p);
-  const Fault q_fault = decode_divisor(curve.jacobian(), record.last(record.size() / 2), q);
-  const int status = p_fault != none ? p_fault : q_fault != none ? fault_count + q_fault : 0;
+Bytes Raw<F>::pair(const Curve<F>& curve, std::string_view pairing, View record) {
+  const auto [p_fault, p] = decode_divisor(curve.jacobian(), record.first(record.size() / 2));
+  const auto [q_fault, q] = decode_divisor(curve.jacobian(), record.last(record.size() / 2));
+  int status = static_cast<int>(p_fault);
+  if (status == 0 && q_fault != Fault::none) status = fault_count + static_cast<int>(q_fault);
 
   Bytes result = {static_cast<std::uint8_t>(status)};
-  for (const auto& coefficient : curve.pair(pairing, status == 0 ? p : Divisor<F>(), q)) {
+  for (const auto& coefficient : curve.pair(pairing, p, q)) {
     append(result, status == 0 ? coefficient : typename F::Element());
   }
   return result;
+}
+
+template <class F>
+Decoded<Divisor<F>> Raw<F>::decode_divisor(const Jacobian<F>& jacobian, View bytes) {
+  const std::size_t width = coordinate_bytes();
+  const std::size_t points = bytes.front();
+  if (points > static_cast<std::size_t>(jacobian.genus())) return {Fault::malformed};
+  if (!all_zero(bytes.subspan(1 + 2 * points * width))) return {Fault::malformed};
+
+  // The coefficients of u below its leading one, then those of v, each highest first. A point
+  // is given by its x, which is -u0.
+  Divisor<F> divisor{typename F::Polynomial(NTL::INIT_MONO, static_cast<long>(points))};
+  for (std::size_t i = 0; i < 2 * points; ++i) {
+    const auto value = decode(bytes.subspan(1 + i * width, width));
+    if (!value) return {Fault::outside_field};
+    SetCoeff(i < points ? divisor.u : divisor.v, static_cast<long>(points - 1 - i % points),
+             points == 1 && i == 0 ? -*value : *value);
+  }
+  if (!jacobian.contains(divisor)) return {Fault::off_curve};
+  return {.element = divisor};
 }
 
 template <class F>
@@ -76,7 +71,7 @@ std::optional<typename F::Element> Raw<F>::decode(View bytes) {
 
 template <class F>
 void Raw<F>::append(Bytes& bytes, const typename F::Element& element) {
-  bytes.resize(bytes.size() + element_bytes<F>());
+  bytes.resize(bytes.size() + coordinate_bytes());
   for (long exponent = 0; exponent <= deg(rep(element)); ++exponent) {
     const long bit = exponent * digit_bits<F>;
     *(bytes.rbegin() + bit / 8) |=

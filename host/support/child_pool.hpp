@@ -1,12 +1,13 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "host/support/child_process.hpp"
 
 namespace pairbatch {
 
-// Copies of a program that gives a fixed-width answer to each fixed-width question. Each starts
+// Copies of a program that gives a fixed-width answer to each question. Each starts
 // when it is first needed, and is sent the greeting.
 class ChildPool {
  public:
@@ -15,8 +16,12 @@ class ChildPool {
 
   [[nodiscard]] std::size_t size() const { return children_.size(); }
 
-  // The count is at least 1. Throws Error.
+  // Both throw Error. Here the questions have one width, and the count is at least 1.
   void ask(std::size_t count, std::span<const std::uint8_t> questions,
+           std::span<std::uint8_t> answers);
+
+  // Here `put` sends each question, which may have any width, to the child that it is given.
+  void ask(std::size_t count, const std::function<void(std::size_t, ChildProcess&)>& put,
            std::span<std::uint8_t> answers);
 
  private:

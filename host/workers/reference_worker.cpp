@@ -2,31 +2,14 @@
 
 #include <array>
 #include <bit>
-#include <cstdlib>
 
-#include <fmt/format.h>
 #include <pairbatch/error.hpp>
 
 #include "host/support/child_pool.hpp"
-#include "host/support/programs.hpp"
+#include "host/workers/reference_command.hpp"
 
 namespace pairbatch {
 namespace {
-
-constexpr const char* program_name = "pairbatch-reference";
-
-std::string locate_program() {
-  if (const char* chosen = std::getenv("PAIRBATCH_REFERENCE")) {
-    if (is_program(chosen)) return chosen;
-    throw Error(ErrorCode::device_unavailable,
-                fmt::format("PAIRBATCH_REFERENCE is \"{}\", which is not a program", chosen));
-  }
-  if (const auto found = find_program(program_name)) return *found;
-  throw Error(ErrorCode::device_unavailable,
-              fmt::format("{} is not beside this program or on PATH; build it with NTL installed, "
-                          "or set PAIRBATCH_REFERENCE",
-                          program_name));
-}
 
 class ReferenceWorker final : public Worker {
  public:
@@ -62,7 +45,7 @@ class ReferenceWorker final : public Worker {
 
 std::vector<FoundDevice> find_reference() {
   try {
-    locate_program();
+    locate_reference();
     return {
         {.info = {
              .name = std::string(reference_name),
@@ -77,20 +60,13 @@ std::vector<FoundDevice> find_reference() {
 
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads) {
-  const Field& field = curve.field;
-  std::vector<std::string> command = {locate_program(), "pair-v2", std::string(name_of(pairing))};
-  for (const int number : {field.characteristic(), curve.genus(), curve.b, field.degree(), 1}) {
-    command.push_back(std::to_string(number));
-  }
-  for (const auto& [exponent, sign] : field.terms()) {
-    command.insert(command.end(), {std::to_string(exponent), std::to_string(sign)});
-  }
-  return std::make_unique<ReferenceWorker>(curve, Command{command.front(), command}, threads);
+  return std::make_unique<ReferenceWorker>(
+      curve, reference_command({"pair-v2", std::string(name_of(pairing))}, curve), threads);
 }
 
 double measure_unit() {
   std::array<std::uint8_t, sizeof(double)> answer{};
-  const std::string program = locate_program();
+  const std::string program = locate_reference();
   ChildProcess({program, {program, "unit-v1"}}).receive(answer);
   return std::bit_cast<double>(answer);
 }

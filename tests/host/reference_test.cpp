@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <gmock/gmock.h>
 
 #include "host/workers/known_answers.hpp"
@@ -9,11 +11,27 @@ namespace {
 
 using ::testing::HasSubstr;
 
-class ReferenceAnswers : public ::testing::TestWithParam<std::tuple<std::size_t, std::size_t>> {};
+using Choice = std::pair<const pairing::Curve*, pairing::Pairing>;
+
+std::vector<Choice> every_pairing() {
+  std::vector<Choice> choices;
+  for (const pairing::Curve& curve : pairing::named_curves()) {
+    for (const pairing::Pairing pairing : curve.pairings()) choices.emplace_back(&curve, pairing);
+  }
+  return choices;
+}
+
+std::string name_of_choice(const ::testing::TestParamInfo<Choice>& info) {
+  std::string name = info.param.first->name + "_" + std::string(name_of(info.param.second));
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
+
+class ReferenceAnswers : public ::testing::TestWithParam<Choice> {};
 
 TEST_P(ReferenceAnswers, MatchEveryRecordOfTheVectors) {
-  const pairing::Curve& curve = pairing::named_curves().at(std::get<0>(GetParam()));
-  const pairing::Pairing pairing = curve.pairings().at(std::get<1>(GetParam()));
+  const pairing::Curve& curve = *GetParam().first;
+  const pairing::Pairing pairing = GetParam().second;
   const auto worker = make_reference_worker(curve, pairing, 1);
   for (const KnownAnswer& answer : known_answers(curve, pairing)) {
     EXPECT_EQ(worker->compute({}, answer.record), answer.result)
@@ -21,10 +39,7 @@ TEST_P(ReferenceAnswers, MatchEveryRecordOfTheVectors) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, ReferenceAnswers,
-                         ::testing::Combine(::testing::Range(std::size_t{0},
-                                                             pairing::named_curves().size()),
-                                            ::testing::Range(std::size_t{0}, std::size_t{4})));
+INSTANTIATE_TEST_SUITE_P(, ReferenceAnswers, ::testing::ValuesIn(every_pairing()), name_of_choice);
 
 class ReferenceProgram : public ShellTest {
  protected:

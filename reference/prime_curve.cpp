@@ -1,0 +1,99 @@
+#include "reference/prime_curve.hpp"
+
+#include <stdexcept>
+#include <string>
+
+#include "reference/prime_miller.hpp"
+
+namespace pairbatch::reference {
+
+using NTL::ZZ;
+
+auto PrimeCurve::enter_field_of(std::string_view name) -> Parameters {
+  if (name == "bls12-381") {
+    const ZZ z = -NTL::conv<ZZ>(0xd201000000010000UL);
+    const ZZ r = power(z, 4) - sqr(z) + 1;
+    use_prime(sqr(z - 1) * r / 3 + z);
+    return {.is_bn = false, .z = z, .r = r, .b = 4, .n = 1, .twist = 1};
+  }
+  if (name == "bn254") {
+    const ZZ z(4965661367192848881L);
+    const ZZ r = (((36 * z + 36) * z + 18) * z + 6) * z + 1;
+    use_prime(r + 6 * sqr(z));
+    return {.is_bn = true, .z = z, .r = r, .b = 3, .n = 9, .twist = -1};
+  }
+  throw std::invalid_argument("no curve over GF(p) is named " + std::string(name));
+}
+
+PrimeCurve::PrimeCurve(std::string_view name)
+    : parameters_(enter_field_of(name)),
+      extension_(parameters_.n),
+      curves_(
+          {.a = Fp(), .b = Fp(parameters_.b)},
+          {.a = Fp2(), .b = parameters_.b * power(gaussian(parameters_.n, 1), parameters_.twist)}) {
+}
+
+// Untwisting scales by powers of s = w^-twist, and s^(p - 1) lies in GF(p^2).
+Point<Fp2> PrimeCurve::psi(const Point<Fp2>& point) const {
+  if (point.is_identity) return point;
+  const Fp2 factor =
+      power(gaussian(parameters_.n, 1), -parameters_.twist * (Fp::modulus() - 1) / 6);
+  return {conjugate(point.x) * power(factor, 2), conjugate(point.y) * power(factor, 3)};
+}
+
+std::vector<Fp> PrimeCurve::pair(std::string_view name, const Pair& pair) const {
+  return extension_.in_stated_basis(final_power(miller_value(name, pair)));
+}
+
+bool PrimeCurve::product_is_one(std::span<const Pair> pairs) const {
+  Fp12 product(1);
+  for (const Pair& pair : pairs) product = extension_.times(product, miller_value("opt-ate", pair));
+  return IsOne(final_power(product)) != 0;
+}
+
+template <class K>
+Point<Fp12> PrimeCurve::scaled(const Point<K>& point, long sign) const {
+  const auto scale = [&](const K& coordinate, long exponent) {
+    return extension_.times(extension_.embed(coordinate),
+                            extension_.power(Fp12(NTL::INIT_MONO, 1), ZZ(sign * exponent)));
+  };
+  return {scale(point.x, 2), scale(point.y, 3)};
+}
+
+Fp12 PrimeCurve::miller_value(std::string_view name, const Pair& pair) const {
+  const auto& [p, q] = pair;
+  if (p.is_identity || q.is_identity) return Fp12(1);
+  if (name == "tate") {
+    const PrimeMiller miller(over<Fp>(), extension_, scaled(q, -parameters_.twist));
+    return miller.value(miller.multiple(r(), p));
+  }
+
+  // The functions of S are taken on the twist, at the image of P. That changes each by a power of
+  // w, which the final power sends to 1.
+  const PrimeMiller miller(over<Fp2>(), extension_, scaled(p, parameters_.twist));
+  const auto times_prime = [&](const Point<Fp2>& point) {
+    return over<Fp2>().multiple(Fp::modulus() % r(), point);
+  };
+  if (name == "opt-ate" && !is_bn()) return miller.value(miller.multiple(z(), q));
+  if (name == "opt-ate") {
+    const Point<Fp2> once = times_prime(q);
+    return miller.value(miller.add(miller.add(miller.multiple(6 * z() + 2, q), {once}),
+                                   {Weierstrass<Fp2>::negative(times_prime(once))}));
+  }
+  if (name == "r-ate" && is_bn()) {
+    const auto a = miller.multiple(6 * z() + 3, q);
+    return miller.value(miller.add({times_prime(a.point), extension_.frobenius(miller.value(a), 1)},
+                                   miller.multiple(6 * z() + 2, q)));
+  }
+  throw std::invalid_argument("this curve has no pairing named " + std::string(name));
+}
+
+// (p^12 - 1)/r = (p^6 - 1)(p^2 + 1)(p^4 - p^2 + 1)/r, and the last factor is one plain power.
+Fp12 PrimeCurve::final_power(Fp12 value) const {
+  const ZZ& p = Fp::modulus();
+  value = extension_.quotient(extension_.frobenius(value, 6), value);
+  value = extension_.times(extension_.frobenius(value, 2), value);
+  return extension_.power(value, (power(p, 4) - sqr(p) + 1) / r());
+}
+
+}  // namespace pairbatch::reference

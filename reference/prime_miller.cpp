@@ -1,0 +1,46 @@
+#include "reference/prime_miller.hpp"
+
+namespace pairbatch::reference {
+
+template <class K>
+auto PrimeMiller<K>::multiple(const NTL::ZZ& n, const Point<K>& p) const -> Step {
+  Step step;
+  for (long position = NumBits(n) - 1; position >= 0; --position) {
+    step = add(step, step);
+    if (bit(n, position) != 0) step = add(step, {p});
+  }
+  if (sign(n) >= 0) return step;
+  return {curve_.negative(step.point), step.denominator,
+          extension_.times(step.numerator, vertical(step.point))};
+}
+
+template <class K>
+auto PrimeMiller<K>::add(const Step& left, const Step& right) const -> Step {
+  const auto [point, slope] = curve_.add(left.point, right.point);
+  Step sum{point, extension_.times(left.numerator, right.numerator),
+           extension_.times(left.denominator, right.denominator)};
+  if (left.point.is_identity || right.point.is_identity) return sum;
+  Fp12 line = vertical(left.point);
+  if (slope) {
+    line =
+        at_.y - extension_.embed(left.point.y) - extension_.times(extension_.embed(*slope), line);
+  }
+  sum.numerator = extension_.times(sum.numerator, line);
+  sum.denominator = extension_.times(sum.denominator, vertical(point));
+  return sum;
+}
+
+template <class K>
+Fp12 PrimeMiller<K>::value(const Step& step) const {
+  return extension_.quotient(step.numerator, step.denominator);
+}
+
+template <class K>
+Fp12 PrimeMiller<K>::vertical(const Point<K>& point) const {
+  return point.is_identity ? Fp12(1) : at_.x - extension_.embed(point.x);
+}
+
+template class PrimeMiller<Fp>;
+template class PrimeMiller<Fp2>;
+
+}  // namespace pairbatch::reference
