@@ -6,6 +6,8 @@
 #include "host/cli/measurement.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/placements.hpp"
+#include "host/cli/suite_options.hpp"
+#include "host/cli/verify_measurement.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -16,11 +18,20 @@ std::string duration(double seconds) {
   return seconds < 1 ? fmt::format("{:.3g} ms", seconds * 1e3) : fmt::format("{:.3g} s", seconds);
 }
 
+std::string whole(double value) {
+  return value < 100 ? fmt::format("{:.1f}", value)
+                     : with_commas(static_cast<std::uint64_t>(value));
+}
+
+std::string throughput_line(const Timings& rounds, std::string_view of_what) {
+  const double rate = rounds.rate(rounds.best());
+  return fmt::format("throughput  {} {} a second, {} each (best of {}; median {})\n", whole(rate),
+                     of_what, duration(1 / rate),
+                     count_of(rounds.seconds.size(), "round", "rounds"),
+                     whole(rounds.rate(rounds.median())));
+}
+
 std::string as_text(const Measurement& report) {
-  const auto whole = [](double value) {
-    return value < 100 ? fmt::format("{:.1f}", value)
-                       : with_commas(static_cast<std::uint64_t>(value));
-  };
   std::string text =
       fmt::format("{} on {} (security: {}), shape {}, {}\n", report.pairing, report.curve.name,
                   report.curve.security, report.shape, summarise(report.placements));
@@ -35,13 +46,10 @@ std::string as_text(const Measurement& report) {
                       "of an FPGA's\n",
                       duration(1 / report.rate()));
   }
-  text += fmt::format(
-      "throughput  {} pairings a second, {} each (best of {}; median {})\n"
-      "latency     {} for a launch of {}, {} for one pairing\n",
-      whole(report.rate()), duration(1 / report.rate()),
-      count_of(report.stream.seconds.size(), "round", "rounds"),
-      whole(report.stream.rate(report.stream.median())), duration(report.launch.median()),
-      with_commas(report.launch.records), duration(report.single.median()));
+  text += throughput_line(report.stream, "pairings");
+  text += fmt::format("latency     {} for a launch of {}, {} for one pairing\n",
+                      duration(report.launch.median()), with_commas(report.launch.records),
+                      duration(report.single.median()));
   if (report.unit > 0) {
     text += fmt::format("in units    {}u a pairing, with u = {}\n",
                         whole(1 / report.rate() / report.unit), duration(report.unit));
@@ -53,6 +61,33 @@ std::string as_text(const Measurement& report) {
   return text;
 }
 
+std::string as_text(const VerifyMeasurement& report) {
+  const Workload& load = report.workload;
+  return fmt::format(
+             "verification on {} (security: {}), scheme {}, keys in {}, {}\n"
+             "batch       {} on {}, {} bad, with keys {}\n",
+             load.suite.curve, report.security, load.suite.scheme, load.suite.keys_in,
+             summarise(report.placements), count_of(load.claims, "signature", "signatures"),
+             count_of(load.distinct_messages(), "message", "messages"), with_commas(load.bad),
+             load.loaded_keys ? "loaded beforehand" : "from bytes") +
+         throughput_line(report.rounds, "verifications") +
+         fmt::format("latency     {} for the batch\n", duration(report.rounds.median())) +
+         (report.check_rate > 0 ? "checked     by the reference, whose time is included\n" : "");
+}
+
+Workload workload_of(const Arguments& arguments) {
+  Workload workload{.suite = suite_of(arguments),
+                    .messages = arguments.messages,
+                    .bad = arguments.bad,
+                    .loaded_keys = arguments.loaded_keys};
+  if (arguments.options.batch > 0) workload.claims = arguments.options.batch;
+  if (workload.bad > workload.claims) {
+    throw std::invalid_argument(
+        fmt::format("--bad must be at most the batch, which is {}", workload.claims));
+  }
+  return workload;
+}
+
 }  // namespace
 
 ExitStatus bench(const Arguments& arguments) {
@@ -60,10 +95,16 @@ ExitStatus bench(const Arguments& arguments) {
     throw std::invalid_argument("--seconds must be from 0 to 3600");
   }
   Output output(arguments.output);
-  Context context(arguments.options);
-  const Measurement report = measure(context, arguments.curve, arguments.pairing, arguments.shape,
-                                     arguments.seconds, arguments.unit);
-  output.write(arguments.json ? as_json(report) + '\n' : as_text(report));
+  const auto write = [&](const auto& report) {
+    output.write(arguments.json ? as_json(report) + '\n' : as_text(report));
+  };
+  if (arguments.signatures) {
+    write(measure(arguments.options, workload_of(arguments), arguments.seconds));
+  } else {
+    Context context(arguments.options);
+    write(measure(context, arguments.curve, arguments.pairing, arguments.shape, arguments.seconds,
+                  arguments.unit));
+  }
   output.finish();
   return all_computed;
 }

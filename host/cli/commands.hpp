@@ -20,9 +20,16 @@ struct Arguments {
   std::string output = "-";
   std::string format = "jsonl";
   Options options;
+  Suite suite;  // all but its curve
+  std::string key_file;
+  std::optional<std::string> key_table;
+  std::size_t messages = 0;
+  std::size_t bad = 0;
   std::uint64_t count = 0;
   std::optional<std::uint64_t> seed;
   double seconds = 2;
+  bool signatures = false;  // in place of pairings, for sample and bench
+  bool loaded_keys = false;
   bool json = false;
   bool unit = false;
   bool verbose = false;
@@ -34,6 +41,10 @@ ExitStatus list_devices(const Arguments& arguments);
 ExitStatus list_curves(const Arguments& arguments);
 ExitStatus sample(const Arguments& arguments);
 ExitStatus pair(const Arguments& arguments);
+ExitStatus keygen(const Arguments& arguments);
+ExitStatus sign(const Arguments& arguments);
+ExitStatus verify(const Arguments& arguments);
+ExitStatus check(const Arguments& arguments);
 ExitStatus bench(const Arguments& arguments);
 
 }  // namespace pairbatch::cli

@@ -9,7 +9,7 @@
 #include <cstring>
 #include <system_error>
 
-#include "host/encoding/record_parser.hpp"
+#include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -40,14 +40,14 @@ Input::Input(const std::string& path)
   struct stat facts {};
   if (file_.get() < 0 || fstat(file_.get(), &facts) != 0) fail(name_);
   if (S_ISREG(facts.st_mode)) file_bytes_ = static_cast<std::uint64_t>(facts.st_size);
-  buffer_.resize(RecordParser::padding);
+  buffer_.resize(line_padding);
 }
 
 bool Input::fill(Deadline deadline) {
   if (ended_ || !becomes_readable(file_.get(), deadline)) return false;
   if (begin_ > 0) std::memmove(buffer_.data(), &buffer_[begin_], end_ - begin_);
   end_ -= std::exchange(begin_, 0);
-  buffer_.resize(std::max(buffer_.size(), end_ + read_bytes + RecordParser::padding));
+  buffer_.resize(std::max(buffer_.size(), end_ + read_bytes + line_padding));
 
   const auto count = TEMP_FAILURE_RETRY(read(file_.get(), &buffer_[end_], read_bytes));
   if (count < 0) fail(name_);

@@ -20,7 +20,7 @@ class Input {
   // "-" is standard input. This and fill() throw std::runtime_error.
   explicit Input(const std::string& path);
 
-  // What has been read and not consumed. RecordParser::padding bytes after it are readable.
+  // What has been read and not consumed. The line_padding bytes after it are readable.
   [[nodiscard]] std::string_view pending() const { return {&buffer_[begin_], end_ - begin_}; }
   void consume(std::size_t bytes) { begin_ += bytes; }
 

@@ -41,16 +41,18 @@ std::string as_json(const CurveInfo& curve) {
                        {"shapes", json::quote_all(curve.shapes)},
                        {"embedding_degree", fmt::to_string(curve.embedding_degree)},
                        {"coordinate_bytes", fmt::to_string(curve.coordinate_bytes)},
+                       {"p_coordinates", fmt::to_string(curve.p_coordinates)},
+                       {"q_coordinates", fmt::to_string(curve.q_coordinates)},
                        {"record_bytes", fmt::to_string(curve.record_bytes)},
                        {"result_bytes", fmt::to_string(curve.result_bytes)}});
 }
 
 std::string as_text(const CurveInfo& curve) {
   return fmt::format(
-      "{1:<9}{2} over {3}\n"
-      "{0:<9}pairings: {4}\n"
-      "{0:<9}sizes:    {5} bytes a coordinate, {6} coordinates a value\n"
-      "{0:<9}security: {7}; {8}\n",
+      "{1:<11}{2} over {3}\n"
+      "{0:<11}pairings: {4}\n"
+      "{0:<11}sizes:    {5} bytes a coordinate, {6} coordinates a value\n"
+      "{0:<11}security: {7}; {8}\n",
       "", curve.name, curve.equation, curve.field, fmt::join(curve.pairings, ", "),
       curve.coordinate_bytes, curve.embedding_degree, curve.security, curve.security_note);
 }

@@ -29,15 +29,24 @@ CLI::Validator whole_number() {
   return {normalise, ""};
 }
 
+// To the library, an empty tag is the scheme's own, which an unset shell variable must not choose.
+CLI::Validator not_empty() {
+  return {[](const std::string& text) { return text.empty() ? "it is empty" : ""; }, ""};
+}
+
 void add_curve(CLI::App& command, Arguments& arguments) {
   command.add_option("--curve", arguments.curve, "A name from `pairbatch curves`")->required();
 }
 
-void add_shape(CLI::App& command, Arguments& arguments) {
-  command
+CLI::Option* add_shape(CLI::App& command, Arguments& arguments) {
+  return command
       .add_option("--shape", arguments.shape,
                   "Of p and q: d is a point, and g a general divisor in genus 2 (default: dd)")
       ->check(CLI::IsMember({"dd", "dg", "gd", "gg", "mixed"}));
+}
+
+void add_input(CLI::App& command, Arguments& arguments) {
+  command.add_option("file", arguments.input, "Default: standard input");
 }
 
 void add_format(CLI::App& command, Arguments& arguments) {
@@ -45,13 +54,23 @@ void add_format(CLI::App& command, Arguments& arguments) {
       ->check(CLI::IsMember({"jsonl", "raw"}));
 }
 
+// Only `sample` and `pair` have a second format.
+void add_lines(CLI::App& command, Arguments& arguments) {
+  command.add_option("--format", arguments.format, "Of records and results")
+      ->check(CLI::IsMember({"jsonl"}));
+  add_input(command, arguments);
+}
+
 void add_json(CLI::App& command, Arguments& arguments) {
   command.add_flag("--json", arguments.json, "Write JSON");
 }
 
+CLI::Option* add_pairing(CLI::App& command, Arguments& arguments) {
+  return command.add_option("--pairing", arguments.pairing, "Default: the curve's first");
+}
+
 void add_computing(CLI::App& command, Arguments& arguments) {
   Options& options = arguments.options;
-  command.add_option("--pairing", arguments.pairing, "Default: the curve's first");
   command
       .add_option("--device", options.devices,
                   "auto (default), cpu, cuda[:N], opencl[:N], fpga[:N], fpga-emu, fpga-sim or "
@@ -71,50 +90,145 @@ void add_computing(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Number.description(""));
 }
 
+using OptionList = std::vector<CLI::Option*>;
+
+OptionList add_suite(CLI::App& command, Arguments& arguments) {
+  Suite& suite = arguments.suite;
+  return {
+      command.add_option("--scheme", suite.scheme, "The rules and the default tag (default: pop)")
+          ->check(CLI::IsMember({"basic", "aug", "pop"})),
+      command.add_option("--keys-in", suite.keys_in, "The group of public keys (default: g1)")
+          ->check(CLI::IsMember({"g1", "g2"})),
+      command.add_flag("--allow-insecure", suite.allow_insecure,
+                       "Accept a curve that is broken or unassessed")};
+}
+
+CLI::Option* add_tag(CLI::App& command, Arguments& arguments) {
+  return command
+      .add_option("--dst", arguments.suite.tag, "The tag of messages (default: the scheme's)")
+      ->check(not_empty());
+}
+
+void add_proof_tag(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--proof-dst", arguments.suite.proof_tag,
+                  "The tag of proofs of possession (default: the scheme's)")
+      ->check(not_empty());
+}
+
+// The flag that turns `sample` or `bench` from pairings to signatures, and the options that need
+// it.
+CLI::Option* add_signature_mode(CLI::App& command, Arguments& arguments, const char* name,
+                                const char* purpose) {
+  CLI::Option* mode = command.add_flag(name, arguments.signatures, purpose);
+  for (CLI::Option* option : add_suite(command, arguments)) option->needs(mode);
+  add_tag(command, arguments)->needs(mode);
+  command
+      .add_option("--messages", arguments.messages,
+                  "How many messages the signatures share (default: all differ)")
+      ->transform(whole_number())
+      ->needs(mode);
+  return mode;
+}
+
+void declare_sample(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  command.add_option("--count", arguments.count, "How many")->required()->transform(whole_number());
+  command.add_option("--seed", arguments.seed, "The same seed gives the same records")
+      ->transform(whole_number());
+  add_format(command, arguments);
+  CLI::Option* shape = add_shape(command, arguments);
+  add_signature_mode(command, arguments, "--signatures", "Valid records for verify")
+      ->excludes(shape);
+}
+
+void declare_pair(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  add_pairing(command, arguments);
+  add_computing(command, arguments);
+  add_format(command, arguments);
+  command.add_flag("-v,--verbose", arguments.verbose, "End with a summary of the run");
+  add_input(command, arguments);
+}
+
+void declare_keygen(CLI::App& command, Arguments& arguments) {
+  command.get_option("--output")->description("The new file for the secret key")->required();
+  add_curve(command, arguments);
+  add_suite(command, arguments);
+  add_proof_tag(command, arguments);
+}
+
+void declare_sign(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  command.add_option("--key", arguments.key_file, "A file that keygen wrote")->required();
+  add_suite(command, arguments);
+  add_tag(command, arguments);
+  add_lines(command, arguments);
+}
+
+void declare_verify(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  command.add_option("--keys", arguments.key_table,
+                     "A file of public keys, which records may name by index");
+  add_suite(command, arguments);
+  add_tag(command, arguments);
+  add_proof_tag(command, arguments);
+  add_computing(command, arguments);
+  add_lines(command, arguments);
+}
+
+void declare_check(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  add_computing(command, arguments);
+  add_lines(command, arguments);
+}
+
+void declare_bench(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  add_computing(command, arguments);
+  command.add_option("--seconds", arguments.seconds, "How long to measure (default: 2)");
+  add_json(command, arguments);
+  const OptionList of_pairings = {
+      add_pairing(command, arguments), add_shape(command, arguments),
+      command.add_flag("--unit", arguments.unit,
+                       "Also give the time in the unit u; needs the reference")};
+  CLI::Option* mode =
+      add_signature_mode(command, arguments, "--verify",
+                         "Measure verification, of --batch signatures at a time (default: 1024)");
+  for (CLI::Option* option : of_pairings) mode->excludes(option);
+  command.add_option("--bad", arguments.bad, "Wrong signatures in each batch (default: 0)")
+      ->transform(whole_number())
+      ->needs(mode);
+  command.add_flag("--loaded-keys", arguments.loaded_keys, "Validate the keys beforehand")
+      ->needs(mode);
+}
+
 int run(int argc, char** argv) {
-  CLI::App app("Batches of cryptographic pairings on CPUs, GPUs and FPGAs.", "pairbatch");
-  app.footer("The curves here are broken for security. Use them to measure, not to protect.");
+  CLI::App app("Batches of pairings and BLS signatures on CPUs, GPUs and FPGAs.", "pairbatch");
+  app.footer(
+      "bls12-381 is secure. bn254 is reduced to about 100 bits: use it only where a protocol names "
+      "it.\n"
+      "The e2, e3 and h2 curves are broken: use them to measure, never to protect.");
   app.set_version_flag("--version", "pairbatch " + std::string(version()));
   app.require_subcommand(0, 1);
   Arguments arguments;
   arguments.options.on_notice = tell;
   std::map<const CLI::App*, ExitStatus (*)(const Arguments&)> actions;
-  const auto add = [&](const char* name, const char* purpose, auto action) -> CLI::App& {
+  const auto add = [&](const char* name, const char* purpose, auto declare, auto action) {
     CLI::App* command = app.add_subcommand(name, purpose);
     command->add_option("-o,--output", arguments.output, "Default: standard output");
+    declare(*command, arguments);
     actions[command] = action;
-    return *command;
   };
-
-  add_json(add("devices", "List devices and engines, and why any is missing", list_devices),
-           arguments);
-  add_json(add("curves", "List curves, their pairings and their security", list_curves), arguments);
-
-  CLI::App& sampling = add("sample", "Write random records", sample);
-  add_curve(sampling, arguments);
-  sampling.add_option("--count", arguments.count, "How many")
-      ->required()
-      ->transform(whole_number());
-  sampling.add_option("--seed", arguments.seed, "The same seed gives the same records")
-      ->transform(whole_number());
-  add_shape(sampling, arguments);
-  add_format(sampling, arguments);
-
-  CLI::App& pairing = add("pair", "Compute the pairing of each record", pair);
-  add_curve(pairing, arguments);
-  add_computing(pairing, arguments);
-  add_format(pairing, arguments);
-  pairing.add_flag("-v,--verbose", arguments.verbose, "End with a summary of the run");
-  pairing.add_option("file", arguments.input, "Default: standard input");
-
-  CLI::App& benchmark = add("bench", "Measure throughput and latency", bench);
-  add_curve(benchmark, arguments);
-  add_computing(benchmark, arguments);
-  add_shape(benchmark, arguments);
-  benchmark.add_option("--seconds", arguments.seconds, "How long to measure (default: 2)");
-  benchmark.add_flag("--unit", arguments.unit,
-                     "Also give the time in the unit u; needs the reference");
-  add_json(benchmark, arguments);
+  add("devices", "List devices and engines, and why any is missing", add_json, list_devices);
+  add("curves", "List curves, their pairings and their security", add_json, list_curves);
+  add("sample", "Write random records", declare_sample, sample);
+  add("pair", "Compute the pairing of each record", declare_pair, pair);
+  add("keygen", "Save a new secret key, and print its public key", declare_keygen, keygen);
+  add("sign", "Sign the message of each record", declare_sign, sign);
+  add("verify", "Verify signatures, aggregates and proofs of possession", declare_verify, verify);
+  add("check", "Run the pairing check of EIP-197 or EIP-2537", declare_check, check);
+  add("bench", "Measure throughput and latency", declare_bench, bench);
 
   try {
     app.parse(argc, argv);

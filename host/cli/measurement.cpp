@@ -1,7 +1,6 @@
 #include "host/cli/measurement.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -14,11 +13,7 @@
 namespace pairbatch::cli {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
+using json::number;
 
 class Stopwatch {
  public:
@@ -32,20 +27,13 @@ class Stopwatch {
     }
   }
 
-  // Makes at least one call, whatever the budget.
   Timings time(std::size_t count, double budget) {
     const CurveInfo& info = subject_.curve;
-    Timings timings{count};
-    const Clock::time_point first = Clock::now();
-    do {
-      const Clock::time_point start = Clock::now();
+    return time_calls(count, budget, [&] {
       context_.pair(info.name, subject_.pairing,
                     std::span(records_).first(count * info.record_bytes),
                     std::span(results_).first(count * info.result_bytes));
-      timings.seconds.push_back(seconds_since(start));
-    } while (seconds_since(first) < budget);
-    std::sort(timings.seconds.begin(), timings.seconds.end());
-    return timings;
+    });
   }
 
  private:
@@ -73,8 +61,6 @@ double mean_cycles(const Measurement& report) {
   }
   return static_cast<double>(total) / static_cast<double>(shapes.size());
 }
-
-std::string number(double value) { return fmt::format("{:.6g}", value); }
 
 // An emulator's time has a key of its own, so that no script can take it for a device's rate.
 json::Members figures_of(const Measurement& report) {
@@ -138,12 +124,10 @@ std::string as_json(const Measurement& report) {
   using json::quote;
   std::vector<std::string> devices;
   for (const Placement& placement : report.placements) {
-    devices.push_back(json::object({{"device", quote(placement.device)},
-                                    {"description", quote(placement.description)},
-                                    {"engine", quote(placement.engine)},
-                                    {"lanes", fmt::to_string(placement.lanes)},
-                                    {"batch", fmt::to_string(placement.batch)},
-                                    {"threads", fmt::to_string(placement.threads)}}));
+    json::Members device = members_of(placement);
+    device.emplace_back("lanes", fmt::to_string(placement.lanes));
+    device.emplace_back("batch", fmt::to_string(placement.batch));
+    devices.push_back(json::object(device));
   }
   json::Members members = {{"format_version", "1"},
                            {"pairbatch", quote(version())},

@@ -7,17 +7,9 @@
 
 #include <pairbatch/pairbatch.hpp>
 
+#include "host/cli/timings.hpp"
+
 namespace pairbatch::cli {
-
-// The times of repeated calls with the same number of records, shortest first.
-struct Timings {
-  std::size_t records = 0;
-  std::vector<double> seconds;
-
-  [[nodiscard]] double best() const { return seconds.front(); }
-  [[nodiscard]] double median() const { return seconds[seconds.size() / 2]; }
-  [[nodiscard]] double rate(double time) const { return static_cast<double>(records) / time; }
-};
 
 struct Measurement {
   CurveInfo curve;

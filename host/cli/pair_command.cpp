@@ -1,40 +1,16 @@
 #include <algorithm>
-#include <array>
-#include <future>
 
 #include <fmt/format.h>
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/cli/commands.hpp"
 #include "host/cli/messages.hpp"
+#include "host/cli/pipeline.hpp"
 #include "host/cli/placements.hpp"
 #include "host/cli/record_stream.hpp"
 
 namespace pairbatch::cli {
 namespace {
-
-// Repeats the first few bad records on standard error. The results name them all.
-class FailureLog {
- public:
-  FailureLog(const Input& input, bool is_raw)
-      : place_(input.name() + (is_raw ? ": record " : ":")) {}
-
-  void add(std::uint64_t position, std::string_view cause) {
-    if (++count_ <= most_shown) tell(fmt::format("{}{}: {}", place_, position, cause));
-  }
-
-  [[nodiscard]] ExitStatus conclude() const {
-    if (count_ > most_shown) {
-      tell(fmt::format("{} records failed; the results give each cause", with_commas(count_)));
-    }
-    return count_ == 0 ? all_computed : some_records_failed;
-  }
-
- private:
-  static constexpr std::uint64_t most_shown = 10;
-  std::string place_;
-  std::uint64_t count_ = 0;
-};
 
 // A few launches at once let a device overlap them, within a bound on memory.
 std::size_t records_in_a_batch(const CurveInfo& curve, const std::vector<Placement>& placements) {
@@ -42,17 +18,6 @@ std::size_t records_in_a_batch(const CurveInfo& curve, const std::vector<Placeme
   const std::size_t round = one_launch_each(placements);
   const std::size_t round_bytes = round * (curve.record_bytes + curve.result_bytes);
   return round * std::clamp<std::size_t>(most_bytes / std::max<std::size_t>(round_bytes, 1), 1, 3);
-}
-
-// A slow writer gets its answers without filling a batch, so another program can converse with
-// this one. Only when no result is owed may reading wait without limit.
-void fill(Batch& batch, RecordStream& stream, std::size_t most, bool results_are_owed) {
-  constexpr auto patience = std::chrono::milliseconds(20);
-  batch.clear();
-  if (!results_are_owed && !stream.read(batch, most, {})) return;
-  const Deadline deadline = std::chrono::steady_clock::now() + patience;
-  while (batch.count < most && stream.read(batch, most, deadline)) {
-  }
 }
 
 // Only a real device has a rate.
@@ -106,28 +71,22 @@ ExitStatus pair(const Arguments& arguments) {
   const std::vector<Placement> placements = context.prepare(info.name, pairing);
   Output output(arguments.output);
   FailureLog failures(input, arguments.is_raw());
-  const auto stream = (arguments.is_raw() ? open_raw : open_jsonl)(
-      {info, pairing, input, output,
-       [&](std::uint64_t position, std::string_view cause) { failures.add(position, cause); }});
+  const auto stream =
+      (arguments.is_raw() ? open_raw : open_jsonl)({info, pairing, input, output, failures});
 
-  // One batch is computed while the one before is written and the one after is read.
   const std::size_t most = records_in_a_batch(info, placements);
-  Progress progress(output.is_terminal());
-  std::array<Batch, 2> batches;
-  Batch* computed = batches.data();
-  Batch* fresh = &batches[1];
-  std::uint64_t written = 0;
-  for (fill(*fresh, *stream, most, false); fresh->count + computed->count > 0;) {
-    fresh->results.resize(fresh->count * info.result_bytes);
-    auto computing = std::async(std::launch::async, [&, fresh] {
-      context.pair(info.name, pairing, fresh->records, fresh->results);
-    });
-    if (computed->count > 0) stream->write(*computed);
-    progress.show(written += computed->count, input.share_read());
-    std::swap(computed, fresh);
-    fill(*fresh, *stream, most, computed->count > 0);
-    computing.get();
-  }
+  const Pipeline<Batch> pipeline{
+      .read =
+          [&](Batch& batch, Deadline deadline) {
+            return batch.count < most && stream->read(batch, most, deadline);
+          },
+      .compute =
+          [&](Batch& batch) {
+            batch.results.resize(batch.count * info.result_bytes);
+            context.pair(info.name, pairing, batch.records, batch.results);
+          },
+      .write = [&](const Batch& batch) { stream->write(batch); }};
+  pipeline.run(input, output);
   stream->finish();
   output.finish();
 

@@ -9,6 +9,7 @@
 #include <pairbatch/context.hpp>
 
 #include "host/cli/messages.hpp"
+#include "host/encoding/json_text.hpp"
 
 namespace pairbatch::cli {
 
@@ -24,6 +25,14 @@ inline std::size_t one_launch_each(const std::vector<Placement>& placements) {
 inline std::string_view name_of(Timing timing) {
   constexpr std::array names = {"measured", "simulated", "emulated"};
   return names.at(static_cast<std::size_t>(timing));
+}
+
+// What holds for every program that the device runs on the curve.
+inline json::Members members_of(const Placement& placement) {
+  return {{"device", json::quote(placement.device)},
+          {"description", json::quote(placement.description)},
+          {"engine", json::quote(placement.engine)},
+          {"threads", fmt::to_string(placement.threads)}};
 }
 
 // As in "cpu (clmul-avx2, 2 threads)" or "fpga-sim (serial-16, simulated)".

@@ -2,43 +2,32 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <pairbatch/catalogue.hpp>
 
+#include "host/cli/failure_log.hpp"
 #include "host/cli/input.hpp"
+#include "host/cli/origins.hpp"
 #include "host/cli/output.hpp"
 
 namespace pairbatch::cli {
 
 // Consecutive records of the input. One that could not be read holds a place in `records`.
 struct Batch {
-  // What JSON Lines must remember of a record until its result is written.
-  struct Origin {
-    std::uint64_t line = 0;
-    std::uint32_t id_bytes = 0;     // in `notes`
-    std::uint32_t error_bytes = 0;  // in `notes`, after the id
-  };
-
   std::size_t count = 0;
   std::vector<std::uint8_t> records;
   std::vector<std::uint8_t> results;
-  std::vector<Origin> origins;
-  std::string notes;
+  Origins origins;  // only of JSON Lines
 
   void clear() {
     count = 0;
     records.clear();
     origins.clear();
-    notes.clear();
   }
 };
-
-// Told of each bad record: its line or number, counted from 1, and the cause.
-using FailureHandler = std::function<void(std::uint64_t, std::string_view)>;
 
 // A file that is wholly of the wrong kind makes these throw std::runtime_error.
 class RecordStream {
@@ -56,7 +45,7 @@ struct StreamSetup {
   std::string pairing;
   Input& input;
   Output& output;
-  FailureHandler on_failure;
+  FailureLog& failures;
 };
 
 std::unique_ptr<RecordStream> open_jsonl(StreamSetup setup);

@@ -1,42 +1,74 @@
 #include <algorithm>
 #include <random>
+#include <stdexcept>
 
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/cli/commands.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
+#include "host/cli/suite_options.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/encoding/raw_header.hpp"
 
 namespace pairbatch::cli {
+namespace {
 
-ExitStatus sample(const Arguments& arguments) {
+// draw(text, count) appends so many records.
+template <class Draw>
+void write_records(const Arguments& arguments, std::string_view header, const Draw& draw) {
   constexpr std::uint64_t records_in_a_write = 4096;
-  const CurveInfo info = curve(arguments.curve);
-  Sampler sampler(info.name, arguments.seed ? *arguments.seed : std::random_device()(),
-                  arguments.shape);
   Output output(arguments.output);
-  if (arguments.is_raw()) output.write(RawHeader{info.name}.encode());
-
+  output.write(header);
   Progress progress(output.is_terminal());
   std::string text;
   for (std::uint64_t done = 0; done < arguments.count;) {
     const std::size_t count = std::min(records_in_a_write, arguments.count - done);
-    const std::vector<std::uint8_t> records = sampler.next(count);
-    if (arguments.is_raw()) {
-      text.assign(records.begin(), records.end());
-    } else {
-      text.clear();
-      for (std::size_t offset = 0; offset < records.size(); offset += info.record_bytes) {
-        json::append_record(text, info, std::span(records).subspan(offset, info.record_bytes));
-      }
-    }
+    text.clear();
+    draw(text, count);
     output.write(text);
     done += count;
     progress.show(done, static_cast<double>(done) / static_cast<double>(arguments.count));
   }
   output.finish();
+}
+
+void sample_points(const Arguments& arguments, std::uint64_t seed) {
+  const CurveInfo info = curve(arguments.curve);
+  Sampler sampler(info.name, seed, arguments.shape);
+  const std::string header = arguments.is_raw() ? RawHeader{info.name}.encode() : "";
+  write_records(arguments, header, [&](std::string& text, std::size_t count) {
+    const std::vector<std::uint8_t> records = sampler.next(count);
+    if (arguments.is_raw()) {
+      text.append(records.begin(), records.end());
+      return;
+    }
+    for (std::size_t offset = 0; offset < records.size(); offset += info.record_bytes) {
+      json::append_record(text, info, std::span(records).subspan(offset, info.record_bytes));
+    }
+  });
+}
+
+void sample_signatures(const Arguments& arguments, std::uint64_t seed) {
+  if (arguments.is_raw()) {
+    throw std::invalid_argument("signatures have no raw format; leave out --format raw");
+  }
+  ClaimSampler sampler(suite_of(arguments), seed, arguments.messages);
+  write_records(arguments, {}, [&](std::string& text, std::size_t count) {
+    for (const Claim& claim : sampler.next(count)) {
+      json::append_hex_members(text, {},
+                               {{"pk", std::get<Bytes>(claim.keys.front())},
+                                {"msg", claim.messages.front()},
+                                {"sig", claim.signature}});
+    }
+  });
+}
+
+}  // namespace
+
+ExitStatus sample(const Arguments& arguments) {
+  const std::uint64_t seed = arguments.seed ? *arguments.seed : std::random_device()();
+  (arguments.signatures ? sample_signatures : sample_points)(arguments, seed);
   return all_computed;
 }
 

@@ -29,19 +29,19 @@ constexpr auto digit_pairs = [] {
 
 unsigned value_of(char digit) { return digit_values[static_cast<std::uint8_t>(digit)]; }
 
-}  // namespace
+bool is_hex(std::string_view text) {
+  return std::ranges::all_of(text, [](char digit) { return value_of(digit) < 16; });
+}
 
-HexResult decode_hex(std::string_view text, std::span<std::uint8_t> bytes) {
+std::string_view digits_of(std::string_view text) {
   while (text.starts_with(' ')) text.remove_prefix(1);
   while (text.ends_with(' ')) text.remove_suffix(1);
   if (text.starts_with("0x") || text.starts_with("0X")) text.remove_prefix(2);
-  if (text.empty()) return HexResult::not_hex;
-  while (text.size() > 2 * bytes.size() && text.front() == '0') text.remove_prefix(1);
-  if (text.size() > 2 * bytes.size()) {
-    const bool is_hex = std::ranges::all_of(text, [](char digit) { return value_of(digit) < 16; });
-    return is_hex ? HexResult::too_large : HexResult::not_hex;
-  }
+  return text;
+}
 
+// The bytes have room for the digits.
+HexResult decode_digits(std::string_view text, std::span<std::uint8_t> bytes) {
   // One test at the end, of every digit's value ORed together, keeps the loop free of branches.
   unsigned seen = 0;
   std::uint8_t* next = std::fill_n(bytes.data(), bytes.size() - (text.size() + 1) / 2, 0);
@@ -57,6 +57,24 @@ HexResult decode_hex(std::string_view text, std::span<std::uint8_t> bytes) {
     *next++ = static_cast<std::uint8_t>(high << 4 | low);
   }
   return seen < 16 ? HexResult::ok : HexResult::not_hex;
+}
+
+}  // namespace
+
+HexResult decode_hex(std::string_view text, std::span<std::uint8_t> bytes) {
+  text = digits_of(text);
+  if (text.empty()) return HexResult::not_hex;
+  while (text.size() > 2 * bytes.size() && text.front() == '0') text.remove_prefix(1);
+  if (text.size() > 2 * bytes.size())
+    return is_hex(text) ? HexResult::too_large : HexResult::not_hex;
+  return decode_digits(text, bytes);
+}
+
+HexResult decode_hex_bytes(std::string_view text, std::vector<std::uint8_t>& bytes) {
+  text = digits_of(text);
+  if (text.size() % 2 == 1) return is_hex(text) ? HexResult::odd_length : HexResult::not_hex;
+  bytes.resize(text.size() / 2);
+  return decode_digits(text, bytes);
 }
 
 void append_hex(std::string& text, std::span<const std::uint8_t> bytes) {

@@ -20,8 +20,10 @@ void append_elements(std::string& text, const CurveInfo& curve,
   text += ']';
 }
 
-void append_point(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> point) {
-  append_elements(text, curve, point.subspan(1, 2 * curve.coordinate_bytes * point.front()));
+void append_points(std::string& text, const CurveInfo& curve, std::size_t coordinates_in_a_point,
+                   std::span<const std::uint8_t> element) {
+  const std::size_t coordinates = element.front() * coordinates_in_a_point;
+  append_elements(text, curve, element.subspan(1, coordinates * curve.coordinate_bytes));
 }
 
 void open_result(std::string& text, std::string_view id) {
@@ -30,6 +32,8 @@ void open_result(std::string& text, std::string_view id) {
 }
 
 }  // namespace
+
+std::string number(double value) { return fmt::format("{:.6g}", value); }
 
 std::string quote(std::string_view text) {
   std::string quoted = "\"";
@@ -63,9 +67,9 @@ std::string object(const Members& members) {
 void append_record(std::string& text, const CurveInfo& curve,
                    std::span<const std::uint8_t> record) {
   text += "{\"p\": ";
-  append_point(text, curve, record.first(record.size() / 2));
+  append_points(text, curve, curve.p_coordinates, record.first(record.size() / 2));
   text += ", \"q\": ";
-  append_point(text, curve, record.last(record.size() / 2));
+  append_points(text, curve, curve.q_coordinates, record.last(record.size() / 2));
   text += "}\n";
 }
 
@@ -74,6 +78,25 @@ void append_value(std::string& text, std::string_view id, const CurveInfo& curve
   open_result(text, id);
   text += "\"value\": ";
   append_elements(text, curve, result.subspan(1));
+  text += "}\n";
+}
+
+void append_hex_members(std::string& text, std::string_view id,
+                        std::initializer_list<HexMember> members) {
+  open_result(text, id);
+  std::string_view separator;
+  for (const auto& [key, bytes] : members) {
+    text.append(std::exchange(separator, ", ")).append("\"").append(key).append("\": \"");
+    append_hex(text, bytes);
+    text += '"';
+  }
+  text += "}\n";
+}
+
+void append_validity(std::string& text, std::string_view id, bool valid, std::string_view reason) {
+  open_result(text, id);
+  text += valid ? R"("valid": true)" : R"("valid": false)";
+  if (!reason.empty()) text.append(", \"reason\": ").append(quote(reason));
   text += "}\n";
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@
 
 namespace pairbatch::json {
 
+// To six significant digits.
+std::string number(double value);
+
 std::string quote(std::string_view text);
 std::string quote_all(const std::vector<std::string>& texts);
 
@@ -20,10 +24,16 @@ using Members = std::vector<std::pair<std::string_view, std::string>>;
 std::string list(const std::vector<std::string>& items, std::string_view separator = ", ");
 std::string object(const Members& members);
 
+using HexMember = std::pair<std::string_view, std::span<const std::uint8_t>>;
+
 // Each of these appends one line. An id is JSON text, or empty for none.
 void append_record(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> record);
 void append_value(std::string& text, std::string_view id, const CurveInfo& curve,
                   std::span<const std::uint8_t> result);
+void append_hex_members(std::string& text, std::string_view id,
+                        std::initializer_list<HexMember> members);
+void append_validity(std::string& text, std::string_view id, bool valid,
+                     std::string_view reason = {});
 void append_error(std::string& text, std::string_view id, std::string_view cause,
                   std::uint64_t line);
 

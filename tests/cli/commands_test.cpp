@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <simdjson.h>
 
@@ -7,6 +8,7 @@ namespace pairbatch::testing {
 namespace {
 
 using simdjson::dom::element;
+using ::testing::AllOf;
 using ::testing::HasSubstr;
 
 class CommandsTest : public ShellTest {
@@ -34,16 +36,28 @@ TEST_F(CommandsTest, DevicesListsEveryKindWithEnginesOrAReason) {
   EXPECT_THAT(shell("pairbatch devices").out, HasSubstr("bitsliced-portable"));
 }
 
-TEST_F(CommandsTest, CurvesSaysThatEachIsBroken) {
+TEST_F(CommandsTest, CurvesSaysWhichAreBroken) {
   const simdjson::dom::array curves = json_from("pairbatch curves --json");
-  EXPECT_EQ(curves.size(), 16U);
+  EXPECT_EQ(curves.size(), 18U);
   for (const element curve : curves) {
-    EXPECT_EQ(std::string_view(curve["security"]), "broken");
-    EXPECT_EQ(simdjson::minify(curve["pairings"].value()),
-              std::int64_t{curve["genus"]} == 1 ? R"(["eta-t","r-ate","eta","tate"])"
-                                                : R"(["opt-eta","eta-t","eta","tate"])");
+    const std::string facts = fmt::format("{} {} {}", std::string_view(curve["security"]),
+                                          std::int64_t{curve["q_coordinates"]},
+                                          simdjson::minify(curve["pairings"].value()));
+    const std::string_view name = curve["curve"];
+    if (name == "bls12-381") {
+      EXPECT_EQ(facts, R"(secure 4 ["opt-ate","tate"])");
+    } else if (name == "bn254") {
+      EXPECT_EQ(facts, R"(reduced 4 ["opt-ate","r-ate","tate"])");
+    } else if (name.starts_with("h2-")) {
+      EXPECT_EQ(facts, R"(broken 2 ["opt-eta","eta-t","eta","tate"])");
+    } else {
+      EXPECT_EQ(facts, R"(broken 2 ["eta-t","r-ate","eta","tate"])");
+    }
   }
-  EXPECT_THAT(shell("pairbatch curves").out, HasSubstr("security: broken"));
+  EXPECT_THAT(shell("pairbatch curves").out,
+              AllOf(HasSubstr("bls12-381  y^2 = x^3 + 4"), HasSubstr("security: broken")));
+  EXPECT_THAT(shell("pairbatch --help").out,
+              AllOf(HasSubstr("bls12-381 is secure"), HasSubstr("h2 curves are broken")));
 }
 
 // Scripts keep seeds in place of files, so this sequence must never change.
@@ -71,8 +85,23 @@ TEST_F(CommandsTest, SampleGivesTheShapeAskedForAndPairTakesAMix) {
   const Outcome outcome = shell("pairbatch pair --curve h2-79 --device cpu --check 0.1 -v records");
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(lines_of(outcome.out).size(), 200U);
-  EXPECT_THAT(outcome.err,
-              ::testing::AllOf(HasSubstr("and agrees"), HasSubstr("cpu computed 200")));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("and agrees"), HasSubstr("cpu computed 200")));
+}
+
+TEST_F(CommandsTest, OverAPrimeFieldSamplesPairAlikeInBothFormats) {
+  for (const std::string curve : {"bls12-381", "bn254"}) {
+    const auto digits = [&](const std::string& format, const std::string& to_hex) {
+      const Outcome outcome =
+          shell(fmt::format("set -o pipefail; pairbatch sample --count 20 --seed 1 {0} | pairbatch "
+                            "pair --device cpu {0} | {1} | tr -cd 0-9a-f",
+                            "--curve " + curve + " --format " + format, to_hex));
+      EXPECT_EQ(outcome.status, 0) << outcome.err;
+      return outcome.out;
+    };
+    const std::string text = digits("jsonl", R"(sed 's/{"value": /00/')");
+    EXPECT_EQ(text.size(), 20 * 2 * (1 + 12 * (curve == "bn254" ? 32U : 48U)));
+    EXPECT_TRUE(text == digits("raw", "od -An -v -tx1 -j64")) << curve;
+  }
 }
 
 TEST_F(CommandsTest, WithoutASeedEverySampleDiffers) {
@@ -107,6 +136,25 @@ TEST_F(CommandsTest, BenchReportsItsRateAndHowItWasMeasured) {
               HasSubstr("pairings a second"));
 }
 
+TEST_F(CommandsTest, BenchReportsVerificationsAndTheirWorkload) {
+  const std::string bench = "pairbatch bench --verify --curve bls12-381 --device cpu --seconds 0";
+  const element usual = json_from(bench + " --json");
+  EXPECT_GT(double{usual["verifications_per_second"]}, 0);
+  EXPECT_EQ(std::int64_t{usual["format_version"]}, 1);
+  EXPECT_EQ(std::int64_t{usual["records_per_round"]}, 1024);
+  EXPECT_EQ(std::int64_t{usual["messages"]}, 1024);
+  EXPECT_FALSE(bool{usual["loaded_keys"]});
+
+  const element chosen = json_from(bench + " --batch 20 --messages 3 --bad 7 --loaded-keys --json");
+  EXPECT_EQ(std::int64_t{chosen["records_per_round"]}, 20);
+  EXPECT_EQ(std::int64_t{chosen["messages"]}, 3);
+  EXPECT_EQ(std::int64_t{chosen["bad"]}, 7);
+  EXPECT_TRUE(bool{chosen["loaded_keys"]});
+  EXPECT_THAT(
+      shell(bench + " --batch 1 --bad 1").out,
+      AllOf(HasSubstr("1 signature on 1 message, 1 bad"), HasSubstr("verifications a second")));
+}
+
 TEST_F(CommandsTest, WhatCannotRunExitsWithTwoAndSaysWhy) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"", "Subcommands"},
@@ -127,6 +175,28 @@ TEST_F(CommandsTest, WhatCannotRunExitsWithTwoAndSaysWhy) {
       {"sample --curve e2-toy --count 1 -o absent/file", "cannot write absent/file"},
       {"sample --curve e2-toy --count 1 >/dev/full", "No space left"},
       {"bench --curve e2-toy --seconds -1", "--seconds"},
+      {"bench --curve bn254 --bad 1", "--bad requires --verify"},
+      {"bench --curve bls12-381 --verify --pairing tate", "excludes"},
+      {"bench --curve bls12-381 --verify --device cpu --bad 1025", "at most the batch"},
+      {"sample --curve bls12-381 --count 1 --scheme aug", "--scheme requires --signatures"},
+      {"sample --curve bls12-381 --count 1 --signatures --shape dd", "excludes"},
+      {"sample --curve bls12-381 --count 1 --signatures --format raw", "no raw format"},
+      {"verify --curve bls12-381 --dst ''", "--dst: it is empty"},
+      {"verify --curve bls12-381 --scheme none", "--scheme"},
+      {"verify --curve bls12-381 --scheme aug --proof-dst X", "needs --scheme pop"},
+      {"verify --curve bls12-381 --pairing tate", "--pairing"},
+      {"verify --curve bls12-381 --format raw", "--format"},
+      {"verify --curve bls12-381 --keys -", "both come from standard input"},
+      {"verify --curve bls12-381 --device cpu --keys absent", "cannot read absent"},
+      {"verify --curve bls12-381 --device cuda:99", "cannot use cuda:99: "},
+      {"check --curve e2-239 --device cpu", "bn254"},
+      {"check --curve bn254 --dst X", "--dst"},
+      {"keygen --curve bls12-381", "--output is required"},
+      {"keygen --curve bls12-381 -o -", "never goes to standard output"},
+      {"keygen --curve bls12-381 -o key --dst X", "--dst"},
+      {"sign --curve bls12-381", "--key is required"},
+      {"sign --curve bls12-381 --key absent", "absent"},
+      {"sign --curve bls12-381 --key absent --device cpu", "--device"},
   };
   for (const auto& [arguments, cause] : cases) {
     const Outcome outcome = shell("pairbatch " + arguments);

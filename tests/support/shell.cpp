@@ -43,4 +43,8 @@ std::vector<std::string> lines_of(const std::string& text) {
   return lines;
 }
 
+std::string quoted_hex(const std::vector<std::uint8_t>& bytes) {
+  return fmt::format("\"{:02x}\"", fmt::join(bytes, ""));
+}
+
 }  // namespace pairbatch::testing

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -30,5 +31,8 @@ class ShellTest : public ::testing::Test {
 
 std::string read_file(const std::filesystem::path& path);
 std::vector<std::string> lines_of(const std::string& text);
+
+// Bytes as a JSON string of hex.
+std::string quoted_hex(const std::vector<std::uint8_t>& bytes);
 
 }  // namespace pairbatch::testing

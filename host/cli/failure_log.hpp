@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <fmt/format.h>
+
+#include "host/cli/commands.hpp"
+#include "host/cli/input.hpp"
+#include "host/cli/messages.hpp"
+
+namespace pairbatch::cli {
+
+// Repeats the first few bad records on standard error. The results name them all.
+class FailureLog {
+ public:
+  explicit FailureLog(const Input& input, bool is_raw = false)
+      : place_(input.name() + (is_raw ? ": record " : ":")) {}
+
+  // The position is a line or a record's number, counted from 1.
+  void add(std::uint64_t position, std::string_view cause) {
+    if (++failed_ <= most_shown) tell(fmt::format("{}{}: {}", place_, position, cause));
+  }
+
+  // An invalid record is a result, so it is only counted.
+  void add_invalid() { ++invalid_; }
+
+  [[nodiscard]] ExitStatus conclude() const {
+    if (failed_ > most_shown) {
+      tell(fmt::format("{} records failed; the results give each cause", with_commas(failed_)));
+    }
+    if (invalid_ > 0) tell(count_of(invalid_, "record is", "records are") + " not valid");
+    return failed_ + invalid_ == 0 ? all_computed : some_records_failed;
+  }
+
+ private:
+  static constexpr std::uint64_t most_shown = 10;
+  std::string place_;
+  std::uint64_t failed_ = 0;
+  std::uint64_t invalid_ = 0;
+};
+
+}  // namespace pairbatch::cli

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include <pairbatch/verifier.hpp>
+
+namespace pairbatch::cli {
+
+// Loads a file of {"pk": ...}, and warns of invalid keys. A line that holds no key throws
+// std::runtime_error, since the index of every later key would be in doubt.
+void load_key_table(const std::string& path, Verifier& verifier);
+
+}  // namespace pairbatch::cli

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "host/cli/origins.hpp"
+#include "host/cli/pipeline.hpp"
+#include "host/cli/record_lines.hpp"
+
+namespace pairbatch::cli {
+
+// Answers each record of JSON Lines with a line, where records vary in size.
+template <class Item, class Result>
+struct LineJob {
+  std::size_t records_in_a_batch = 0;
+  std::function<std::vector<Result>(std::span<const Item>)> compute;
+
+  // Appends a result's line and returns an empty view, or returns the cause of an error.
+  std::function<std::string_view(std::string& text, std::string_view id, const Item&,
+                                 const Result&)>
+      answer;
+
+  template <class Parser>
+  void run(Parser& parser, Input& input, Output& output, FailureLog& failures) const {
+    RecordLines lines(input);
+    const auto read = [&](Batch& batch, Deadline deadline) {
+      if (batch.count == records_in_a_batch || batch.line_bytes >= most_line_bytes) return false;
+      Item item;
+      const std::optional<RecordLine> line = lines.next(parser, item, deadline);
+      if (!line) return false;
+      ++batch.count;
+      batch.line_bytes += line->bytes;
+      batch.origins.add(line->number, line->parsed);
+      if (line->parsed.error.empty()) batch.items.push_back(std::move(item));
+      return true;
+    };
+    const auto write = [&](const Batch& batch) {
+      std::size_t next = 0;
+      batch.origins.write_results(
+          output, failures, [&](std::string& text, std::size_t, std::string_view id) {
+            const std::size_t index = next++;
+            return answer(text, id, batch.items[index], batch.results.at(index));
+          });
+    };
+    const Pipeline<Batch> pipeline{
+        read, [&](Batch& batch) { batch.results = compute(batch.items); }, write};
+    pipeline.run(input, output);
+    output.finish();
+  }
+
+ private:
+  static constexpr std::size_t most_line_bytes = std::size_t{32} << 20;
+
+  struct Batch {
+    std::size_t count = 0;
+    std::size_t line_bytes = 0;
+    Origins origins;
+    std::vector<Item> items;  // of the records that were read
+    std::vector<Result> results;
+
+    void clear() { *this = {}; }
+  };
+};
+
+}  // namespace pairbatch::cli

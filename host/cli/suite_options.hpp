@@ -1,0 +1,31 @@
+#pragma once
+
+#include <stdexcept>
+
+#include <fmt/format.h>
+#include <pairbatch/catalogue.hpp>
+#include <pairbatch/suite.hpp>
+
+#include "host/cli/commands.hpp"
+
+namespace pairbatch::cli {
+
+// Throws std::invalid_argument where the remedy is a flag, which the library could not name.
+inline Suite suite_of(const Arguments& arguments) {
+  const CurveInfo info = curve(arguments.curve);
+  Suite suite = arguments.suite;
+  suite.curve = info.name;
+  const bool is_insecure = info.security == "broken" || info.security == "unassessed";
+  const bool no_flag_helps = info.name.ends_with("-toy");
+  if (is_insecure && !suite.allow_insecure && !no_flag_helps) {
+    throw std::invalid_argument(
+        fmt::format("{} is {}: {}; pass --allow-insecure to use it all the same, or use bls12-381",
+                    info.name, info.security, info.security_note));
+  }
+  if (!suite.proof_tag.empty() && suite.scheme != "pop") {
+    throw std::invalid_argument("--proof-dst needs --scheme pop, as no other scheme has proofs");
+  }
+  return suite;
+}
+
+}  // namespace pairbatch::cli

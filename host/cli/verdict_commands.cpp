@@ -1,0 +1,74 @@
+// The two commands that say whether each record is valid.
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <pairbatch/pairbatch.hpp>
+
+#include "host/cli/commands.hpp"
+#include "host/cli/key_table.hpp"
+#include "host/cli/line_job.hpp"
+#include "host/cli/suite_options.hpp"
+#include "host/encoding/bytes_parser.hpp"
+#include "host/encoding/claim_parser.hpp"
+
+namespace pairbatch::cli {
+namespace {
+
+// Without --batch, enough to fill a GPU.
+std::size_t records_in_a_batch(const Options& options) {
+  if (options.batch == 0) return 32768;
+  return options.batch * std::max<std::size_t>(options.devices.size(), 1);
+}
+
+}  // namespace
+
+ExitStatus verify(const Arguments& arguments) {
+  if (arguments.key_table == "-" && arguments.input == "-") {
+    throw std::invalid_argument("the keys and the records cannot both come from standard input");
+  }
+  const Suite suite = suite_of(arguments);
+  Input input(arguments.input);
+  Context context(arguments.options);
+  Verifier verifier(context, suite);
+  if (arguments.key_table) load_key_table(*arguments.key_table, verifier);
+  Output output(arguments.output);
+  FailureLog failures(input);
+  ClaimParser parser(arguments.key_table.has_value());
+  const LineJob<Claim, Verdict> job{
+      .records_in_a_batch = records_in_a_batch(arguments.options),
+      .compute = [&](std::span<const Claim> claims) { return verifier.verify(claims); },
+      .answer =
+          [&](std::string& text, std::string_view id, const Claim&, Verdict verdict) {
+            const bool valid = verdict == Verdict::valid;
+            json::append_validity(text, id, valid, valid ? "" : describe(verdict));
+            if (!valid) failures.add_invalid();
+            return std::string_view();
+          }};
+  job.run(parser, input, output, failures);
+  return failures.conclude();
+}
+
+ExitStatus check(const Arguments& arguments) {
+  Input input(arguments.input);
+  Context context(arguments.options);
+  context.check(arguments.curve, {});  // refuses a curve that has no EIP before any input is read
+  Output output(arguments.output);
+  FailureLog failures(input);
+  BytesParser parser("input");
+  const LineJob<Bytes, Verdict> job{
+      .records_in_a_batch = records_in_a_batch(arguments.options),
+      .compute =
+          [&](std::span<const Bytes> inputs) { return context.check(arguments.curve, inputs); },
+      .answer =
+          [&](std::string& text, std::string_view id, const Bytes&, Verdict verdict) {
+            if (verdict != Verdict::valid && verdict != Verdict::mismatch) return describe(verdict);
+            json::append_validity(text, id, verdict == Verdict::valid);
+            if (verdict == Verdict::mismatch) failures.add_invalid();
+            return std::string_view();
+          }};
+  job.run(parser, input, output, failures);
+  return failures.conclude();
+}
+
+}  // namespace pairbatch::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include <pairbatch/suite.hpp>
+
+#include "host/encoding/parsed_record.hpp"
+
+namespace pairbatch {
+
+// Reads one line of JSON into a claim, whose kind follows from the record's keys. Lengths and
+// counts are left to the verifier, for which they are verdicts.
+class ClaimParser {
+ public:
+  // Without a table of keys, an index is an error.
+  explicit ClaimParser(bool has_key_table);
+  ClaimParser(const ClaimParser&) = delete;
+  ClaimParser& operator=(const ClaimParser&) = delete;
+  ~ClaimParser();
+
+  ParsedRecord parse(std::string_view line, Claim& claim);
+
+ private:
+  class Reader;
+  std::unique_ptr<Reader> reader_;
+};
+
+}  // namespace pairbatch
