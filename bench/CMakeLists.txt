@@ -11,4 +11,8 @@ if(PAIRBATCH_TESTS)
   find_package(benchmark REQUIRED)
   add_executable(pairbatch-kernel-bench kernel_bench.cpp)
   target_link_libraries(pairbatch-kernel-bench PRIVATE pairbatch_library benchmark::benchmark)
+
+  add_executable(pairbatch-peers peers/blst_batch.cpp peers/main.cpp peers/mcl_pairings.cpp)
+  target_link_libraries(pairbatch-peers PRIVATE
+                        CLI11::CLI11 pairbatch_commands pairbatch_library ${CMAKE_DL_LIBS})
 endif()
