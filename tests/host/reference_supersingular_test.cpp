@@ -188,7 +188,7 @@ TEST_P(ReferenceSupersingular, BadElementsGetTheirVerdicts) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, ReferenceSupersingular,
-                         ::testing::Values("e2-239", "e2-271", "e3-97", "e3-127", "h2-79",
+                         ::testing::Values("e2-239", "e2-271", "e3-toy", "e3-127", "h2-79",
                                            "h2-103"));
 
 }  // namespace
