@@ -43,11 +43,11 @@ Verdict PrimeJudge::check(View input) const {
   }
   std::vector<PrimeCurve::Pair> pairs;
   for (; !input.empty(); input = input.subspan(6 * word)) {
-    const auto [p_fault, p] = decode_eip<Fp>(curve_, input.first(2 * word));
-    if (p_fault != Fault::none) return verdict_for(p_fault, Verdict::wrong_length);
-    const auto [q_fault, q] = decode_eip<Fp2>(curve_, input.subspan(2 * word, 4 * word));
-    if (q_fault != Fault::none) return verdict_for(q_fault, Verdict::wrong_length);
-    pairs.emplace_back(p, q);
+    const auto p = decode_eip<Fp>(curve_, input.first(2 * word));
+    if (p.fault != Fault::none) return verdict_for(p.fault, Verdict::wrong_length);
+    const auto q = decode_eip<Fp2>(curve_, input.subspan(2 * word, 4 * word));
+    if (q.fault != Fault::none) return verdict_for(q.fault, Verdict::wrong_length);
+    pairs.emplace_back(p.element, q.element);
   }
   return curve_.product_is_one(pairs) ? Verdict::valid : Verdict::mismatch;
 }

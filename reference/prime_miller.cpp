@@ -16,17 +16,17 @@ auto PrimeMiller<K>::multiple(const NTL::ZZ& n, const Point<K>& p) const -> Step
 
 template <class K>
 auto PrimeMiller<K>::add(const Step& left, const Step& right) const -> Step {
-  const auto [point, slope] = curve_.add(left.point, right.point);
-  Step sum{point, extension_.times(left.numerator, right.numerator),
+  const auto addition = curve_.add(left.point, right.point);
+  Step sum{addition.sum, extension_.times(left.numerator, right.numerator),
            extension_.times(left.denominator, right.denominator)};
   if (left.point.is_identity || right.point.is_identity) return sum;
   Fp12 line = vertical(left.point);
-  if (slope) {
-    line =
-        at_.y - extension_.embed(left.point.y) - extension_.times(extension_.embed(*slope), line);
+  if (addition.slope) {
+    line = at_.y - extension_.embed(left.point.y) -
+           extension_.times(extension_.embed(*addition.slope), line);
   }
   sum.numerator = extension_.times(sum.numerator, line);
-  sum.denominator = extension_.times(sum.denominator, vertical(point));
+  sum.denominator = extension_.times(sum.denominator, vertical(sum.point));
   return sum;
 }
 

@@ -23,13 +23,13 @@ std::size_t Raw<F>::record_bytes(const Curve<F>& curve) {
 
 template <class F>
 Bytes Raw<F>::pair(const Curve<F>& curve, std::string_view pairing, View record) {
-  const auto [p_fault, p] = decode_divisor(curve.jacobian(), record.first(record.size() / 2));
-  const auto [q_fault, q] = decode_divisor(curve.jacobian(), record.last(record.size() / 2));
-  int status = static_cast<int>(p_fault);
-  if (status == 0 && q_fault != Fault::none) status = fault_count + static_cast<int>(q_fault);
+  const auto p = decode_divisor(curve.jacobian(), record.first(record.size() / 2));
+  const auto q = decode_divisor(curve.jacobian(), record.last(record.size() / 2));
+  int status = static_cast<int>(p.fault);
+  if (status == 0 && q.fault != Fault::none) status = fault_count + static_cast<int>(q.fault);
 
   Bytes result = {static_cast<std::uint8_t>(status)};
-  for (const auto& coefficient : curve.pair(pairing, p, q)) {
+  for (const auto& coefficient : curve.pair(pairing, p.element, q.element)) {
     append(result, status == 0 ? coefficient : typename F::Element());
   }
   return result;

@@ -39,10 +39,10 @@ Verdict verify(const Claim& claim, const Keys& key_group, const typename Keys::E
   std::vector<View> compressed_keys;
   for (const std::optional<Bytes>& bytes : claim.keys) {
     if (!bytes) return Verdict::key_unknown;
-    const auto [fault, key] = key_group.decompress(*bytes);
-    if (fault != Fault::none) return verdict_for(fault, Verdict::key_malformed);
-    if (key_group.is_identity(key)) return Verdict::key_is_identity;
-    keys.push_back(key);
+    const auto key = key_group.decompress(*bytes);
+    if (key.fault != Fault::none) return verdict_for(key.fault, Verdict::key_malformed);
+    if (key_group.is_identity(key.element)) return Verdict::key_is_identity;
+    keys.push_back(key.element);
     compressed_keys.emplace_back(*bytes);
   }
   if (claim.kind == Claim::Kind::fast_aggregate) {
@@ -51,10 +51,12 @@ Verdict verify(const Claim& claim, const Keys& key_group, const typename Keys::E
     if (key_group.is_identity(sum)) return Verdict::keys_cancel;
     keys.assign(1, sum);
   }
-  const auto [fault, signature] = signature_group.decompress(claim.signature);
-  if (fault != Fault::none) return verdict_for(fault, Verdict::signature_malformed);
+  const auto signature = signature_group.decompress(claim.signature);
+  if (signature.fault != Fault::none) {
+    return verdict_for(signature.fault, Verdict::signature_malformed);
+  }
 
-  std::vector pairs = {std::pair(key_group.negative(generator), signature)};
+  std::vector pairs = {std::pair(key_group.negative(generator), signature.element)};
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const View prefix = claim.scheme == "aug" ? compressed_keys[i] : View();
     pairs.emplace_back(keys[i],
