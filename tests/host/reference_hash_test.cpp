@@ -29,7 +29,7 @@ std::string text_of(const K& element) {
 class ReferenceHash : public ::testing::Test {
  protected:
   simdjson::dom::element load(const std::string& name) {
-    return parser_.load(SOURCE_DIR "/tests/public/rfc9380/" + name + ".json");
+    return parser_.load(SOURCE_DIR "/tests/public/rfc9380/" + name + ".json").value();
   }
 
   template <class K>
