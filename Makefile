@@ -6,8 +6,8 @@ PINNED_NVCC := $(CURDIR)/$(CUDA_TOOLS)/nvidia/cu13/bin/nvcc
 # The shell looks when the recipe runs, so `make cuda-tools test` sees what it has just installed.
 CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') --preset
 
-.PHONY: all demo test race-test lint format bench cuda-tools gpu-bundle fpga-tools fpga-report \
-        configure clean
+.PHONY: all demo test race-test lint format bench peers cuda-tools gpu-bundle fpga-tools \
+        fpga-report configure clean
 .NOTPARALLEL:
 
 all: configure
@@ -19,7 +19,7 @@ demo: all
 	head -n 2 build/demo-values.jsonl
 	build/pairbatch bench --curve e2-239
 
-test:
+test: .tools/peers/requirements.txt
 	scripts/install-packages build test
 	$(CONFIGURE) default
 	cmake --build --preset default -j $(JOBS)
@@ -46,6 +46,10 @@ bench: all
 	bench/targets
 	bench/streaming
 	build/pairbatch-load-bench
+
+peers: configure .tools/peers/requirements.txt
+	cmake --build --preset default -j $(JOBS) --target pairbatch-peers
+	build/pairbatch-peers
 
 cuda-tools: $(CUDA_TOOLS)/requirements.txt
 

@@ -1,6 +1,58 @@
 # All of the library but find_cuda_devices(), which the tests can then take from a fake.
-file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} api/*.cpp devices/cpu_device.cpp devices/thread_pool.cpp encoding/*.cpp scheduler/*.cpp signatures/*.cpp support/*.cpp workers/*.cpp)
-add_library(pairbatch_core OBJECT ${listed})
+add_library(pairbatch_core OBJECT
+  api/catalogue.cpp
+  api/claim_sampler.cpp
+  api/context.cpp
+  api/context_state.cpp
+  api/fleet.cpp
+  api/names.cpp
+  api/sampler.cpp
+  api/secret_key.cpp
+  api/signer.cpp
+  api/status.cpp
+  api/verdict.cpp
+  api/verifier.cpp
+  devices/cpu_device.cpp
+  devices/thread_pool.cpp
+  encoding/bytes_parser.cpp
+  encoding/claim_parser.cpp
+  encoding/hex.cpp
+  encoding/json_text.cpp
+  encoding/json_value.cpp
+  encoding/object_reader.cpp
+  encoding/raw_header.cpp
+  encoding/record_parser.cpp
+  scheduler/backlog.cpp
+  scheduler/launch.cpp
+  scheduler/ledger.cpp
+  scheduler/policy.cpp
+  scheduler/request.cpp
+  scheduler/scheduler.cpp
+  signatures/arithmetic.cpp
+  signatures/control.cpp
+  signatures/equations.cpp
+  signatures/expander.cpp
+  signatures/key_table.cpp
+  signatures/local_runner.cpp
+  signatures/pairing_check.cpp
+  signatures/rules.cpp
+  signatures/signing.cpp
+  signatures/toolkit.cpp
+  signatures/verification.cpp
+  support/child_pool.cpp
+  support/child_process.cpp
+  support/pasted_includes.cpp
+  support/programs.cpp
+  workers/controlled_worker.cpp
+  workers/device_worker.cpp
+  workers/group_facts.cpp
+  workers/known_answers.cpp
+  workers/reference_command.cpp
+  workers/reference_judge.cpp
+  workers/reference_worker.cpp
+  workers/spot_check.cpp
+  workers/vector_files.cpp
+  workers/worker.cpp)
 set_source_files_properties(api/catalogue.cpp PROPERTIES
                             COMPILE_DEFINITIONS PAIRBATCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pairbatch_core PUBLIC pairbatch_formulas pairbatch_cpu_kernels
@@ -51,9 +103,23 @@ else()
   target_sources(pairbatch_library PRIVATE devices/without_cuda.cpp)
 endif()
 
-file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp)
-list(REMOVE_ITEM listed cli/main.cpp)
-add_library(pairbatch_commands OBJECT ${listed})
+add_library(pairbatch_commands OBJECT
+  cli/bench_command.cpp
+  cli/input.cpp
+  cli/jsonl_stream.cpp
+  cli/key_table.cpp
+  cli/line_reader.cpp
+  cli/list_commands.cpp
+  cli/measurement.cpp
+  cli/messages.cpp
+  cli/output.cpp
+  cli/pair_command.cpp
+  cli/raw_stream.cpp
+  cli/record_lines.cpp
+  cli/sample_command.cpp
+  cli/signing_commands.cpp
+  cli/verdict_commands.cpp
+  cli/verify_measurement.cpp)
 target_link_libraries(pairbatch_commands PRIVATE fmt::fmt)
 
 add_executable(pairbatch cli/main.cpp)

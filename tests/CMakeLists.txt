@@ -9,8 +9,17 @@ add_library(test_exercise STATIC support/exercise.cpp)
 target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
 
 # These run on every engine of whichever program they are linked into.
-file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} engines/*.cpp support/engines.cpp support/prime_formulas.cpp support/forgeries.cpp support/public_data*.cpp)
-add_library(test_engines OBJECT ${listed})
+add_library(test_engines OBJECT
+  engines/field_test.cpp
+  engines/pairing_test.cpp
+  engines/prime_field_test.cpp
+  engines/public_data_test.cpp
+  engines/queue_test.cpp
+  engines/signature_test.cpp
+  support/engines.cpp
+  support/forgeries.cpp
+  support/prime_formulas.cpp
+  support/public_data.cpp)
 target_compile_definitions(test_engines PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main
                       simdjson::simdjson)
@@ -22,9 +31,38 @@ function(add_test_program program)
                        ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
 endfunction()
 
-file(GLOB listed CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.cpp cuda/*.cpp host/*.cpp program/*.cpp scheduler/*.cpp signatures/*.cpp support/real_engines.cpp support/shell.cpp)
-list(REMOVE_ITEM listed cli/fpga_test.cpp host/opencl_test.cpp)
-add_executable(pairbatch-tests ${listed})
+add_executable(pairbatch-tests
+  cli/blst_test.cpp
+  cli/commands_test.cpp
+  cli/gpu_bundle_test.cpp
+  cli/jsonl_test.cpp
+  cli/published_cases_test.cpp
+  cli/raw_test.cpp
+  cli/signatures_test.cpp
+  cli/streaming_test.cpp
+  cuda/machine_code_test.cpp
+  host/api_test.cpp
+  host/curves_test.cpp
+  host/record_parser_test.cpp
+  host/reference_hash_test.cpp
+  host/reference_prime_test.cpp
+  host/reference_supersingular_test.cpp
+  host/reference_test.cpp
+  program/pairing_cost_test.cpp
+  program/random_formula_test.cpp
+  program/recorder_test.cpp
+  scheduler/chaos_test.cpp
+  scheduler/ledger_test.cpp
+  scheduler/policy_test.cpp
+  scheduler/submit_test.cpp
+  signatures/search_test.cpp
+  signatures/secret_key_test.cpp
+  signatures/small_compression_test.cpp
+  signatures/small_group_test.cpp
+  signatures/small_programs_test.cpp
+  signatures/verifier_test.cpp
+  support/real_engines.cpp
+  support/shell.cpp)
 target_link_libraries(pairbatch-tests PRIVATE test_engines pairbatch_library)
 target_compile_definitions(pairbatch-tests PRIVATE BINARY_DIR="${PROJECT_BINARY_DIR}")
 if(PAIRBATCH_HAS_OPENCL)

@@ -1,4 +1,4 @@
-// Every case of tests/public, through the commands.
+// Every published case, through the commands.
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
@@ -56,6 +56,7 @@ void PrintTo(const Route& route, std::ostream* out) { *out << route.options; }
 class PublishedCasesTest : public ShellTest, public ::testing::WithParamInterface<Route> {};
 
 TEST_P(PublishedCasesTest, VerifyAgreesWithEthereumAndDrand) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   std::size_t total = 0;
   for (const auto& [suite, cases] : public_batches()) {
     std::string records;
@@ -79,6 +80,7 @@ TEST_P(PublishedCasesTest, VerifyAgreesWithEthereumAndDrand) {
 }
 
 TEST_P(PublishedCasesTest, CheckAgreesWithBothEips) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   for (const auto& [curve, count] : {std::pair{"bls12-381", 40U}, std::pair{"bn254", 14U}}) {
     std::string records;
     std::vector<std::string> answers;

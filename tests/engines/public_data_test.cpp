@@ -11,6 +11,7 @@ using PublicClaimsTest = WholePairingTest;
 using PublicChecksTest = WholePairingTest;
 
 TEST_P(PublicClaimsTest, EveryVerdictIsThePublishedOne) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   for (const PublicBatch& batch : public_batches()) {
     std::vector<Claim> claims;
     for (const PublicClaim& each : batch.cases) claims.push_back(each.claim);
@@ -24,6 +25,7 @@ TEST_P(PublicClaimsTest, EveryVerdictIsThePublishedOne) {
 }
 
 TEST_P(PublicChecksTest, EveryVerdictIsThePublishedOne) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   const std::vector<PublicCheck> cases = public_checks(curve().name);
   std::vector<Bytes> inputs(cases.size());
   std::ranges::transform(cases, inputs.begin(), &PublicCheck::input);

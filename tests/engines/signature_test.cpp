@@ -7,6 +7,7 @@
 #include "host/signatures/expander.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/forgeries.hpp"
+#include "tests/support/public_folder.hpp"
 
 namespace pairbatch::testing {
 namespace {
@@ -16,8 +17,6 @@ using signature::Side;
 using signature::View;
 using ::testing::Each;
 using ::testing::ElementsAre;
-
-constexpr std::string_view rfc_folder = SOURCE_DIR "/tests/public/rfc9380/";
 
 std::string hex_of(View bytes) {
   std::string text;
@@ -74,10 +73,11 @@ INSTANTIATE_TEST_SUITE_P(, SignatureTest, ::testing::ValuesIn(signature_cases())
 using Bls12381Test = WholePairingTest;
 
 TEST_P(Bls12381Test, HashesAreThoseOfRfc9380) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   for (const Side side : {Side::p, Side::q}) {
     simdjson::dom::parser parser;
-    const simdjson::dom::element file = parser.load(fmt::format(
-        "{}BLS12381G{}_XMD_SHA-256_SSWU_RO_.json", rfc_folder, side == Side::p ? 1 : 2));
+    const simdjson::dom::element file = parser.load(public_path(
+        fmt::format("rfc9380/BLS12381G{}_XMD_SHA-256_SSWU_RO_.json", side == Side::p ? 1 : 2)));
     std::vector<View> messages;
     std::vector<std::string> expected;
     for (const simdjson::dom::element each : file["vectors"]) {
@@ -120,11 +120,12 @@ INSTANTIATE_TEST_SUITE_P(, Bls12381Test, ::testing::ValuesIn(EngineTest::cases({
                          EngineTest::name);
 
 TEST(Expander, OutputsAreThoseOfRfc9380) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   int cases = 0;
   for (const int tag_bytes : {38, 256}) {
     simdjson::dom::parser parser;
-    const simdjson::dom::element file =
-        parser.load(fmt::format("{}expand_message_xmd_SHA256_{}.json", rfc_folder, tag_bytes));
+    const simdjson::dom::element file = parser.load(
+        public_path(fmt::format("rfc9380/expand_message_xmd_SHA256_{}.json", tag_bytes)));
     signature::Expander expander(file["DST"]);
     for (const simdjson::dom::element each : file["tests"]) {
       Bytes output(std::stoul(std::string(each["len_in_bytes"]), nullptr, 16));

@@ -6,6 +6,7 @@
 #include "reference/curve_maps.hpp"
 #include "reference/expand_message.hpp"
 #include "reference/prime_group.hpp"
+#include "tests/support/public_folder.hpp"
 
 namespace pairbatch::reference {
 namespace {
@@ -29,7 +30,7 @@ std::string text_of(const K& element) {
 class ReferenceHash : public ::testing::Test {
  protected:
   simdjson::dom::element load(const std::string& name) {
-    return parser_.load(SOURCE_DIR "/tests/public/rfc9380/" + name + ".json").value();
+    return parser_.load(testing::public_path("rfc9380/" + name + ".json")).value();
   }
 
   template <class K>
@@ -51,6 +52,7 @@ class ReferenceHash : public ::testing::Test {
 };
 
 TEST_F(ReferenceHash, MessagesExpandAsInTheRfcUnderShortAndLongTags) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   for (const char* name : {"expand_message_xmd_SHA256_38", "expand_message_xmd_SHA256_256"}) {
     const simdjson::dom::element file = load(name);
     const simdjson::dom::array cases = file["tests"];
@@ -65,10 +67,12 @@ TEST_F(ReferenceHash, MessagesExpandAsInTheRfcUnderShortAndLongTags) {
 }
 
 TEST_F(ReferenceHash, G1OfBls12381MatchesTheRfc) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   expect_the_suite<Fp>("BLS12381G1_XMD_SHA-256_SSWU_RO_");
 }
 
 TEST_F(ReferenceHash, G2OfBls12381MatchesTheRfc) {
+  SKIP_WITHOUT_PUBLIC_DATA();
   expect_the_suite<Fp2>("BLS12381G2_XMD_SHA-256_SSWU_RO_");
 }
 

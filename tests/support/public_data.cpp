@@ -17,10 +17,6 @@ using simdjson::dom::element;
 
 constexpr Expected any_fault = {Verdict::wrong_counts, Verdict::mismatch};
 
-fs::path public_path(const std::string& name) {
-  return fs::path(SOURCE_DIR "/tests/public") / name;
-}
-
 Bytes bytes_of(element hex) {
   Bytes bytes;
   if (decode_hex_bytes(std::string_view(hex), bytes) != HexResult::ok) {

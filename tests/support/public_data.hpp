@@ -1,4 +1,4 @@
-// The cases of tests/public, in the terms of the public API.
+// The published cases, in the terms of the public API.
 #pragma once
 
 #include <string>
@@ -6,6 +6,8 @@
 
 #include <pairbatch/suite.hpp>
 #include <pairbatch/verdict.hpp>
+
+#include "tests/support/public_folder.hpp"
 
 namespace pairbatch::testing {
 
