@@ -37,6 +37,18 @@ TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
                                             "benchmark clmul-table", "benchmark cooperative"));
 }
 
+TEST_F(GpuBundleTest, VerifiesSignaturesOverAPrimeField) {
+  const Outcome outcome =
+      run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve bn254 --claims 2");
+  ASSERT_EQ(outcome.status, 0) << outcome.err;
+  simdjson::dom::parser parser;
+  const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
+  const simdjson::dom::element step = report["steps"].at(2);
+  EXPECT_EQ(std::string_view(step["step"]), "verification");
+  EXPECT_GE(std::int64_t{step["claims"]}, 2);
+  EXPECT_GT(double{step["verifications_per_second"]}, 0);
+}
+
 TEST_F(GpuBundleTest, AMissingCardIsNoPass) {
   const Outcome outcome = run_script_with("pairbatch-gpu-report", "--device cuda:99");
   EXPECT_EQ(outcome.status, 2);
