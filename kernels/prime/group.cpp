@@ -75,13 +75,13 @@ Point<F> Group<F>::multiple(const Point<F>& p, const mpz_class& n) const {
   return multiple_by_windows(*this, p, n, {.addition = 1.7, .widest = 3});
 }
 
-// On a BLS12 curve, the root is the one that makes this [-z^2].
+// On a BLS12 curve, the root is the one that makes the rotation [-z^2].
 template <class F>
-Point<F> Group<F>::rotated(const Point<F>& p) const {
+Fq Group<F>::beta() const {
   const mpz_class& z = parameters_.z;
   const Constant root = {parameters_.is_bn ? mpz_class(((18 * z + 18) * z + 9) * z + 1)
                                            : mpz_class((((z - 3) * z + 3) * z * z - 1) * z + 1)};
-  return {p.x * (is_twist ? root : root * root).template as<Fq>(), p.y, p.z};
+  return (is_twist ? root : root * root).template as<Fq>();
 }
 
 template <class F>

@@ -62,8 +62,9 @@ class Group {
   [[nodiscard]] Point<F> doubled(Point<F> p, int times) const;
   [[nodiscard]] Point<F> multiple(const Point<F>& p, const mpz_class& n) const;
 
-  // (beta x, y), for a cube root of unity. It is the same multiple of a point in G1 and in G2.
-  [[nodiscard]] Point<F> rotated(const Point<F>& p) const;
+  // For a cube root of unity beta, this is the same multiple of a point in G1 and in G2.
+  [[nodiscard]] Point<F> rotated(const Point<F>& p) const { return {p.x * beta(), p.y, p.z}; }
+  [[nodiscard]] Fq beta() const;
 
   // The Frobenius map, seen from the twist. On G2 it is [p], and on G1 the identity.
   [[nodiscard]] Point<F> psi(const Point<F>& p) const;

@@ -1,6 +1,7 @@
 #include "kernels/signature/prime_stages.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "kernels/prime/ate.hpp"
 #include "kernels/prime/compression.hpp"
@@ -42,29 +43,43 @@ F take_uniform(Cursor& cursor, const Curve& curve) {
   return element;
 }
 
-// Two bits pick each of 32 binary digits from 1, -1, l and -l, where [l] is the rotation. The
-// weight is a + bl for integers below 2^32, of which exactly one is odd; that fixes the lowest
-// digit but for its sign, and the same rule for the rest fixes the sign. As l has over 120 bits,
-// different pairs differ modulo r. So there are 2^64 weights, none 0, for half the doublings of a
-// plain integer.
+// A weight is written in radix 4 over Z[l], where [l] is the rotation and l^2 + l + 1 = 0. Its
+// digits are the twelve units modulo 4: plus or minus l^k or l^k (1 - l). So different strings are
+// different elements, and none is 0. Their norms and those of their differences are far below r, so
+// the same holds modulo r. As 12^18 > 2^64, that takes 18 additions where a plain integer takes 64.
+constexpr std::uint32_t weight_digits = 18;
+constexpr std::uint32_t spread_weight_bytes = weight_digits / 2;
+
+// A digit is four bits: its sign, whether it has the factor 1 - l, and k.
+void spread_weight(std::span<const std::uint8_t> integer, std::span<std::uint8_t> digits) {
+  std::uint64_t rest = 0;
+  for (const std::uint8_t byte : integer) rest = rest << 8 | byte;
+  for (std::uint32_t i = 0; i < weight_digits; ++i, rest /= 12) {
+    digits[i / 2] |= static_cast<std::uint8_t>(rest % 12 << 4 * (i % 2));
+  }
+}
+
 template <class F>
 Point<F> weighed_sum(const Group<F>& group, Cursor& cursor, std::uint32_t count) {
-  cursor.skip(count * weight_bytes);
-  std::vector<std::pair<Point<F>, F>> points_and_rotated_x(count);
-  for (auto& [p, rotated_x] : points_and_rotated_x) {
+  cursor.skip(count * spread_weight_bytes);
+  std::vector<std::array<Point<F>, 2>> tables(count);
+  for (auto& [p, times_1_minus_l] : tables) {
     p = cursor.take_point<F>();
-    rotated_x = group.rotated(p).x;
+    times_1_minus_l = group.add(p, group.negative(group.rotated(p)));
   }
   Point<F> sum;
-  program::repeat(4 * weight_bytes, std::tie(sum), [&](Counter i) {
-    sum = group.twice(sum);
+  program::repeat(weight_digits, std::tie(sum), [&](Counter i) {
+    sum = group.doubled(sum, 2);
     std::uint32_t offset = 0;
     const auto bit = [&](std::uint32_t which) {
-      return i.bit_in_record(offset, weight_bytes, which, 2);
+      return i.bit_in_record(offset, spread_weight_bytes, which, 4);
     };
-    for (const auto& [p, rotated_x] : points_and_rotated_x) {
-      sum = group.add(sum, {select(bit(0), rotated_x, p.x), select(bit(1), -p.y, p.y), p.z});
-      offset += weight_bytes;
+    const Fq beta = group.beta();
+    for (const auto& [p, times_1_minus_l] : tables) {
+      const Point<F> entry = select(bit(1), times_1_minus_l, p);
+      const Fq turn = select(bit(3), square(beta), select(bit(2), beta, Fq(1)));
+      sum = group.add(sum, {entry.x * turn, select(bit(0), -entry.y, entry.y), entry.z});
+      offset += spread_weight_bytes;
     }
   });
   return sum;
@@ -150,7 +165,7 @@ class PrimeStages final : public Stages {
     return {.compressed = coordinate,
             .point = 1 + 3 * coordinate,
             .hashed = 2 * degree * uniform_bytes(curve_),
-            .weight = weight_bytes,
+            .weight = spread_weight_bytes,
             .scalar = scalar_bytes};
   }
 
@@ -164,6 +179,7 @@ class PrimeStages final : public Stages {
   void spread(std::span<const std::uint8_t> integer,
               std::span<std::uint8_t> weight_or_scalar) const override {
     std::ranges::fill(weight_or_scalar, 0);
+    if (weight_or_scalar.size() != scalar_bytes) return spread_weight(integer, weight_or_scalar);
     std::ranges::copy(integer, weight_or_scalar.last(integer.size()).begin());
   }
 

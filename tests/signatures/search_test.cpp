@@ -114,5 +114,24 @@ TEST(Weights, EveryBitCountsAndBothGroupsGetTheSameMultiple) {
   }
 }
 
+// These are all the values of the lowest three digits, and the largest weight.
+TEST(Weights, NoneIsZeroAndNoTwoAreEqual) {
+  const Toolkit& toolkit = Toolkit::of(*pairing::find_curve("bls12-381"));
+  const Arithmetic arithmetic(toolkit, local_runner(toolkit));
+  const Bytes p = arithmetic.generator(Side::p);
+  Rows weights(12 * 12 * 12 + 1, weight_bytes);
+  std::vector<std::vector<Weighted>> lists;
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    weights[i][6] = static_cast<std::uint8_t>(i >> 8);
+    weights[i][7] = static_cast<std::uint8_t>(i);
+    lists.push_back({{weights[i], p}});
+  }
+  std::ranges::fill(weights[weights.size() - 1], 0xff);
+  const Rows multiples = arithmetic.weighted_sums(Side::p, lists);
+  EXPECT_TRUE(std::ranges::none_of(multiples.views(), is_identity));
+  const std::vector<Bytes> compressed = arithmetic.encode(Side::p, multiples.views());
+  EXPECT_EQ(std::set(compressed.begin(), compressed.end()).size(), weights.size());
+}
+
 }  // namespace
 }  // namespace pairbatch::signature
