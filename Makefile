@@ -3,15 +3,17 @@
 JOBS ?= $(shell nproc)
 CUDA_TOOLS := .tools/cuda
 PINNED_NVCC := $(CURDIR)/$(CUDA_TOOLS)/nvidia/cu13/bin/nvcc
+PYTHON := $(CURDIR)/.tools/python/bin/python
 # The shell looks when the recipe runs, so `make cuda-tools test` sees what it has just installed.
-CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') --preset
+CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') \
+                  $$(test -x '$(PYTHON)' && echo '-DPython_EXECUTABLE=$(PYTHON)') --preset
 
 .PHONY: all demo test race-test lint format bench peers cuda-tools gpu-bundle fpga-tools \
-        fpga-report configure clean
+        fpga-report python-tools configure clean
 .NOTPARALLEL:
 
 all: configure
-	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-reference
+	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-reference pairbatch_c
 
 demo: all
 	build/pairbatch sample --curve e2-239 --count 8192 --seed 1 -o build/demo-pairs.jsonl
@@ -19,11 +21,12 @@ demo: all
 	head -n 2 build/demo-values.jsonl
 	build/pairbatch bench --curve e2-239
 
-test: .tools/peers/requirements.txt
-	scripts/install-packages build test
+test: python-tools .tools/peers/requirements.txt
+	scripts/install-packages build server test
 	$(CONFIGURE) default
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset default -j $(JOBS)
+	$(PYTHON) -m pytest
 
 race-test:
 	scripts/install-packages build
@@ -31,7 +34,7 @@ race-test:
 	cmake --build --preset tsan -j $(JOBS) --target pairbatch-tests
 	ctest --preset tsan -j $(JOBS)
 
-lint: all .tools/lint/requirements.txt
+lint: python-tools all .tools/lint/requirements.txt
 	scripts/install-packages lint
 	scripts/lint $(JOBS)
 
@@ -42,14 +45,17 @@ format: .tools/lint/requirements.txt
 
 bench: all
 	scripts/install-packages bench
-	cmake --build --preset default --target pairbatch-load-bench
+	cmake --build --preset default --target pairbatch-load-bench pairbatch-server-bench
 	bench/targets
 	bench/streaming
 	build/pairbatch-load-bench
+	build/pairbatch-server-bench
 
 peers: configure .tools/peers/requirements.txt
 	cmake --build --preset default -j $(JOBS) --target pairbatch-peers
 	build/pairbatch-peers
+
+python-tools: .tools/python/requirements.txt
 
 cuda-tools: $(CUDA_TOOLS)/requirements.txt
 
@@ -82,7 +88,7 @@ include fpga-port/boards.mk
 	cp $< $@
 
 configure:
-	scripts/install-packages build
+	scripts/install-packages build server
 	$(CONFIGURE) default
 
 clean:

@@ -60,13 +60,9 @@ json::Members check_known_answers(const Subject& subject) {
   Context context = subject.open();
   std::size_t matched = 0;
   for (const pairing::Pairing pairing : curve.pairings()) {
-    std::vector<std::uint8_t> records;
-    std::vector<std::uint8_t> expected;
-    for (const KnownAnswer& answer : known_answers(curve, pairing)) {
-      records.insert(records.end(), answer.record.begin(), answer.record.end());
-      expected.insert(expected.end(), answer.result.begin(), answer.result.end());
-      ++matched;
-    }
+    const std::vector<KnownAnswer> answers = known_answers(curve, pairing);
+    const auto [note, records, expected] = joined(answers);
+    matched += answers.size();
     const bool is_cuda = subject.device.info.name.starts_with("cuda");
     if (context.pair(curve.name, name_of(pairing), records) != expected ||
         (is_cuda && pair_on_card(context, subject, pairing, records) != expected)) {

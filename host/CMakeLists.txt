@@ -5,6 +5,7 @@ add_library(pairbatch_core OBJECT
   api/context.cpp
   api/context_state.cpp
   api/fleet.cpp
+  api/kernel_source.cpp
   api/names.cpp
   api/sampler.cpp
   api/secret_key.cpp
@@ -13,6 +14,7 @@ add_library(pairbatch_core OBJECT
   api/verdict.cpp
   api/verifier.cpp
   devices/cpu_device.cpp
+  devices/opencl_plan.cpp
   devices/thread_pool.cpp
   encoding/bytes_parser.cpp
   encoding/claim_parser.cpp
@@ -89,7 +91,6 @@ endif()
 
 add_library(pairbatch_library STATIC)
 add_library(pairbatch::pairbatch ALIAS pairbatch_library)
-set_target_properties(pairbatch_library PROPERTIES OUTPUT_NAME pairbatch)
 target_include_directories(pairbatch_library PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_features(pairbatch_library INTERFACE cxx_std_20)
 target_link_libraries(pairbatch_library PUBLIC pairbatch_core)
@@ -102,6 +103,26 @@ if(PAIRBATCH_HAS_CUDA)
 else()
   target_sources(pairbatch_library PRIVATE devices/without_cuda.cpp)
 endif()
+
+# C++ structs may grow, so that library's name changes with every release. The C one's never does.
+function(add_shared_library target exports)
+  add_library(${target} SHARED ${ARGN})
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${exports})
+  target_link_options(${target} PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined)
+  target_include_directories(${target} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+                             $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports} INSTALL_RPATH $ORIGIN)
+endfunction()
+add_shared_library(pairbatch_shared api/exports.map $<TARGET_OBJECTS:pairbatch_core>)
+target_link_libraries(pairbatch_shared PRIVATE pairbatch_library)
+target_compile_features(pairbatch_shared INTERFACE cxx_std_20)
+set_target_properties(pairbatch_shared PROPERTIES
+                      OUTPUT_NAME pairbatch++ SOVERSION ${PROJECT_VERSION} EXPORT_NAME pairbatch)
+
+add_shared_library(pairbatch_c c/exports.map c/arguments.cpp c/functions.cpp)
+add_library(pairbatch::c ALIAS pairbatch_c)
+target_link_libraries(pairbatch_c PRIVATE pairbatch_shared)
+set_target_properties(pairbatch_c PROPERTIES OUTPUT_NAME pairbatch SOVERSION 1 EXPORT_NAME c)
 
 add_library(pairbatch_commands OBJECT
   cli/bench_command.cpp
@@ -118,9 +139,19 @@ add_library(pairbatch_commands OBJECT
   cli/record_lines.cpp
   cli/sample_command.cpp
   cli/signing_commands.cpp
-  cli/verdict_commands.cpp
   cli/verify_measurement.cpp)
 target_link_libraries(pairbatch_commands PRIVATE fmt::fmt)
+if(PAIRBATCH_HAS_SERVER)
+  add_subdirectory(server)
+  set(server_commands cli/server_commands.cpp)
+else()
+  set(server_commands cli/without_server.cpp)
+endif()
 
-add_executable(pairbatch cli/main.cpp)
-target_link_libraries(pairbatch PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)
+add_executable(pairbatch cli/main.cpp cli/verdict_commands.cpp ${server_commands})
+target_link_libraries(pairbatch PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library
+                      $<TARGET_NAME_IF_EXISTS:pairbatch_server>)
+
+if(PAIRBATCH_HAS_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -10,6 +10,8 @@ namespace pairbatch {
 using signature::JudgedKey;
 using signature::KeyHandle;
 
+Suite with_tags(const Suite& suite) { return signature::Rules(suite).suite; }
+
 struct Verifier::State {
   State(Context::State& its_context, const Suite& suite, std::size_t cached_keys)
       : context(its_context), rules(suite), table(most_loaded_keys, cached_keys) {

@@ -8,6 +8,8 @@
 
 #include <pairbatch/context.hpp>
 
+#include "host/server/endpoint.hpp"
+
 namespace pairbatch::cli {
 
 enum ExitStatus { all_computed = 0, some_records_failed = 1, could_not_run = 2 };
@@ -23,6 +25,12 @@ struct Arguments {
   Suite suite;  // all but its curve
   std::string key_file;
   std::optional<std::string> key_table;
+  server::Endpoint endpoint;
+  std::string metrics_address;
+  std::size_t queue = 16384;
+  double wait_ms = 2;
+  double timeout = 60;
+  bool on_server = false;
   std::size_t messages = 0;
   std::size_t bad = 0;
   std::uint64_t count = 0;
@@ -44,7 +52,9 @@ ExitStatus pair(const Arguments& arguments);
 ExitStatus keygen(const Arguments& arguments);
 ExitStatus sign(const Arguments& arguments);
 ExitStatus verify(const Arguments& arguments);
+ExitStatus verify_on_server(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
 ExitStatus bench(const Arguments& arguments);
+ExitStatus serve(const Arguments& arguments);
 
 }  // namespace pairbatch::cli

@@ -7,6 +7,7 @@
 #include <map>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 #include <pairbatch/catalogue.hpp>
 
 #include "host/cli/commands.hpp"
@@ -166,7 +167,7 @@ void declare_sign(CLI::App& command, Arguments& arguments) {
   add_lines(command, arguments);
 }
 
-void declare_verify(CLI::App& command, Arguments& arguments) {
+void add_verifying(CLI::App& command, Arguments& arguments) {
   add_curve(command, arguments);
   command.add_option("--keys", arguments.key_table,
                      "A file of public keys, which records may name by index");
@@ -174,7 +175,74 @@ void declare_verify(CLI::App& command, Arguments& arguments) {
   add_tag(command, arguments);
   add_proof_tag(command, arguments);
   add_computing(command, arguments);
+}
+
+struct TlsOptions {
+  CLI::Option* certificate;
+  CLI::Option* authority;
+  CLI::Option* plaintext;
+};
+
+// An empty path, as from an unset shell variable, must not turn protection off.
+TlsOptions add_tls(CLI::App& command, server::Endpoint& endpoint, const char* authority,
+                   const char* purpose) {
+  const auto add_file = [&](const char* name, std::string& path, const char* description) {
+    return command.add_option(name, path, description)->check(not_empty());
+  };
+  CLI::Option* certificate = add_file("--tls-cert", endpoint.certificate, "Ours, in PEM");
+  certificate->needs(add_file("--tls-key", endpoint.key, "Its private key")->needs(certificate));
+  return {certificate, add_file(authority, endpoint.authority, purpose),
+          command.add_flag("--allow-plaintext", endpoint.allow_plaintext,
+                           "Do without TLS beyond loopback")};
+}
+
+// CLI::Range would let NaN through.
+CLI::Validator from_to(double least, double most) {
+  const auto check = [=](const std::string& text) -> std::string {
+    double number = 0;
+    if (CLI::detail::lexical_cast(text, number) && number >= least && number <= most) return "";
+    return fmt::format("\"{}\" is not a number from {} to {}", text, least, most);
+  };
+  return {check, ""};
+}
+
+void declare_verify(CLI::App& command, Arguments& arguments) {
+  add_verifying(command, arguments);
   add_lines(command, arguments);
+  CLI::Option* server =
+      command.add_option("--server", arguments.endpoint.address, "Ask the server at HOST:PORT")
+          ->each([&](const std::string&) { arguments.on_server = true; });
+  for (const char* local : {"--keys", "--device", "--image", "--engine", "--threads", "--check"}) {
+    server->excludes(local);
+  }
+  const TlsOptions tls = add_tls(command, arguments.endpoint, "--tls-ca",
+                                 "Use TLS, and trust this authority for the server's certificate");
+  tls.certificate->needs(tls.authority);
+  tls.authority->needs(server);
+  tls.plaintext->needs(server);
+  command.add_option("--timeout", arguments.timeout, "Seconds for each request (default: 60)")
+      ->check(from_to(0.001, 86400))
+      ->needs(server);
+}
+
+void declare_serve(CLI::App& command, Arguments& arguments) {
+  command.remove_option(command.get_option("--output"));
+  add_verifying(command, arguments);
+  add_pairing(command, arguments);
+  command.add_option("--listen", arguments.endpoint.address, "HOST:PORT or unix:PATH")
+      ->capture_default_str();
+  const TlsOptions tls = add_tls(command, arguments.endpoint, "--client-ca",
+                                 "Require a certificate from this authority of every client");
+  tls.authority->needs(tls.certificate);
+  command.add_option("--metrics", arguments.metrics_address, "Serve Prometheus at HOST:PORT");
+  command
+      .add_option("--queue", arguments.queue,
+                  "Signatures, checks or records that may be accepted and not done")
+      ->transform(whole_number())
+      ->capture_default_str();
+  command.add_option("--wait-ms", arguments.wait_ms, "How long a request may wait for company")
+      ->check(from_to(0, 60000))
+      ->capture_default_str();
 }
 
 void declare_check(CLI::App& command, Arguments& arguments) {
@@ -229,6 +297,7 @@ int run(int argc, char** argv) {
   add("verify", "Verify signatures, aggregates and proofs of possession", declare_verify, verify);
   add("check", "Run the pairing check of EIP-197 or EIP-2537", declare_check, check);
   add("bench", "Measure throughput and latency", declare_bench, bench);
+  add("serve", "Serve verify, check and pair over gRPC", declare_serve, serve);
 
   try {
     app.parse(argc, argv);

@@ -9,6 +9,7 @@
 #include "host/cli/key_table.hpp"
 #include "host/cli/line_job.hpp"
 #include "host/cli/suite_options.hpp"
+#include "host/cli/verdict_lines.hpp"
 #include "host/encoding/bytes_parser.hpp"
 #include "host/encoding/claim_parser.hpp"
 
@@ -23,7 +24,28 @@ std::size_t records_in_a_batch(const Options& options) {
 
 }  // namespace
 
+ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key_table,
+                          const Judge& judge) {
+  Output output(arguments.output);
+  FailureLog failures(input);
+  ClaimParser parser(has_key_table);
+  const LineJob<Claim, std::optional<Verdict>> job{
+      .records_in_a_batch = records_in_a_batch(arguments.options),
+      .compute = judge,
+      .answer = [&](std::string& text, std::string_view id, const Claim&,
+                    std::optional<Verdict> verdict) -> std::string_view {
+        if (!verdict) return "the record is too large for this server; verify it without --server";
+        const bool valid = verdict == Verdict::valid;
+        json::append_validity(text, id, valid, valid ? "" : describe(*verdict));
+        if (!valid) failures.add_invalid();
+        return {};
+      }};
+  job.run(parser, input, output, failures);
+  return failures.conclude();
+}
+
 ExitStatus verify(const Arguments& arguments) {
+  if (arguments.on_server) return verify_on_server(arguments);
   if (arguments.key_table == "-" && arguments.input == "-") {
     throw std::invalid_argument("the keys and the records cannot both come from standard input");
   }
@@ -32,21 +54,11 @@ ExitStatus verify(const Arguments& arguments) {
   Context context(arguments.options);
   Verifier verifier(context, suite);
   if (arguments.key_table) load_key_table(*arguments.key_table, verifier);
-  Output output(arguments.output);
-  FailureLog failures(input);
-  ClaimParser parser(arguments.key_table.has_value());
-  const LineJob<Claim, Verdict> job{
-      .records_in_a_batch = records_in_a_batch(arguments.options),
-      .compute = [&](std::span<const Claim> claims) { return verifier.verify(claims); },
-      .answer =
-          [&](std::string& text, std::string_view id, const Claim&, Verdict verdict) {
-            const bool valid = verdict == Verdict::valid;
-            json::append_validity(text, id, valid, valid ? "" : describe(verdict));
-            if (!valid) failures.add_invalid();
-            return std::string_view();
-          }};
-  job.run(parser, input, output, failures);
-  return failures.conclude();
+  return write_verdicts(arguments, input, arguments.key_table.has_value(),
+                        [&](std::span<const Claim> claims) {
+                          const std::vector<Verdict> verdicts = verifier.verify(claims);
+                          return std::vector<std::optional<Verdict>>(verdicts.begin(), verdicts.end());
+                        });
 }
 
 ExitStatus check(const Arguments& arguments) {

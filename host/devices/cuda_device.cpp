@@ -102,6 +102,8 @@ class CudaQueue final : public Queue {
   // A part at a time, which bounds the memory for sorting and the workspace.
   void launch_mixed(std::span<const std::unique_ptr<Kernel>> kernels, const void* records,
                     void* results, std::size_t count) override {
+    use_card(card_);
+    check(cudaStreamSynchronize(nullptr), "wait for the default stream");  // as DLPack asks
     const Kernel& first = *kernels.front();
     const std::size_t part = first.preferred_batch * kernels.size();
     for (std::size_t done = 0; done < count; done += part) {

@@ -44,14 +44,28 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
   return answers;
 }
 
-void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
-           pairing::Shape shape, std::size_t count) {
+std::vector<KnownAnswer> proof_for(const pairing::Curve& curve, pairing::Pairing pairing,
+                                   pairing::Shape shape) {
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
   std::erase_if(answers, [&](const KnownAnswer& answer) {
     return !takes(shape, curve.shape_of(answer.record.data()));
   });
   answers.insert(answers.begin(), moved_off_the_curve(curve, answers.front()));
+  return answers;
+}
 
+KnownAnswer joined(const std::vector<KnownAnswer>& answers) {
+  KnownAnswer all;
+  for (const KnownAnswer& each : answers) {
+    all.record.insert(all.record.end(), each.record.begin(), each.record.end());
+    all.result.insert(all.result.end(), each.result.begin(), each.result.end());
+  }
+  return all;
+}
+
+void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
+           pairing::Shape shape, std::size_t count) {
+  const std::vector<KnownAnswer> answers = proof_for(curve, pairing, shape);
   std::vector<std::uint8_t> records;
   for (std::size_t i = 0; i < count; ++i) {
     const std::vector<std::uint8_t>& record = answers[i % answers.size()].record;

@@ -20,8 +20,15 @@ struct KnownAnswer {
 // Every record of the curve's vector file.
 std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing);
 
-// Computes an element off the curve and then the known answers that a shape takes, repeated or cut
-// to make `count` records. Throws Error unless every result is right.
+// An element off the curve, and then the known answers that a shape takes.
+std::vector<KnownAnswer> proof_for(const pairing::Curve& curve, pairing::Pairing pairing,
+                                   pairing::Shape shape);
+
+// All the records as one, and all the results.
+KnownAnswer joined(const std::vector<KnownAnswer>& answers);
+
+// Computes the proof, repeated or cut to make `count` records. Throws Error unless every result is
+// right.
 void prove(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
            pairing::Shape shape, std::size_t count);
 

@@ -96,7 +96,7 @@ class Context {
 
   // As pair(), for records of any shapes that are already in the memory of one of this context's
   // cards, such as "cuda:0". They never visit the host, so they are not queued, checked or counted.
-  // Whatever writes the records must have finished.
+  // Whatever writes the records must have finished, or be on the card's legacy default stream.
   void pair_on_card(std::string_view curve, std::string_view pairing, std::string_view device,
                     const void* records, void* results, std::size_t count);
 

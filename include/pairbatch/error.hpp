@@ -5,7 +5,7 @@
 
 namespace pairbatch {
 
-// The numbers never change. Later releases may add more.
+// The numbers never change. Later releases may add more, below the 100 of pairbatch.h.
 enum class ErrorCode {
   invalid_argument = 1,    // an unknown name, an option out of range, a buffer of the wrong size
   device_unavailable = 2,  // the device or engine is absent, or the reference is not installed

@@ -4,6 +4,7 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/context.hpp>
 #include <pairbatch/error.hpp>
+#include <pairbatch/kernel_source.hpp>
 #include <pairbatch/sampler.hpp>
 #include <pairbatch/signer.hpp>
 #include <pairbatch/statistics.hpp>

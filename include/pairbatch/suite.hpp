@@ -26,6 +26,9 @@ struct Suite {
   bool allow_insecure = false;
 };
 
+// The same suite, with the scheme's own tags in place of empty ones. Throws Error if it is refused.
+Suite with_tags(const Suite& suite);
+
 // A compressed public key, or the index of one that a Verifier has loaded.
 using PublicKey = std::variant<Bytes, std::size_t>;
 

@@ -180,7 +180,7 @@ TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
   void* out = nullptr;
   ASSERT_EQ(cudaMalloc(&in, mixed.size()), cudaSuccess);
   ASSERT_EQ(cudaMalloc(&out, expected.size()), cudaSuccess);
-  std::memcpy(in, mixed.data(), mixed.size());
+  machine().on_default_stream = [&] { std::memcpy(in, mixed.data(), mixed.size()); };
 
   machine().copies = machine().kernels_run = 0;
   context.pair_on_card("h2-toy", "", "cuda:0", in, out, count);

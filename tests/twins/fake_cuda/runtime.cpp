@@ -202,6 +202,10 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  if (stream == nullptr) {
+    if (const auto work = std::exchange(machine().on_default_stream, {})) work();
+    return cudaSuccess;
+  }
   std::unique_lock lock(mutex);
   work_was_added.wait_for(lock, std::chrono::seconds(20), [&] {
     return stream->work.empty() ||

@@ -1,0 +1,43 @@
+#include <pairbatch/kernel_source.hpp>
+
+#include "host/api/names.hpp"
+#include "host/devices/opencl_plan.hpp"
+#include "host/support/embedded_files.hpp"
+#include "host/workers/known_answers.hpp"
+#include "kernels/pairing/programs.hpp"
+#include "kernels/program/table.hpp"
+
+namespace pairbatch {
+
+KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
+                           const OpenClTarget& target, std::string_view shape) {
+  const pairing::Curve& named = curve_named(curve);
+  const pairing::Pairing chosen = pairing_named(named, pairing);
+  const pairing::Shape widest = shapes_named(named, shape.empty() ? "mixed" : shape).back();
+  const DeviceInfo device = {.name = target.is_gpu ? "an OpenCL GPU" : "an OpenCL CPU",
+                             .variants = opencl::variants_on(target.is_gpu)};
+  const std::string variant = variants_named(device, target.engine, named).front();
+
+  const program::Program program = pairing_program(named, chosen, widest);
+  const opencl::Plan plan = opencl::Plan::of(named.field, program, variant, target);
+  const program::Table table = program::encode(program);
+  const auto* constants = reinterpret_cast<const std::uint8_t*>(table.data());
+  const std::size_t registers = program.main().registers;
+  const KnownAnswer proof = joined(proof_for(named, chosen, widest));
+
+  // OpenCL refuses a buffer or local memory of no size.
+  constexpr std::size_t least_bytes = 8;
+  return {.engine = variant,
+          .source = with_includes_pasted(plan.source),
+          .build_options = opencl::compiler_options,
+          .entry = opencl::entry_name,
+          .constants = {constants, constants + std::span(table).size_bytes()},
+          .group_records = plan.shape.lanes,
+          .group_threads = plan.shape.threads,
+          .group_workspace_bytes = std::max(plan.shape.workspace_bytes(registers), least_bytes),
+          .local_bytes = std::max(plan.shape.local_bytes(registers), least_bytes),
+          .known_records = proof.record,
+          .known_results = proof.result};
+}
+
+}  // namespace pairbatch

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "host/cli/commands.hpp"
+#include "host/cli/input.hpp"
+
+namespace pairbatch::cli {
+
+// A claim gets no verdict only if it is too large for a server.
+using Judge = std::function<std::vector<std::optional<Verdict>>(std::span<const Claim>)>;
+
+// The body of `verify`, wherever the claims are judged.
+ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key_table,
+                          const Judge& judge);
+
+}  // namespace pairbatch::cli

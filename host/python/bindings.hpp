@@ -1,0 +1,67 @@
+// pairbatch._native: the C++ API as it is. The package beside it makes that pleasant to use.
+#pragma once
+
+#include <span>
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+#include <pairbatch/pairbatch.hpp>
+
+// Any contiguous buffer of bytes comes in, and `bytes` go out. A str is never taken for either.
+template <>
+struct nanobind::detail::type_caster<pairbatch::Bytes> {
+  NB_TYPE_CASTER(pairbatch::Bytes, const_name("bytes"))
+
+  bool from_python(handle source, std::uint32_t, cleanup_list*) noexcept {
+    Py_buffer view;
+    if (PyObject_GetBuffer(source.ptr(), &view, PyBUF_C_CONTIGUOUS) != 0) {
+      PyErr_Clear();
+      return false;
+    }
+    const bool holds_bytes = view.itemsize == 1 && view.ndim > 0;
+    const auto* first = static_cast<const std::uint8_t*>(view.buf);
+    if (holds_bytes) value.assign(first, first + view.len);
+    PyBuffer_Release(&view);
+    return holds_bytes;
+  }
+
+  static handle from_cpp(const pairbatch::Bytes& given, rv_policy, cleanup_list*) noexcept {
+    return PyBytes_FromStringAndSize(reinterpret_cast<const char*>(given.data()),
+                                     static_cast<Py_ssize_t>(given.size()));
+  }
+};
+
+namespace pairbatch::python {
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+using NumPyBytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
+
+// Runs `compute` without the GIL, and hands NumPy the memory of the vector that it returns.
+template <class Compute>
+NumPyBytes array_from(const Compute& compute) {
+  using Vector = decltype(compute());
+  static_assert(sizeof(typename Vector::value_type) == 1);
+  auto kept = std::make_unique<Vector>();
+  {
+    const nb::gil_scoped_release released;
+    *kept = compute();
+  }
+  Vector& items = *kept;
+  const nb::capsule owner(kept.release(),
+                          [](void* vector) noexcept { delete static_cast<Vector*>(vector); });
+  return NumPyBytes(items.data(), {items.size()}, owner);
+}
+
+void bind_outcomes(nb::module_& module);
+void bind_catalogue(nb::module_& module);
+void bind_signatures(nb::module_& module);
+void bind_context(nb::module_& module);
+
+}  // namespace pairbatch::python

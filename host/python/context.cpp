@@ -1,0 +1,178 @@
+// What computes on devices: contexts and verifiers.
+
+#include <mutex>
+#include <utility>
+
+
+#include "host/python/bindings.hpp"
+
+namespace pairbatch::python {
+namespace {
+
+template <class Byte, class... Constraints>
+using Array = nb::ndarray<Byte, nb::c_contig, Constraints...>;
+using Rows = Array<const std::uint8_t, nb::device::cpu, nb::ndim<2>>;
+using Indices = Array<const std::uint64_t, nb::device::cpu, nb::ndim<1>>;
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) throw Error(ErrorCode::invalid_argument, otherwise);
+}
+
+// Notices are kept until Python asks. A device's thread that waited for the GIL would deadlock with
+// whoever holds it to destroy the context.
+class NotingContext {
+  std::mutex mutex_;
+  std::vector<std::string> notices_;
+
+  Options noting(Options options) {
+    options.on_notice = [this](std::string_view notice) {
+      const std::lock_guard lock(mutex_);
+      notices_.emplace_back(notice);
+    };
+    return options;
+  }
+
+ public:
+  explicit NotingContext(const Options& options) : context(noting(options)) {}
+
+  std::vector<std::string> take_notices() {
+    const std::lock_guard lock(mutex_);
+    return std::exchange(notices_, {});
+  }
+
+  Context context;
+};
+
+void construct(NotingContext* made, const std::vector<std::string>& devices,
+               const std::string& engine, std::size_t threads, std::size_t batch, double check_rate,
+               std::int64_t longest_wait_ns, const std::string& fpga_image) {
+  new (made) NotingContext({.devices = devices,
+                            .engine = engine,
+                            .threads = threads,
+                            .batch = batch,
+                            .check_rate = check_rate,
+                            .longest_wait = std::chrono::nanoseconds(longest_wait_ns),
+                            .fpga_image = fpga_image});
+}
+
+void pair(NotingContext& self, std::string_view curve, std::string_view pairing,
+          const Array<const std::uint8_t, nb::device::cpu>& records,
+          const Array<std::uint8_t, nb::device::cpu>& results) {
+  const nb::gil_scoped_release released;
+  self.context.pair(curve, pairing, {records.data(), records.size()},
+                    {results.data(), results.size()});
+}
+
+void pair_on_card(NotingContext& self, std::string_view name, std::string_view pairing,
+                  const Array<const std::uint8_t, nb::device::cuda>& records,
+                  const Array<std::uint8_t, nb::device::cuda>& results) {
+  const CurveInfo info = curve(name);
+  const std::size_t count = records.size() / info.record_bytes;
+  require(records.size() == count * info.record_bytes &&
+              (records.ndim() < 2 || records.shape(records.ndim() - 1) == info.record_bytes),
+          "the records are not rows of the curve's record_bytes");
+  require(results.size() == count * info.result_bytes, "out must have result_bytes for each record");
+  require(records.device_id() == results.device_id(), "the records and out are on different cards");
+  const std::less<> before;
+  require(!before(records.data(), results.data() + results.size()) ||
+              !before(results.data(), records.data() + records.size()),
+          "the records and the results overlap");
+  const nb::gil_scoped_release released;
+  self.context.pair_on_card(name, pairing, "cuda:" + std::to_string(records.device_id()),
+                            records.data(), results.data(), count);
+}
+
+Bytes row_of(const Rows& rows, std::size_t index) {
+  const std::uint8_t* first = rows.data() + index * rows.shape(1);
+  return {first, first + rows.shape(1)};
+}
+
+PublicKey key_at(const Rows& keys, std::size_t index) { return row_of(keys, index); }
+PublicKey key_at(const Indices& keys, std::size_t index) { return keys.data()[index]; }
+
+template <class Keys>
+NumPyBytes verify_rows(Verifier& verifier, const Keys& keys, const Rows& messages,
+                       const Rows& signatures) {
+  require(keys.shape(0) == messages.shape(0) && keys.shape(0) == signatures.shape(0),
+          "the keys, messages and signatures must have the same number of rows");
+  return array_from([&] {
+    std::vector<Claim> claims(keys.shape(0));
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+      claims[i] = {.keys = {key_at(keys, i)},
+                   .messages = {row_of(messages, i)},
+                   .signature = row_of(signatures, i)};
+    }
+    return verifier.verify(claims);
+  });
+}
+
+void bind_reports(nb::module_& module) {
+  nb::class_<Placement>(module, "Placement", "Where one pairing on one curve runs.")
+      .def_ro("device", &Placement::device)
+      .def_ro("description", &Placement::description)
+      .def_ro("engine", &Placement::engine)
+      .def_ro("lanes", &Placement::lanes)
+      .def_ro("batch", &Placement::batch)
+      .def_ro("threads", &Placement::threads);
+  nb::class_<DeviceStatistics>(module, "DeviceStatistics")
+      .def_ro("device", &DeviceStatistics::device)
+      .def_ro("records", &DeviceStatistics::records)
+      .def_ro("busy_seconds", &DeviceStatistics::busy_seconds)
+      .def_ro("retired_because", &DeviceStatistics::retired_because, "Empty while it works.");
+  nb::class_<Statistics>(module, "Statistics", "Counters since the context was made.")
+      .def_ro("records", &Statistics::records)
+      .def_ro("launches", &Statistics::launches)
+      .def_ro("checked", &Statistics::checked)
+      .def_prop_ro("mean_fill", &Statistics::mean_fill)
+      .def_prop_ro("mean_wait_seconds", &Statistics::mean_wait_seconds)
+      .def_ro("devices", &Statistics::devices);
+}
+
+void bind_verifier(nb::module_& module) {
+  nb::class_<Verifier>(module, "Verifier")
+      .def(
+          "__init__",
+          [](Verifier* made, NotingContext& owner, const Suite& suite, std::size_t cached_keys) {
+            const nb::gil_scoped_release released;
+            new (made) Verifier(owner.context, suite, cached_keys);
+          },
+          nb::keep_alive<1, 2>())
+      .def("load_keys",
+           [](Verifier& self, const std::vector<Bytes>& keys) {
+             return array_from([&] { return self.load_keys(keys); });
+           })
+      .def("verify",
+           [](Verifier& self, const std::vector<Claim>& claims) {
+             return array_from([&] { return self.verify(claims); });
+           })
+      .def("verify_rows", verify_rows<Rows>)
+      .def("verify_indexed_rows", verify_rows<Indices>);
+}
+
+}  // namespace
+
+void bind_context(nb::module_& module) {
+  bind_reports(module);
+  // A conversion would be a copy, and results written to a copy would be lost.
+  nb::class_<NotingContext>(module, "Context")
+      .def("__init__", construct, "devices"_a, "engine"_a, "threads"_a, "batch"_a, "check_rate"_a,
+           "longest_wait_ns"_a, "fpga_image"_a)
+      .def("take_notices", &NotingContext::take_notices)
+      .def(
+          "prepare",
+          [](NotingContext& self, std::string_view curve, std::string_view pairing) {
+            return self.context.prepare(curve, pairing);
+          },
+          WithoutGil())
+      .def("pair", pair, "curve"_a, "pairing"_a, "records"_a, "out"_a.noconvert())
+      .def("pair_on_card", pair_on_card, "curve"_a, "pairing"_a, "records"_a.noconvert(),
+           "out"_a.noconvert())
+      .def("check",
+           [](NotingContext& self, std::string_view curve, const std::vector<Bytes>& inputs) {
+             return array_from([&] { return self.context.check(curve, inputs); });
+           })
+      .def("statistics", [](const NotingContext& self) { return self.context.statistics(); });
+  bind_verifier(module);
+}
+
+}  // namespace pairbatch::python

@@ -1,0 +1,57 @@
+"""Batches of pairings and BLS signatures on CPUs, GPUs and FPGAs.
+
+bls12-381 is secure, and bn254 is reduced. The e2, e3 and h2 curves are broken: use them to measure,
+never to protect. The submodules `client`, `opencl` and `ray` each need the extra of that name.
+"""
+
+from . import _native
+from ._context import Context
+from ._errors import Error, ErrorCode
+from ._native import (
+    Claim,
+    CurveInfo,
+    DeviceInfo,
+    DeviceStatistics,
+    Placement,
+    SecretKey,
+    Signer,
+    Statistics,
+    Status,
+    Suite,
+    Verdict,
+    curve,
+    curves,
+    devices,
+    sample_claims,
+)
+from ._records import pack_records, sample, unpack_results
+from ._verdicts import Verdicts
+from ._verifier import Verifier
+
+__version__: str = _native.version()
+
+__all__ = [
+    "Claim",
+    "Context",
+    "CurveInfo",
+    "DeviceInfo",
+    "DeviceStatistics",
+    "Error",
+    "ErrorCode",
+    "Placement",
+    "SecretKey",
+    "Signer",
+    "Statistics",
+    "Status",
+    "Suite",
+    "Verdict",
+    "Verdicts",
+    "Verifier",
+    "curve",
+    "curves",
+    "devices",
+    "pack_records",
+    "sample",
+    "sample_claims",
+    "unpack_results",
+]

@@ -1,0 +1,131 @@
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, Protocol, TypeVar, overload
+
+import numpy as np
+
+from . import _native
+from ._errors import invalid_argument
+from ._gatherer import Gatherer
+from ._native import Placement, Statistics
+from ._records import ByteArray, BytesLike, as_rows, byte_strings
+from ._verdicts import Verdicts
+
+# DLPack's numbers.
+_CUDA = 2
+_LEGACY_DEFAULT_STREAM = 1
+
+
+class DLPackArray(Protocol):
+    def __dlpack__(self, *args: Any, **kwargs: Any) -> Any: ...
+    def __dlpack_device__(self) -> tuple[int, int]: ...
+
+
+Out = TypeVar("Out", bound=DLPackArray)
+
+
+@contextmanager
+def logging_notices(context: _native.Context) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        for notice in context.take_notices():
+            logging.getLogger("pairbatch").warning("%s", notice)
+
+
+def _is_on_card(array: Any) -> bool:
+    return hasattr(array, "__dlpack_device__") and array.__dlpack_device__()[0] == _CUDA
+
+
+class Context:
+    """Devices, their kernels and a scheduler. Keep one, and share it among threads and coroutines.
+
+    The options are the command line's; `longest_wait` is in seconds. Fallbacks and retired devices
+    are logged as warnings of the logger "pairbatch".
+    """
+
+    def __init__(
+        self,
+        devices: str | Sequence[str] = "auto",
+        *,
+        engine: str = "",
+        threads: int = 0,
+        batch: int = 0,
+        check_rate: float = 0,
+        longest_wait: float = 0,
+        fpga_image: str | os.PathLike[str] = "",
+    ) -> None:
+        names = devices.split(",") if isinstance(devices, str) else devices
+        self._native = _native.Context(
+            [name.strip() for name in names],
+            engine,
+            threads,
+            batch,
+            check_rate,
+            round(longest_wait * 1e9),
+            os.fspath(fpga_image),
+        )
+        self._pairs: dict[tuple[str, str], Gatherer[ByteArray]] = defaultdict(Gatherer)
+        self._checks: dict[str, Gatherer[list[bytes]]] = defaultdict(Gatherer)
+
+    def prepare(self, curve: str, pairing: str = "") -> list[Placement]:
+        """Loads and proves the kernels now, and not on first use."""
+        with logging_notices(self._native):
+            return self._native.prepare(curve, pairing)
+
+    @overload
+    def pair(self, curve: str, records: BytesLike | DLPackArray, pairing: str = "") -> ByteArray: ...
+    @overload
+    def pair(
+        self, curve: str, records: BytesLike | DLPackArray, pairing: str = "", *, out: Out
+    ) -> Out: ...
+    def pair(self, curve: str, records: Any, pairing: str = "", *, out: Any = None) -> Any:
+        """A row for each record, whose first byte is its Status.
+
+        Records on a CUDA card need `out` on the same card, and never visit the host.
+        """
+        with logging_notices(self._native):
+            if _is_on_card(records) or _is_on_card(out):
+                self._pair_on_card(curve, records, pairing, out)
+                return out
+            info = _native.curve(curve)
+            rows = as_rows(records, info.record_bytes)
+            if out is None:
+                out = np.empty((len(rows), info.result_bytes), np.uint8)
+            self._native.pair(curve, pairing, rows, out)
+            return out
+
+    def _pair_on_card(self, curve: str, records: Any, pairing: str, out: Any) -> None:
+        if not (_is_on_card(records) and _is_on_card(out)):
+            raise invalid_argument("the records and out must both be on the CUDA card, or neither")
+        capsules = [each.__dlpack__(stream=_LEGACY_DEFAULT_STREAM) for each in (records, out)]
+        self._native.pair_on_card(curve, pairing, *capsules)
+
+    async def pair_async(self, curve: str, records: BytesLike, pairing: str = "") -> ByteArray:
+        """As pair(), in one batch with other coroutines' records. Leave them alone until then."""
+
+        def compute(parts: list[ByteArray]) -> ByteArray:
+            return self.pair(curve, parts[0] if len(parts) == 1 else np.concatenate(parts), pairing)
+
+        rows = as_rows(records, _native.curve(curve).record_bytes)
+        return await self._pairs[curve, pairing].submit(rows, compute)
+
+    def check(self, curve: str, inputs: Iterable[BytesLike]) -> Verdicts:
+        """EIP-2537's pairing check on bls12-381, or EIP-197's on bn254."""
+        with logging_notices(self._native):
+            return Verdicts(self._native.check(curve, byte_strings(inputs)))
+
+    async def check_async(self, curve: str, inputs: Iterable[BytesLike]) -> Verdicts:
+        """As check(), in one batch with other coroutines' inputs."""
+
+        def compute(parts: list[list[bytes]]) -> ByteArray:
+            return self.check(curve, chain.from_iterable(parts)).codes
+
+        return Verdicts(await self._checks[curve].submit(byte_strings(inputs), compute))
+
+    def statistics(self) -> Statistics:
+        return self._native.statistics()

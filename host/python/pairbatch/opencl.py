@@ -1,0 +1,123 @@
+"""Pairings in a pyopencl context of your own."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyopencl as cl
+
+from . import _native
+from ._errors import Error, ErrorCode, invalid_argument
+from ._native import KernelSource
+
+__all__ = ["KernelSource", "Pairing", "kernel_source"]
+
+# A longer batch runs in parts, which share one workspace of about this size.
+_WORKSPACE_BYTES = 256 << 20
+
+# Parts start at multiples of this many records, which keeps their sub-buffers aligned.
+_PART_STEP = 1024
+
+
+def kernel_source(
+    device: cl.Device, curve: str, pairing: str = "", *, shape: str = "", engine: str = ""
+) -> KernelSource:
+    """The kernel that suits a device, to build and launch yourself.
+
+    It takes records of every shape, unless you name a cheaper one.
+    """
+    is_gpu = not device.type & cl.device_type.CPU
+    return _native.opencl_kernel(
+        curve, pairing, shape, is_gpu, device.local_mem_size, device.native_vector_width_int, engine
+    )
+
+
+class Pairing:
+    """That kernel, built for a queue's device and proven on known answers. For one thread."""
+
+    def __init__(
+        self,
+        queue: cl.CommandQueue,
+        curve: str,
+        pairing: str = "",
+        *,
+        shape: str = "",
+        engine: str = "",
+    ) -> None:
+        self._queue = queue
+        self._curve = _native.curve(curve)
+        self._source = source = kernel_source(
+            queue.device, curve, pairing, shape=shape, engine=engine
+        )
+        program = cl.Program(queue.context, source.source)
+        self._kernel = cl.Kernel(program.build(source.build_options, [queue.device]), source.entry)
+        self._constants = self._buffer_of(source.constants)
+        fitting = _WORKSPACE_BYTES // source.group_workspace_bytes * source.group_records
+        self._part = max(1, min(fitting, 1 << 20) // _PART_STEP) * _PART_STEP
+        self._prove()
+
+    def enqueue(
+        self,
+        records: cl.MemoryObjectHolder,
+        results: cl.MemoryObjectHolder,
+        count: int | None = None,
+        wait_for: Sequence[cl.Event] = (),
+    ) -> cl.Event:
+        """Queues the pairings of the first `count` records, or of all, and returns at once."""
+        record_bytes, result_bytes = self._curve.record_bytes, self._curve.result_bytes
+        if count is None:
+            count, spare = divmod(records.size, record_bytes)
+            if spare:
+                raise invalid_argument(f"the buffer is not whole records of {record_bytes} bytes")
+        if not 0 <= count <= min(records.size // record_bytes, results.size // result_bytes):
+            raise invalid_argument(f"the buffers have no room for {count} records and results")
+        if records.int_ptr == results.int_ptr:
+            raise invalid_argument("the records and the results overlap")
+        if count == 0:
+            return cl.enqueue_marker(self._queue, wait_for)
+
+        size = self._groups(min(count, self._part)) * self._source.group_workspace_bytes
+        workspace = cl.Buffer(self._queue.context, cl.mem_flags.READ_WRITE, size)
+        for first in range(0, count, self._part):
+            part = min(self._part, count - first)
+            event = self._kernel(
+                self._queue,
+                (self._groups(part) * self._source.group_threads,),
+                (self._source.group_threads,),
+                self._constants,
+                _region(records, first * record_bytes, part * record_bytes),
+                _region(results, first * result_bytes, part * result_bytes),
+                np.uint32(part),
+                workspace,
+                cl.LocalMemory(self._source.local_bytes),
+                wait_for=wait_for,
+            )
+            wait_for = [event]
+        return event
+
+    def _groups(self, records: int) -> int:
+        return -(-records // self._source.group_records)
+
+    def _buffer_of(self, data: bytes) -> cl.Buffer:
+        return cl.Buffer(self._queue.context, cl.mem_flags.COPY_HOST_PTR, hostbuf=data)
+
+    def _prove(self) -> None:
+        """Fills every lane of one group, and the start of a second."""
+        known = len(self._source.known_records) // self._curve.record_bytes
+        repeats = self._source.group_records // known + 1
+        expected = self._source.known_results * repeats
+        found = bytearray(len(expected))
+        results = self._buffer_of(bytes(found))
+        done = self.enqueue(self._buffer_of(self._source.known_records * repeats), results)
+        cl.enqueue_copy(self._queue, found, results, wait_for=[done])
+        if found != expected:
+            raise Error(
+                ErrorCode.WRONG_RESULT,
+                f"{self._source.engine} failed its known answers on {self._queue.device.name}",
+            )
+
+
+def _region(buffer: cl.MemoryObjectHolder, start: int, size: int) -> cl.MemoryObjectHolder:
+    if start == 0:
+        return buffer
+    whole = cl.Buffer.from_int_ptr(buffer.int_ptr)
+    return whole.get_sub_region(start, size)

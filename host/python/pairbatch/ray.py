@@ -1,0 +1,131 @@
+"""Callable classes for Ray Data's `map_batches`. Ray makes one for each worker and keeps it warm.
+
+    dataset.map_batches(Verify, batch_size=4096, batch_format="pyarrow", num_cpus=4)
+
+A worker computes on the GPUs that Ray gave it, or else with a thread for each of its CPUs. Options
+in `fn_constructor_kwargs` override that: they are those of Context.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import ray
+
+from . import _native
+from ._context import Context
+from ._errors import invalid_argument
+from ._native import Claim, Status, Suite
+from ._verifier import Verifier
+
+__all__ = ["Pair", "Verify"]
+
+
+class Verify:
+    """Adds "valid" and "reason" to rows of "pk", "msg" and "sig", as bytes or as hex."""
+
+    def __init__(
+        self,
+        suite: Suite | None = None,
+        columns: Sequence[str] = ("pk", "msg", "sig"),
+        **options: Any,
+    ) -> None:
+        self._verifier = Verifier(_context_of_worker(options), suite)
+        self._columns = columns
+
+    def __call__(self, batch: pa.Table) -> pa.Table:
+        reasons: list[str | None] = [None] * len(_as_table(batch))
+        claims: dict[int, Claim] = {}
+        cells = zip(*(_column(batch, name) for name in self._columns), strict=True)
+        for row, values in enumerate(cells):
+            try:
+                claims[row] = Claim(*map(_bytes_of, self._columns, values))
+            except ValueError as error:
+                reasons[row] = str(error)
+        valid = np.zeros(len(batch), np.bool_)
+        for row, verdict in zip(claims, self._verifier.verify(claims.values()), strict=True):
+            valid[row] = bool(verdict)
+            reasons[row] = None if verdict else verdict.reason
+        return _with_columns(batch, valid=pa.array(valid), reason=pa.array(reasons, pa.string()))
+
+
+class Pair:
+    """Adds "result" and "error" to rows with a "record", in the raw layout. One of them is null."""
+
+    def __init__(
+        self, curve: str, pairing: str = "", column: str = "record", **options: Any
+    ) -> None:
+        self._curve = _native.curve(curve)
+        self._pairing = pairing
+        self._column = column
+        self._context = _context_of_worker(options)
+        self._context.prepare(curve, pairing)
+
+    def __call__(self, batch: pa.Table) -> pa.Table:
+        errors: list[str | None] = [None] * len(_as_table(batch))
+        records: dict[int, bytes] = {}
+        for row, value in enumerate(_column(batch, self._column)):
+            try:
+                records[row] = self._record_of(value)
+            except ValueError as error:
+                errors[row] = str(error)
+        computed = self._context.pair(self._curve.name, b"".join(records.values()), self._pairing)
+        results: list[bytes | None] = [None] * len(batch)
+        for row, result in zip(records, computed, strict=True):
+            if status := Status(int(result[0])):
+                results[row] = result.tobytes()
+            else:
+                errors[row] = status.reason
+        return _with_columns(
+            batch, result=pa.array(results, pa.binary()), error=pa.array(errors, pa.string())
+        )
+
+    def _record_of(self, value: object) -> bytes:
+        record = _bytes_of(self._column, value)
+        if len(record) != self._curve.record_bytes:
+            raise ValueError(f"the record has {len(record)} bytes, not {self._curve.record_bytes}")
+        return record
+
+
+def _context_of_worker(options: dict[str, Any]) -> Context:
+    # Ray hides the other cards, so a worker's own are numbered from 0.
+    cards = [f"cuda:{number}" for number, _ in enumerate(ray.get_gpu_ids())]
+    cpus = ray.get_runtime_context().get_assigned_resources().get("CPU", 1)
+    return Context(**{"devices": cards or "cpu", "threads": max(1, int(cpus)), **options})
+
+
+def _as_table(batch: object) -> pa.Table:
+    # NumPy's fixed-width strings would drop a message's trailing zeros.
+    if not isinstance(batch, pa.Table):
+        raise invalid_argument('pass batch_format="pyarrow" to map_batches')
+    return batch
+
+
+def _column(batch: pa.Table, name: str) -> list[object]:
+    if name not in batch.column_names:
+        raise invalid_argument(f'there is no column "{name}", only {batch.column_names}')
+    return list(batch[name].to_pylist())
+
+
+def _bytes_of(name: str, value: object) -> bytes:
+    if isinstance(value, bytes):
+        return value
+    if isinstance(value, np.ndarray) and value.dtype == np.uint8:
+        return value.tobytes()
+    try:
+        if isinstance(value, str):
+            return bytes.fromhex(value.strip().lower().removeprefix("0x"))
+        if isinstance(value, list):
+            return bytes(value)
+    except (ValueError, TypeError):
+        pass
+    raise ValueError(f'"{name}" is ' + ("missing" if value is None else "neither bytes nor hex"))
+
+
+def _with_columns(batch: pa.Table, **columns: pa.Array) -> pa.Table:
+    """Any of the same names are replaced, so that input cannot bring its own "valid"."""
+    table = batch.drop_columns([name for name in columns if name in batch.column_names])
+    for name, values in columns.items():
+        table = table.append_column(name, values)
+    return table

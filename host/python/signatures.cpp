@@ -1,0 +1,180 @@
+// Suites, claims, secret keys and signing.
+
+#include <mutex>
+
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/tuple.h>
+
+#include "host/python/bindings.hpp"
+
+namespace pairbatch::python {
+namespace {
+
+using Kind = Claim::Kind;
+using Tag = std::variant<Bytes, std::string>;
+
+std::string text_of(const Tag& tag) {
+  return std::visit([](const auto& each) { return std::string(each.begin(), each.end()); }, tag);
+}
+
+Bytes bytes_of(const std::string& text) { return {text.begin(), text.end()}; }
+
+void bind_suite(nb::module_& module) {
+  using Pickled = std::tuple<std::string, std::string, std::string, Tag, Tag, bool>;
+  const auto construct = [](Suite* suite, const std::string& curve, const std::string& scheme,
+                            const std::string& keys_in, const Tag& tag, const Tag& proof_tag,
+                            bool allow_insecure) {
+    new (suite) Suite{curve, scheme, keys_in, text_of(tag), text_of(proof_tag), allow_insecure};
+  };
+  const Suite usual;
+  nb::class_<Suite>(module, "Suite", "What signers and verifiers agree on. Empty tags are the scheme's.")
+      .def("__init__", construct, "curve"_a = usual.curve, nb::kw_only(), "scheme"_a = usual.scheme,
+           "keys_in"_a = usual.keys_in, "tag"_a = "", "proof_tag"_a = "", "allow_insecure"_a = false)
+      .def_ro("curve", &Suite::curve)
+      .def_ro("scheme", &Suite::scheme)
+      .def_ro("keys_in", &Suite::keys_in)
+      .def_prop_ro("tag", [](const Suite& suite) { return bytes_of(suite.tag); })
+      .def_prop_ro("proof_tag", [](const Suite& suite) { return bytes_of(suite.proof_tag); })
+      .def_ro("allow_insecure", &Suite::allow_insecure)
+      .def("__getstate__",
+           [](const Suite& suite) {
+             return Pickled(suite.curve, suite.scheme, suite.keys_in, bytes_of(suite.tag),
+                            bytes_of(suite.proof_tag), suite.allow_insecure);
+           })
+      .def("__setstate__", [construct](Suite* suite, const Pickled& state) {
+        std::apply(std::bind_front(construct, suite), state);
+      });
+}
+
+void bind_claim(nb::module_& module) {
+  using Keys = std::vector<PublicKey>;
+  using Messages = std::vector<Bytes>;
+  using Pickled = std::tuple<int, Keys, Messages, Bytes>;
+  nb::class_<Claim> claim(module, "Claim",
+                          "That a signature is right. A key is its bytes, or a loaded one's index.");
+  nb::enum_<Kind>(claim, "Kind")
+      .value("SINGLE", Kind::single)
+      .value("AGGREGATE", Kind::aggregate)
+      .value("FAST_AGGREGATE", Kind::fast_aggregate)
+      .value("POSSESSION", Kind::possession);
+  claim
+      .def(
+          "__init__",
+          [](Claim* made, const PublicKey& key, const Bytes& message, const Bytes& signature) {
+            new (made) Claim{Kind::single, {key}, {message}, signature};
+          },
+          "key"_a, "message"_a, "signature"_a)
+      .def_static(
+          "aggregate",
+          [](const Keys& keys, const Messages& messages, const Bytes& signature) {
+            return Claim{Kind::aggregate, keys, messages, signature};
+          },
+          "keys"_a, "messages"_a, "signature"_a)
+      .def_static(
+          "fast_aggregate",
+          [](const Keys& keys, const Bytes& message, const Bytes& signature) {
+            return Claim{Kind::fast_aggregate, keys, {message}, signature};
+          },
+          "keys"_a, "message"_a, "signature"_a, "Only for keys whose proofs you have verified.")
+      .def_static(
+          "possession",
+          [](const PublicKey& key, const Bytes& proof) {
+            return Claim{Kind::possession, {key}, {}, proof};
+          },
+          "key"_a, "proof"_a)
+      .def_ro("kind", &Claim::kind)
+      .def_ro("keys", &Claim::keys)
+      .def_ro("messages", &Claim::messages)
+      .def_ro("signature", &Claim::signature)
+      .def("__getstate__",
+           [](const Claim& given) {
+             return Pickled(static_cast<int>(given.kind), given.keys, given.messages,
+                            given.signature);
+           })
+      .def("__setstate__", [](Claim* made, const Pickled& state) {
+        const auto& [kind, keys, messages, signature] = state;
+        new (made) Claim{static_cast<Kind>(kind), keys, messages, signature};
+      });
+  module.def(
+      "sample_claims",
+      [](std::size_t count, const Suite& suite, std::uint64_t seed, std::size_t messages) {
+        return ClaimSampler(suite, seed, messages).next(count);
+      },
+      "count"_a, "suite"_a.sig("Suite()") = Suite(), nb::kw_only(), "seed"_a = 0, "messages"_a = 0,
+      WithoutGil(), "Valid claims, on so many messages or else all different. The keys are no secret.");
+}
+
+void bind_secret_key(nb::module_& module) {
+  using Path = std::filesystem::path;
+  const std::string usual = Suite().curve;
+  nb::class_<SecretKey>(module, "SecretKey", "It cannot be read or pickled, and is wiped when freed.")
+      .def_static("generate", &SecretKey::generate, "curve"_a = usual)
+      .def_static(
+          "from_bytes",
+          [](const nb::bytes& secret, std::string_view curve) {
+            return SecretKey::from_bytes(
+                curve, {static_cast<const std::uint8_t*>(secret.data()), secret.size()});
+          },
+          "secret"_a, "curve"_a = usual)
+      .def_static(
+          "load", [](const Path& path) { return SecretKey::load(path); }, "path"_a)
+      .def(
+          "save", [](const SecretKey& key, const Path& path) { key.save(path); }, "path"_a,
+          "With mode 0600, and never over another file.")
+      .def_prop_ro("curve", &SecretKey::curve);
+}
+
+// Without the GIL, Python's threads need another reason to take turns.
+struct SharedSigner {
+  explicit SharedSigner(const Suite& suite) : signer(suite) {}
+
+  template <class Method, class... Arguments>
+  auto in_turn(Method method, const Arguments&... arguments) {
+    const nb::gil_scoped_release released;
+    const std::lock_guard lock(mutex);
+    return (signer.*method)(arguments...);
+  }
+
+  Signer signer;
+  std::mutex mutex;
+};
+
+void bind_signer(nb::module_& module) {
+  nb::class_<SharedSigner>(module, "Signer")
+      .def(nb::init<const Suite&>(), "suite"_a.sig("Suite()") = Suite())
+      .def(
+          "public_key",
+          [](SharedSigner& self, const SecretKey& key) {
+            return self.in_turn(&Signer::public_key, key);
+          },
+          "key"_a)
+      .def(
+          "sign",
+          [](SharedSigner& self, const SecretKey& key, const std::vector<Bytes>& messages) {
+            return self.in_turn(&Signer::sign, key, messages);
+          },
+          "key"_a, "messages"_a, "A signature for each message.")
+      .def(
+          "prove_possession",
+          [](SharedSigner& self, const SecretKey& key) {
+            return self.in_turn(&Signer::prove_possession, key);
+          },
+          "key"_a)
+      .def(
+          "aggregate",
+          [](SharedSigner& self, const std::vector<Bytes>& signatures) {
+            return self.in_turn(&Signer::aggregate, signatures);
+          },
+          "signatures"_a);
+}
+
+}  // namespace
+
+void bind_signatures(nb::module_& module) {
+  bind_suite(module);
+  bind_claim(module);
+  bind_secret_key(module);
+  bind_signer(module);
+}
+
+}  // namespace pairbatch::python

@@ -1,0 +1,138 @@
+#include "host/server/operations.hpp"
+
+#include <fmt/format.h>
+
+namespace pairbatch::server {
+namespace {
+
+// The request's own words are left out: they may be long, and a status must be short.
+grpc::Status not_served(std::string_view what, std::string_view served) {
+  return {grpc::FAILED_PRECONDITION,
+          fmt::format("the request is for another {}: this server's is {}", what, served)};
+}
+
+bool names_another(const std::string& asked, const std::string& served) {
+  return !asked.empty() && asked != served;
+}
+
+// Each response takes the next count(request) verdicts.
+template <class Request, class Count>
+Tally deal(std::span<const Verdict> verdicts,
+           std::span<const Exchange<Request, v1::Verdicts>> batch, const Count& count) {
+  Tally tally;
+  auto next = verdicts.begin();
+  for (const auto& [request, response] : batch) {
+    for (int i = 0; i < count(*request); ++i, ++next) {
+      *response->add_verdicts() = to_wire(*next);
+      ++(*next == Verdict::valid ? tally.valid : tally.invalid);
+    }
+  }
+  return tally;
+}
+
+}  // namespace
+
+// The first use of a stage records and loads it, which no client should wait for.
+Verify::Verify(Verifier& verifier, const Suite& suite)
+    : verifier_(verifier),
+      suite_(with_tags(suite)),
+      usual_(with_tags({suite.curve, suite.scheme, suite.keys_in, "", "", suite.allow_insecure})) {
+  std::vector<Claim> claims = ClaimSampler(suite, 1, 40).next(48);
+  claims.back().signature = claims.front().signature;
+  verifier.verify(claims);
+}
+
+grpc::Status Verify::vet(const Request& request) const {
+  if (!request.has_suite()) return {};
+  const Suite asked = from_wire(request.suite());
+  if (asked.curve != suite_.curve) return not_served("curve", suite_.curve);
+  if (asked.scheme != suite_.scheme) return not_served("scheme", suite_.scheme);
+  if (asked.keys_in != suite_.keys_in) return not_served("group of keys", suite_.keys_in);
+  if ((asked.tag.empty() ? usual_ : asked).tag != suite_.tag) return not_served("tag", suite_.tag);
+  if ((asked.proof_tag.empty() ? usual_ : asked).proof_tag != suite_.proof_tag) {
+    return not_served("tag of proofs", suite_.proof_tag);
+  }
+  return {};
+}
+
+std::size_t Verify::cost(const Request& request) {
+  std::size_t total = 0;
+  for (const v1::Claim& claim : request.claims()) total += cost_of(claim);
+  return total;
+}
+
+Tally Verify::compute(std::span<const Exchange<Request, Response>> batch) const {
+  std::vector<Claim> claims;
+  for (const auto& each : batch) {
+    for (const v1::Claim& claim : each.request->claims()) claims.push_back(from_wire(claim));
+  }
+  return deal(verifier_.verify(claims), batch, std::mem_fn(&Request::claims_size));
+}
+
+Check::Check(Context& context, std::string curve) : context_(context), curve_(std::move(curve)) {
+  try {
+    const Bytes identities(384);  // a whole number of pairs under either EIP
+    context.check(curve_, std::array{identities});
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::invalid_argument) throw;
+    has_an_eip_ = {grpc::FAILED_PRECONDITION, error.what()};
+  }
+}
+
+grpc::Status Check::vet(const Request& request) const {
+  return names_another(request.curve(), curve_) ? not_served("curve", curve_) : has_an_eip_;
+}
+
+std::size_t Check::cost(const Request& request) {
+  std::size_t total = 0;
+  for (const std::string& input : request.inputs()) total += 1 + input.size() / 384;
+  return total;
+}
+
+Tally Check::compute(std::span<const Exchange<Request, Response>> batch) const {
+  std::vector<Bytes> inputs;
+  for (const auto& each : batch) {
+    for (const std::string& input : each.request->inputs()) {
+      inputs.emplace_back(input.begin(), input.end());
+    }
+  }
+  return deal(context_.check(curve_, inputs), batch, std::mem_fn(&Request::inputs_size));
+}
+
+Pair::Pair(Context& context, const std::string& curve, std::string pairing)
+    : context_(context), curve_(pairbatch::curve(curve)), pairing_(std::move(pairing)) {
+  context.prepare(curve, pairing_);
+}
+
+grpc::Status Pair::vet(const Request& request) const {
+  if (names_another(request.curve(), curve_.name)) return not_served("curve", curve_.name);
+  if (names_another(request.pairing(), pairing_)) return not_served("pairing", pairing_);
+  if (request.records().size() % curve_.record_bytes == 0) return {};
+  return {grpc::INVALID_ARGUMENT,
+          fmt::format("{} bytes are not a whole number of {} records, which have {} bytes each",
+                      request.records().size(), curve_.name, curve_.record_bytes)};
+}
+
+std::size_t Pair::cost(const Request& request) const {
+  return request.records().size() / curve_.record_bytes;
+}
+
+Tally Pair::compute(std::span<const Exchange<Request, Response>> batch) const {
+  Bytes records;
+  for (const auto& each : batch) {
+    records.insert(records.end(), each.request->records().begin(), each.request->records().end());
+  }
+  const Bytes results = context_.pair(curve_.name, pairing_, records);
+  const std::uint8_t* next = results.data();
+  for (const auto& [request, response] : batch) {
+    response->set_results(next, cost(*request) * curve_.result_bytes);
+    next += response->results().size();
+  }
+  Tally tally;
+  for (std::size_t at = 0; at < results.size(); at += curve_.result_bytes) {
+    ++(static_cast<Status>(results[at]) == Status::ok ? tally.valid : tally.invalid);
+  }
+  return tally;
+}
+
+}  // namespace pairbatch::server

@@ -1,0 +1,108 @@
+#include "host/server/server.hpp"
+
+#include <optional>
+#include <stdexcept>
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+
+#include "host/server/service.hpp"
+
+namespace pairbatch::server {
+namespace {
+
+// For the last answers to be sent. Only a client that does not read, or that watches the health
+// service, uses all of it.
+constexpr auto grace = std::chrono::seconds(3);
+
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw std::invalid_argument(otherwise);
+}
+
+std::shared_ptr<grpc::ServerCredentials> credentials_for(const Endpoint& endpoint) {
+  if (endpoint.certificate.empty()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options(
+      endpoint.authority.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
+                                 : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
+  options.pem_root_certs = read_pem(endpoint.authority);
+  options.pem_key_cert_pairs = {{read_pem(endpoint.key), read_pem(endpoint.certificate)}};
+  return grpc::SslServerCredentials(options);
+}
+
+void limit_what_clients_hold(grpc::ServerBuilder& builder) {
+  builder.SetMaxReceiveMessageSize(static_cast<int>(largest_request_bytes));
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 4096);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);  // finds peers that vanished
+
+  // This version inflates a message before it looks at the size, and points do not compress.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+}
+
+std::string with_port(const std::string& address, int port) {
+  if (address.starts_with("unix:")) return address;
+  return address.substr(0, address.rfind(':') + 1) + std::to_string(port);
+}
+
+}  // namespace
+
+void Settings::validate() const {
+  const bool has_tls = !endpoint.certificate.empty();
+  require(is_local(endpoint.address) || has_tls || endpoint.allow_plaintext,
+          endpoint.address +
+              " is not loopback; give --tls-cert and --tls-key, or pass --allow-plaintext");
+  if (!metrics_address.empty()) {
+    require(!metrics_address.starts_with("unix:"), "metrics need an address with a port");
+    require(is_local(metrics_address) || endpoint.allow_plaintext,
+            metrics_address + " is not loopback, and metrics have no TLS; pass --allow-plaintext");
+  }
+  require(limits.queue > 0 && limits.queue <= std::size_t{1} << 22,
+          "the queue must hold from 1 to 4,194,304");
+  credentials_for(endpoint);
+}
+
+struct Server::State {
+  std::shared_ptr<prometheus::Registry> registry = std::make_shared<prometheus::Registry>();
+  std::optional<Service> service;
+  std::optional<MetricsPage> metrics;
+  std::unique_ptr<grpc::Server> listener;
+};
+
+Server::Server(Context& context, Verifier& verifier, const Settings& settings,
+               const std::function<void(const Error&)>& on_fault)
+    : state_(std::make_unique<State>()) {
+  Service& service =
+      state_->service.emplace(context, verifier, settings, *state_->registry, on_fault);
+  if (!settings.metrics_address.empty()) {
+    state_->metrics.emplace(settings.metrics_address, state_->registry, context,
+                            [&service] { return service.loads(); });
+    metrics_address = with_port(settings.metrics_address, state_->metrics->port());
+  }
+
+  grpc::EnableDefaultHealthCheckService(true);
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  grpc::ServerBuilder builder;
+  int port = 0;
+  builder.AddListeningPort(settings.endpoint.address, credentials_for(settings.endpoint), &port);
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // or a second server would share it
+  limit_what_clients_hold(builder);
+  builder.RegisterService(&service);
+  state_->listener = builder.BuildAndStart();
+  if (!state_->listener) {
+    throw std::runtime_error(fmt::format(
+        "cannot listen on {}; check that it is this machine's and free{}", settings.endpoint.address,
+        settings.endpoint.key.empty() ? "" : ", and that the key is the certificate's"));
+  }
+  state_->listener->GetHealthCheckService()->SetServingStatus(v1::Pairbatch::service_full_name(),
+                                                              true);
+  address = with_port(settings.endpoint.address, port);
+}
+
+Server::~Server() {
+  state_->listener->GetHealthCheckService()->Shutdown();
+  state_->service->drain();
+  state_->listener->Shutdown(std::chrono::system_clock::now() + grace);
+}
+
+}  // namespace pairbatch::server

@@ -1,0 +1,163 @@
+// A stream of requests, answered in order.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include <grpcpp/support/server_callback.h>
+
+#include "host/server/desk.hpp"
+
+namespace pairbatch::server {
+
+class Stream {
+ public:
+  virtual ~Stream() = default;
+
+  // Reads no more, and ends once all that was accepted is answered.
+  virtual void wind_down() = 0;
+};
+
+// Keeps streams alive while gRPC uses them, and reaches the idle ones when the server stops.
+class OpenStreams {
+ public:
+  void add(const std::shared_ptr<Stream>& stream) {
+    std::unique_lock lock(mutex_);
+    streams_.emplace(stream.get(), stream);
+    const bool is_late = is_stopping_;
+    lock.unlock();
+    if (is_late) stream->wind_down();
+  }
+
+  void remove(const Stream* stream) {
+    const std::lock_guard lock(mutex_);
+    streams_.erase(stream);
+  }
+
+  void wind_down() {
+    std::unique_lock lock(mutex_);
+    is_stopping_ = true;
+    const auto all = streams_;
+    lock.unlock();
+    for (const auto& [address, stream] : all) stream->wind_down();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<const Stream*, std::shared_ptr<Stream>> streams_;
+  bool is_stopping_ = false;
+};
+
+// It stops reading while it owes a whole batch. So a client that sends fast is slowed, not refused,
+// and one that never reads holds a bounded amount of memory, and no place in the queue.
+template <class Operation, class Request = typename Operation::Request,
+          class Response = typename Operation::Response>
+class StreamCall final : public grpc::ServerBidiReactor<Request, Response>,
+                         public Stream,
+                         public std::enable_shared_from_this<StreamCall<Operation>> {
+ public:
+  static StreamCall* start(Desk<Operation>& desk, OpenStreams& open) {
+    const auto call = std::make_shared<StreamCall>(desk, open);
+    open.add(call);
+    call->change([] {});
+    return call.get();
+  }
+
+  StreamCall(Desk<Operation>& desk, OpenStreams& open) : desk_(desk), open_(open) {}
+
+  void wind_down() override {
+    change([&] { end_with(stopping()); });
+  }
+
+ private:
+  struct Slot {
+    Request request;
+    Response response;
+    Receipt receipt;
+    std::optional<grpc::Status> outcome;
+  };
+
+  void OnReadDone(bool has_request) override {
+    change([&] {
+      const std::shared_ptr<Slot> slot = std::move(reading_);
+      if (!has_request) end_with(grpc::Status::OK);
+      if (!ending_) take(slot);
+    });
+  }
+
+  void OnWriteDone(bool was_sent) override {
+    change([&] {
+      owed_cost_ -= std::exchange(writing_, {})->receipt.cost;
+      if (!was_sent) abandon(grpc::Status::CANCELLED);
+    });
+  }
+
+  void OnCancel() override {
+    change([&] { abandon(grpc::Status::CANCELLED); });
+  }
+
+  void OnDone() override { open_.remove(this); }
+
+  template <class Event>
+  void change(const Event& event) {
+    const auto alive = this->shared_from_this();  // OnDone may follow Finish at any moment
+    const std::lock_guard lock(mutex_);
+    event();
+    advance();
+  }
+
+  void take(const std::shared_ptr<Slot>& slot) {
+    const auto on_done = [self = this->shared_from_this(), slot](const grpc::Status& status) {
+      slot->request = {};
+      self->change([&] { slot->outcome = status; });
+    };
+    slot->receipt = desk_.accept(slot->request, slot->response, on_done);
+    if (!slot->receipt.status.ok()) return end_with(slot->receipt.status);
+    owed_cost_ += slot->receipt.cost;
+    owed_.push_back(slot);
+  }
+
+  void end_with(const grpc::Status& status) {
+    if (!ending_) ending_ = status;
+  }
+
+  void abandon(const grpc::Status& status) {
+    ending_ = status;
+    for (const auto& slot : std::exchange(owed_, {})) desk_.cancel(slot->receipt);
+  }
+
+  void advance() {
+    if (!writing_ && !owed_.empty() && owed_.front()->outcome) write_next();
+    if (!ending_ && !reading_ && owed_cost_ < desk_.limits().batch) {
+      reading_ = std::make_shared<Slot>();
+      this->StartRead(&reading_->request);
+    }
+    if (ending_ && owed_.empty() && !writing_ && !std::exchange(has_finished_, true)) {
+      this->Finish(*ending_);
+    }
+  }
+
+  void write_next() {
+    const std::shared_ptr<Slot> slot = owed_.front();
+    owed_.pop_front();
+    if (!slot->outcome->ok()) return abandon(*slot->outcome);
+    writing_ = slot;
+    this->StartWrite(&slot->response);
+  }
+
+  Desk<Operation>& desk_;
+  OpenStreams& open_;
+
+  std::mutex mutex_;
+  std::shared_ptr<Slot> reading_;
+  std::deque<std::shared_ptr<Slot>> owed_;
+  std::shared_ptr<Slot> writing_;
+  std::size_t owed_cost_ = 0;
+  std::optional<grpc::Status> ending_;
+  bool has_finished_ = false;
+};
+
+}  // namespace pairbatch::server
