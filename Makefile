@@ -40,7 +40,7 @@ lint: python-tools all .tools/lint/requirements.txt
 
 format: .tools/lint/requirements.txt
 	scripts/install-packages lint
-	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.h' '*.cu' | xargs clang-format -i
+	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' '*.cu' | xargs clang-format -i
 	.tools/lint/bin/ruff format --quiet
 
 bench: all

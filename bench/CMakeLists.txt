@@ -7,6 +7,12 @@ target_link_libraries(pairbatch-gpu-report PRIVATE
 add_executable(pairbatch-load-bench load_bench.cpp)
 target_link_libraries(pairbatch-load-bench PRIVATE CLI11::CLI11 pairbatch_library)
 
+if(PAIRBATCH_HAS_SERVER)
+  add_executable(pairbatch-server-bench server/callers.cpp server/main.cpp)
+  target_link_libraries(pairbatch-server-bench PRIVATE CLI11::CLI11 pairbatch_server pairbatch_library)
+  add_dependencies(pairbatch-server-bench pairbatch)
+endif()
+
 if(PAIRBATCH_TESTS)
   find_package(benchmark REQUIRED)
   add_executable(pairbatch-kernel-bench kernel_bench.cpp)

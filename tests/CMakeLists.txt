@@ -55,6 +55,7 @@ add_executable(pairbatch-tests
   scheduler/ledger_test.cpp
   scheduler/policy_test.cpp
   scheduler/submit_test.cpp
+  server/batcher_test.cpp
   signatures/search_test.cpp
   signatures/secret_key_test.cpp
   signatures/small_compression_test.cpp
@@ -82,5 +83,10 @@ set_property(SOURCE cuda/machine_code_test.cpp PROPERTY COMPILE_DEFINITIONS
              CUDA_ARCHIVE="${cuda_archive}" CUDA_BIN="${PAIRBATCH_CUDA_BIN}"
              HAS_SM_90=${has_sm_90} HAS_CLMAD=$<BOOL:${PAIRBATCH_HAS_CLMAD}>)
 add_test_program(pairbatch-tests)
+
+# Linked as a user's program would be, so it also tests what the shared libraries export.
+add_executable(pairbatch-c-tests host/c_api_test.cpp)
+target_link_libraries(pairbatch-c-tests PRIVATE pairbatch::c pairbatch_shared GTest::gmock_main)
+add_test_program(pairbatch-c-tests)
 
 add_subdirectory(twins)

@@ -1,4 +1,5 @@
-// From what a C caller passes to what the C++ API takes. A pointer that must not be null is an Error.
+// From what a C caller passes to what the C++ API takes. A pointer that must not be null is an
+// Error.
 #pragma once
 
 #include <span>
@@ -6,7 +7,6 @@
 #include <vector>
 
 #include <pairbatch/pairbatch.h>
-
 #include <pairbatch/pairbatch.hpp>
 
 namespace pairbatch::c {
@@ -24,7 +24,8 @@ std::span<Item> array_at(Item* items, std::size_t count, const char* name) {
 
 Options options_from(const pairbatch_options* given);
 Suite suite_from(const pairbatch_suite* given);
-std::vector<Bytes> strings_from(const pairbatch_bytes* strings, std::size_t count, const char* name);
+std::vector<Bytes> strings_from(const pairbatch_bytes* strings, std::size_t count,
+                                const char* name);
 std::vector<Claim> claims_from(const pairbatch_claim* claims, std::size_t count);
 
 }  // namespace pairbatch::c

@@ -143,7 +143,8 @@ void pairbatch_verifier_free(pairbatch_verifier* verifier) { delete verifier; }
 pairbatch_code pairbatch_load_keys(pairbatch_verifier* verifier, const pairbatch_bytes* keys,
                                    size_t count, uint8_t* verdicts, pairbatch_error* error) {
   return judged(verdicts, count, error, [&] {
-    return required(verifier, "verifier")->verifier.load_keys(c::strings_from(keys, count, "a key"));
+    return required(verifier, "verifier")
+        ->verifier.load_keys(c::strings_from(keys, count, "a key"));
   });
 }
 

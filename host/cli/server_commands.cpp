@@ -2,8 +2,8 @@
 
 #include <unistd.h>
 
-#include <csignal>
 #include <atomic>
+#include <csignal>
 
 #include <fmt/format.h>
 

@@ -54,11 +54,11 @@ ExitStatus verify(const Arguments& arguments) {
   Context context(arguments.options);
   Verifier verifier(context, suite);
   if (arguments.key_table) load_key_table(*arguments.key_table, verifier);
-  return write_verdicts(arguments, input, arguments.key_table.has_value(),
-                        [&](std::span<const Claim> claims) {
-                          const std::vector<Verdict> verdicts = verifier.verify(claims);
-                          return std::vector<std::optional<Verdict>>(verdicts.begin(), verdicts.end());
-                        });
+  return write_verdicts(
+      arguments, input, arguments.key_table.has_value(), [&](std::span<const Claim> claims) {
+        const std::vector<Verdict> verdicts = verifier.verify(claims);
+        return std::vector<std::optional<Verdict>>(verdicts.begin(), verdicts.end());
+      });
 }
 
 ExitStatus check(const Arguments& arguments) {

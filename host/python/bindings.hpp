@@ -1,14 +1,15 @@
 // pairbatch._native: the C++ API as it is. The package beside it makes that pleasant to use.
 #pragma once
 
-#include <span>
-
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
+
+#include <span>
+
 #include <pairbatch/pairbatch.hpp>
 
 // Any contiguous buffer of bytes comes in, and `bytes` go out. A str is never taken for either.

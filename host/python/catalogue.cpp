@@ -21,8 +21,9 @@ void bind_curves(nb::module_& module) {
       .def_ro("result_bytes", &CurveInfo::result_bytes)
       .def_ro("p_coordinates", &CurveInfo::p_coordinates)
       .def_ro("q_coordinates", &CurveInfo::q_coordinates)
-      .def("__repr__",
-           [](const CurveInfo& info) { return "<curve " + info.name + ", " + info.security + ">"; });
+      .def("__repr__", [](const CurveInfo& info) {
+        return "<curve " + info.name + ", " + info.security + ">";
+      });
   module.def("curve", &curve, "name"_a).def("curves", &curves);
   module.def(
       "sample",

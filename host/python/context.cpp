@@ -3,7 +3,6 @@
 #include <mutex>
 #include <utility>
 
-
 #include "host/python/bindings.hpp"
 
 namespace pairbatch::python {
@@ -71,7 +70,8 @@ void pair_on_card(NotingContext& self, std::string_view name, std::string_view p
   require(records.size() == count * info.record_bytes &&
               (records.ndim() < 2 || records.shape(records.ndim() - 1) == info.record_bytes),
           "the records are not rows of the curve's record_bytes");
-  require(results.size() == count * info.result_bytes, "out must have result_bytes for each record");
+  require(results.size() == count * info.result_bytes,
+          "out must have result_bytes for each record");
   require(records.device_id() == results.device_id(), "the records and out are on different cards");
   const std::less<> before;
   require(!before(records.data(), results.data() + results.size()) ||

@@ -1,9 +1,9 @@
 // Suites, claims, secret keys and signing.
 
-#include <mutex>
-
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/tuple.h>
+
+#include <mutex>
 
 #include "host/python/bindings.hpp"
 
@@ -27,9 +27,11 @@ void bind_suite(nb::module_& module) {
     new (suite) Suite{curve, scheme, keys_in, text_of(tag), text_of(proof_tag), allow_insecure};
   };
   const Suite usual;
-  nb::class_<Suite>(module, "Suite", "What signers and verifiers agree on. Empty tags are the scheme's.")
+  nb::class_<Suite>(module, "Suite",
+                    "What signers and verifiers agree on. Empty tags are the scheme's.")
       .def("__init__", construct, "curve"_a = usual.curve, nb::kw_only(), "scheme"_a = usual.scheme,
-           "keys_in"_a = usual.keys_in, "tag"_a = "", "proof_tag"_a = "", "allow_insecure"_a = false)
+           "keys_in"_a = usual.keys_in, "tag"_a = "", "proof_tag"_a = "",
+           "allow_insecure"_a = false)
       .def_ro("curve", &Suite::curve)
       .def_ro("scheme", &Suite::scheme)
       .def_ro("keys_in", &Suite::keys_in)
@@ -50,8 +52,8 @@ void bind_claim(nb::module_& module) {
   using Keys = std::vector<PublicKey>;
   using Messages = std::vector<Bytes>;
   using Pickled = std::tuple<int, Keys, Messages, Bytes>;
-  nb::class_<Claim> claim(module, "Claim",
-                          "That a signature is right. A key is its bytes, or a loaded one's index.");
+  nb::class_<Claim> claim(
+      module, "Claim", "That a signature is right. A key is its bytes, or a loaded one's index.");
   nb::enum_<Kind>(claim, "Kind")
       .value("SINGLE", Kind::single)
       .value("AGGREGATE", Kind::aggregate)
@@ -101,13 +103,15 @@ void bind_claim(nb::module_& module) {
         return ClaimSampler(suite, seed, messages).next(count);
       },
       "count"_a, "suite"_a.sig("Suite()") = Suite(), nb::kw_only(), "seed"_a = 0, "messages"_a = 0,
-      WithoutGil(), "Valid claims, on so many messages or else all different. The keys are no secret.");
+      WithoutGil(),
+      "Valid claims, on so many messages or else all different. The keys are no secret.");
 }
 
 void bind_secret_key(nb::module_& module) {
   using Path = std::filesystem::path;
   const std::string usual = Suite().curve;
-  nb::class_<SecretKey>(module, "SecretKey", "It cannot be read or pickled, and is wiped when freed.")
+  nb::class_<SecretKey>(module, "SecretKey",
+                        "It cannot be read or pickled, and is wiped when freed.")
       .def_static("generate", &SecretKey::generate, "curve"_a = usual)
       .def_static(
           "from_bytes",

@@ -1,10 +1,11 @@
 #include "host/server/client.hpp"
 
+#include <grpcpp/grpcpp.h>
+
 #include <stdexcept>
 #include <thread>
 
 #include <fmt/format.h>
-#include <grpcpp/grpcpp.h>
 
 #include "host/server/wire.hpp"
 #include "pairbatch.grpc.pb.h"

@@ -42,8 +42,8 @@ class Desk {
   // If it is accepted, both messages must last until `on_done` is called, on another thread, or
   // until cancel() succeeds.
   Receipt accept(const Request& request, Response& response, OnDone on_done) {
-    const std::size_t cost = std::max({std::size_t{1}, operation_.cost(request),
-                                       request.ByteSizeLong() / bytes_for_a_cost_of_1});
+    const std::size_t cost = std::max(
+        {std::size_t{1}, operation_.cost(request), request.ByteSizeLong() / bytes_for_a_cost_of_1});
     Receipt receipt = {operation_.vet(request), cost, request.urgent()};
     if (receipt.status.ok()) enqueue({{&request, &response}, cost, std::move(on_done)}, receipt);
     if (!receipt.status.ok()) metrics_.count_request(receipt.status.error_code());

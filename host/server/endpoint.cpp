@@ -30,7 +30,8 @@ bool is_local(const std::string& address) {
 std::string read_pem(const std::string& path) {
   if (path.empty()) return "";
   const std::ifstream file(path);
-  if (!file) throw std::runtime_error(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
+  if (!file)
+    throw std::runtime_error(fmt::format("cannot read {}: {}", path, std::strerror(errno)));
   std::ostringstream text;
   text << file.rdbuf();
   if (text.view().find("-----BEGIN ") == std::string_view::npos) {

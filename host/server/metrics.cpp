@@ -1,8 +1,8 @@
 #include "host/server/metrics.hpp"
 
-#include <stdexcept>
-
 #include <prometheus/gauge.h>
+
+#include <stdexcept>
 
 namespace pairbatch::server {
 namespace {

@@ -1,17 +1,18 @@
 // What Prometheus is told. docs/server.md lists the names.
 #pragma once
 
-#include <map>
-#include <functional>
-#include <memory>
-#include <string>
-
 #include <grpcpp/support/status_code_enum.h>
-#include <pairbatch/context.hpp>
 #include <prometheus/counter.h>
 #include <prometheus/exposer.h>
 #include <prometheus/histogram.h>
 #include <prometheus/registry.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include <pairbatch/context.hpp>
 
 namespace pairbatch::server {
 

@@ -2,10 +2,11 @@
 // requests as one batch.
 #pragma once
 
+#include <grpcpp/support/status.h>
+
 #include <span>
 #include <string>
 
-#include <grpcpp/support/status.h>
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/server/wire.hpp"

@@ -1,11 +1,11 @@
 #include "host/server/server.hpp"
 
-#include <optional>
-#include <stdexcept>
-
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
+
+#include <optional>
+#include <stdexcept>
 
 #include "host/server/service.hpp"
 
@@ -91,7 +91,8 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
   state_->listener = builder.BuildAndStart();
   if (!state_->listener) {
     throw std::runtime_error(fmt::format(
-        "cannot listen on {}; check that it is this machine's and free{}", settings.endpoint.address,
+        "cannot listen on {}; check that it is this machine's and free{}",
+        settings.endpoint.address,
         settings.endpoint.key.empty() ? "" : ", and that the key is the certificate's"));
   }
   state_->listener->GetHealthCheckService()->SetServingStatus(v1::Pairbatch::service_full_name(),

@@ -1,13 +1,13 @@
 // A stream of requests, answered in order.
 #pragma once
 
+#include <grpcpp/support/server_callback.h>
+
 #include <deque>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
-
-#include <grpcpp/support/server_callback.h>
 
 #include "host/server/desk.hpp"
 

@@ -12,9 +12,9 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
  public:
   UnaryCall(Desk<Operation>& desk, const typename Operation::Request& request,
             typename Operation::Response& response)
-      : desk_(desk),
-        receipt_(desk.accept(request, response,
-                             [this](const grpc::Status& status) { Finish(status); })) {
+      : desk_(desk), receipt_(desk.accept(request, response, [this](const grpc::Status& status) {
+          Finish(status);
+        })) {
     if (!receipt_.status.ok()) Finish(receipt_.status);
   }
 

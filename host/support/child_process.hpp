@@ -24,6 +24,8 @@ class ChildProcess {
   ChildProcess& operator=(const ChildProcess&) = delete;
   ~ChildProcess();
 
+  [[nodiscard]] pid_t id() const { return id_; }
+
   void send(std::span<const std::uint8_t> bytes);
   void receive(std::span<std::uint8_t> bytes);
 

@@ -16,7 +16,7 @@ Bytes on_one_thread(const Bytes& records) {
 
 TEST(Api, UnknownNamesListTheKnownOnes) {
   constexpr auto code = ErrorCode::invalid_argument;
-  expect_error([] { curve("e2-240"); }, code, "the curves are e2-toy, e2-239");
+  expect_error([] { curve("e2-240"); }, code, "the curves are bls12-381, bn254, e2-toy");
   expect_error([] { Sampler("", 1); }, code, "no curve is named");
   expect_error([] { Context({{"gpu"}}); }, code, "auto, cpu, cuda, opencl, fpga,");
   expect_error([] { Context({{"cpu"}}).prepare("e2-toy", "ate"); }, code,

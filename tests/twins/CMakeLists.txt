@@ -67,3 +67,9 @@ add_test_program(pairbatch-twin-tests)
 add_executable(pairbatch-gpu-report-on-fake)
 target_link_libraries(pairbatch-gpu-report-on-fake PRIVATE
                       pairbatch_gpu_report pairbatch_commands pairbatch_core fake_cuda)
+
+if(PAIRBATCH_HAS_PYTHON)
+  add_library(native_on_fake_cuda MODULE fake_cuda/for_python.cpp $<TARGET_OBJECTS:pairbatch_native>)
+  set_property(TARGET native_on_fake_cuda PROPERTY PREFIX "")
+  target_link_libraries(native_on_fake_cuda PRIVATE nanobind-static pairbatch_core fake_cuda)
+endif()

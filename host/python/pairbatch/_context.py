@@ -78,7 +78,9 @@ class Context:
             return self._native.prepare(curve, pairing)
 
     @overload
-    def pair(self, curve: str, records: BytesLike | DLPackArray, pairing: str = "") -> ByteArray: ...
+    def pair(
+        self, curve: str, records: BytesLike | DLPackArray, pairing: str = ""
+    ) -> ByteArray: ...
     @overload
     def pair(
         self, curve: str, records: BytesLike | DLPackArray, pairing: str = "", *, out: Out

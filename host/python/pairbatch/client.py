@@ -45,13 +45,18 @@ class Client:
         )
         self._timeout = timeout
         is_local = _is_local(address)
-        options = [("grpc.max_receive_message_length", -1), ("grpc.enable_http_proxy", not is_local)]
+        options = [
+            ("grpc.max_receive_message_length", -1),
+            ("grpc.enable_http_proxy", not is_local),
+        ]
         if credentials is not None:
             self._channel = grpc.secure_channel(address, credentials, options)
         elif is_local or allow_plaintext:
             self._channel = grpc.insecure_channel(address, options)
         else:
-            raise invalid_argument(f"{address} is not loopback; give credentials, or allow_plaintext")
+            raise invalid_argument(
+                f"{address} is not loopback; give credentials, or allow_plaintext"
+            )
 
     def close(self) -> None:
         self._channel.close()
@@ -95,7 +100,9 @@ class Client:
             claims=map(_wire_claim, claim_list(claims)), suite=self._suite, urgent=urgent
         )
 
-    def _check_request(self, inputs: Iterable[BytesLike], urgent: bool = False) -> wire.CheckRequest:
+    def _check_request(
+        self, inputs: Iterable[BytesLike], urgent: bool = False
+    ) -> wire.CheckRequest:
         return wire.CheckRequest(inputs=byte_strings(inputs), curve=self._curve.name, urgent=urgent)
 
     def _pair_request(

@@ -25,7 +25,7 @@ struct Machine {
   std::string wrong_engine;    // its kernels flip the last bit of a launch's results
   bool launches_fail = false;
   std::size_t idle_until_streams_are_busy = 0;  // or 20 seconds pass
-  std::function<void()> on_default_stream;  // the work of some other library
+  std::function<void()> on_default_stream;      // the work of some other library
 
   std::string complaints;
   std::size_t most_busy_streams = 0;

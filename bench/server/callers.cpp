@@ -1,0 +1,168 @@
+#include "bench/server/callers.hpp"
+
+#include <grpcpp/grpcpp.h>
+
+#include <random>
+#include <stdexcept>
+#include <utility>
+
+namespace pairbatch::bench {
+
+// It waits for one event at a time, and is that event's tag.
+class Callers::Call {
+ public:
+  explicit Call(Callers& owner) : owner_(owner) { ++owner_.calls_open_; }
+  virtual ~Call() { --owner_.calls_open_; }
+
+  // False once the call is over.
+  virtual bool proceed(bool succeeded) = 0;
+
+ protected:
+  [[nodiscard]] bool should_ask_again() const { return Clock::now() < owner_.ask_again_until_; }
+
+  Callers& owner_;
+  grpc::ClientContext context_;
+  v1::Verdicts answer_;
+  grpc::Status status_;
+};
+
+class Callers::Unary final : public Call {
+ public:
+  Unary(Callers& owner, Clock::time_point due)
+      : Call(owner),
+        question_(owner.next_question()),
+        due_(due),
+        reader_(owner.next_connection().AsyncVerify(&context_, question_.request, &owner.events_)) {
+    reader_->Finish(&answer_, &status_, this);
+  }
+
+  bool proceed(bool) override {
+    if (status_.ok()) {
+      owner_.judge(question_, answer_, due_);
+    } else if (status_.error_code() == grpc::RESOURCE_EXHAUSTED) {
+      owner_.tally_.refused += question_.is_valid.size();
+    } else {
+      throw std::runtime_error("a call failed: " + status_.error_message());
+    }
+    if (should_ask_again()) new Unary(owner_, Clock::now());
+    return false;
+  }
+
+ private:
+  const Question& question_;
+  Clock::time_point due_;
+  std::unique_ptr<grpc::ClientAsyncResponseReader<v1::Verdicts>> reader_;
+};
+
+class Callers::Stream final : public Call {
+ public:
+  explicit Stream(Callers& owner)
+      : Call(owner),
+        stream_(owner.next_connection().AsyncVerifyStream(&context_, &owner.events_, this)) {}
+
+  bool proceed(bool succeeded) override {
+    if (!succeeded) throw std::runtime_error("a stream broke");
+    if (step_ == Step::writing) {
+      step_ = Step::reading;
+      stream_->Read(&answer_, this);
+      return true;
+    }
+    if (step_ == Step::reading) owner_.judge(*question_, answer_, asked_);
+    if (!should_ask_again()) return false;
+    step_ = Step::writing;
+    question_ = &owner_.next_question();
+    asked_ = Clock::now();
+    stream_->Write(question_->request, this);
+    return true;
+  }
+
+ private:
+  enum class Step { opening, writing, reading };
+
+  Step step_ = Step::opening;
+  const Question* question_ = nullptr;
+  Clock::time_point asked_;
+  std::unique_ptr<grpc::ClientAsyncReaderWriter<v1::VerifyRequest, v1::Verdicts>> stream_;
+};
+
+Callers::Callers(const std::string& address, std::size_t connections,
+                 std::vector<Question> questions)
+    : questions_(std::move(questions)) {
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);  // or all would share one connection
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  while (connections_.size() < connections) {
+    const auto channel =
+        grpc::CreateCustomChannel(address, grpc::InsecureChannelCredentials(), arguments);
+    if (!channel->WaitForConnected(Clock::now() + std::chrono::seconds(10))) {
+      throw std::runtime_error("cannot connect to " + address);
+    }
+    connections_.push_back(v1::Pairbatch::NewStub(channel));
+  }
+}
+
+Callers::~Callers() {
+  events_.Shutdown();
+  void* tag = nullptr;
+  for (bool succeeded = false; events_.Next(&tag, &succeeded);) delete static_cast<Call*>(tag);
+}
+
+void Callers::keep_asking(std::size_t callers, bool on_streams, Clock::time_point end) {
+  ask_again_until_ = end;
+  while (calls_open_ < callers) {
+    if (on_streams) {
+      new Stream(*this);
+    } else {
+      new Unary(*this, Clock::now());
+    }
+  }
+}
+
+void Callers::offer(double requests_a_second, Clock::time_point end) {
+  std::mt19937_64 random(calls_started_);
+  std::exponential_distribution<double> gap(requests_a_second);
+  for (Clock::time_point due = Clock::now(); due < end;
+       due += std::chrono::duration_cast<Clock::duration>(Seconds(gap(random)))) {
+    while (handle_event(due)) {
+    }
+    new Unary(*this, due);
+  }
+}
+
+Tally Callers::finish() {
+  while (calls_open_ > 0) handle_event(Clock::time_point::max());
+  return std::exchange(tally_, {});
+}
+
+const Question& Callers::next_question() {
+  return questions_[questions_asked_++ % questions_.size()];
+}
+
+v1::Pairbatch::Stub& Callers::next_connection() {
+  return *connections_[calls_started_++ % connections_.size()];
+}
+
+void Callers::judge(const Question& question, const v1::Verdicts& answer, Clock::time_point asked) {
+  tally_.latencies.push_back(Seconds(Clock::now() - asked).count());
+  tally_.answered += question.is_valid.size();
+  int place = 0;
+  for (const bool is_valid : question.is_valid) {
+    if (place >= answer.verdicts_size() || answer.verdicts(place).valid() != is_valid) {
+      ++tally_.wrong;
+    }
+    ++place;
+  }
+}
+
+bool Callers::handle_event(Clock::time_point deadline) {
+  void* tag = nullptr;
+  bool succeeded = false;
+  if (events_.AsyncNext(&tag, &succeeded, deadline) != grpc::CompletionQueue::GOT_EVENT) {
+    return false;
+  }
+  auto* call = static_cast<Call*>(tag);
+  if (!call->proceed(succeeded)) delete call;
+  return true;
+}
+
+}  // namespace pairbatch::bench

@@ -1,0 +1,58 @@
+import os
+import subprocess
+
+import pytest
+from support import BUILD, Server
+
+import pairbatch
+
+os.environ["PAIRBATCH_CACHE_DIR"] = str(BUILD / "kernel-cache")
+os.environ["PAIRBATCH_REFERENCE"] = str(BUILD / "pairbatch-reference")
+os.environ["PYTHONPATH"] = str(BUILD / "python")
+os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # keeps Ray on loopback
+
+
+@pytest.fixture(scope="session")
+def context():
+    return pairbatch.Context("cpu")
+
+
+@pytest.fixture(scope="session")
+def verifier(context):
+    return pairbatch.Verifier(context)
+
+
+@pytest.fixture(scope="session")
+def claims():
+    return pairbatch.sample_claims(64, seed=1)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def queue():
+    cl = pytest.importorskip("pyopencl")
+    try:
+        return cl.CommandQueue(cl.create_some_context(interactive=False))
+    except cl.Error as error:
+        pytest.skip(f"there is no OpenCL device: {error}")
+
+
+@pytest.fixture(scope="session")
+def pem(tmp_path_factory):
+    """Two authorities. "ours" has signed "server" and "client", and "other" has signed "stranger"."""
+    folder = tmp_path_factory.mktemp("pem")
+    issuers = {"ours": None, "other": None, "server": "ours", "client": "ours", "stranger": "other"}
+    for name, issuer in issuers.items():
+        signed = f"-CA {issuer}.crt -CAkey {issuer}.key -addext subjectAltName=IP:127.0.0.1"
+        command = (
+            f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} "
+            f"-keyout {name}.key -out {name}.crt {signed if issuer else ''}"
+        )
+        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    return folder

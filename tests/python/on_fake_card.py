@@ -1,0 +1,63 @@
+"""Run by test_dlpack.py, in a process whose extension module is linked to the fake CUDA runtime."""
+
+import ctypes
+import importlib.util
+import sys
+
+import numpy as np
+import pytest
+
+spec = importlib.util.spec_from_file_location("pairbatch._native", sys.argv[1])
+sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+pairbatch = importlib.import_module("pairbatch")
+
+card = ctypes.CDLL(sys.argv[1])
+card.fake_card_allocate.restype = ctypes.POINTER(ctypes.c_uint8)
+card.fake_card_complaints.restype = ctypes.c_char_p
+tensor_in = ctypes.pythonapi.PyCapsule_GetPointer
+tensor_in.argtypes = [ctypes.py_object, ctypes.c_char_p]
+tensor_in.restype = ctypes.POINTER(ctypes.c_int32)
+CUDA = 2
+
+
+class CardArray:
+    """As CuPy's or PyTorch's. The fake card's memory is the host's, so NumPy can describe it."""
+
+    def __init__(self, contents, number=0):
+        memory = card.fake_card_allocate(ctypes.c_size_t(contents.size))
+        self.view = np.ctypeslib.as_array(memory, contents.shape)
+        self.view[:] = contents
+        self.number = number
+
+    def __dlpack_device__(self):
+        return CUDA, self.number
+
+    def __dlpack__(self, *, stream):
+        assert stream == 1, "the producer must finish before the legacy default stream goes on"
+        capsule = self.view.__dlpack__()
+        tensor = tensor_in(capsule, b"dltensor")
+        tensor[2], tensor[3] = self.__dlpack_device__()  # these follow the data pointer
+        return capsule
+
+
+records = pairbatch.sample("h2-toy", 70, shape="mixed")
+expected = pairbatch.Context("cpu").pair("h2-toy", records)
+context = pairbatch.Context("cuda:0")
+context.prepare("h2-toy")
+given, out = CardArray(records), CardArray(np.zeros_like(expected))
+copies = card.fake_card_copies()
+assert context.pair("h2-toy", given, out=out) is out
+assert np.array_equal(out.view, expected)
+assert card.fake_card_copies() == copies
+
+for bad_records, bad_out, cause in [
+    (given, None, "both be on the CUDA card"),
+    (records, out, "both be on the CUDA card"),
+    (given, CardArray(expected[1:]), "result_bytes for each"),
+    (given, CardArray(expected, 1), "different cards"),
+    (CardArray(records.T.copy()), out, "not rows"),
+]:
+    with pytest.raises(ValueError, match=cause):
+        context.pair("h2-toy", bad_records, out=bad_out)
+assert card.fake_card_complaints() == b""
+print("computed on the card")

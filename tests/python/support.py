@@ -1,0 +1,94 @@
+import json
+import re
+import subprocess
+import time
+import urllib.request
+from pathlib import Path
+
+import grpc
+
+import pairbatch
+from pairbatch.client import Client
+
+SOURCE = Path(__file__).parents[2]
+BUILD = SOURCE / "build"
+COMMAND = BUILD / "pairbatch"
+
+
+def run(*words, status=0, **options):
+    done = subprocess.run(words, capture_output=True, text=True, timeout=3000, **options)
+    assert done.returncode == status, done.stdout[-4000:] + done.stderr[-4000:]
+    return done
+
+
+def known_answers(curve, pairing):
+    """The curve's vectors as records, and the values that they should have."""
+
+    def numbers(texts):
+        return tuple(int(text, 16) for text in texts)
+
+    lines = (SOURCE / "vectors" / f"{curve}.jsonl").read_text().splitlines()
+    known = [json.loads(line) for line in lines]
+    records = pairbatch.pack_records(curve, [(numbers(k["p"]), numbers(k["q"])) for k in known])
+    return records, [numbers(k[pairing]) for k in known]
+
+
+def forged(claim):
+    return pairbatch.Claim(claim.keys[0], b"never signed", claim.signature)
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 120
+    while not holds():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+
+
+class Server:
+    """`pairbatch serve`, on free ports of loopback."""
+
+    def __init__(self, *flags, curve="bls12-381", listen="127.0.0.1:0", **options):
+        words = [COMMAND, "serve", "--curve", curve, "--device", "cpu", "--listen", listen, *flags]
+        self.process = subprocess.Popen(
+            [*words, "--metrics", "127.0.0.1:0"], stderr=subprocess.PIPE, text=True, **options
+        )
+        self._metrics = self.expect("metrics on (.*)")
+        self.address = self.expect(r"serving \S+ on (.*)")
+        self.channel = grpc.insecure_channel(self.address, [("grpc.enable_http_proxy", 0)])
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.channel.close()
+        self.process.kill()
+        self.process.communicate()
+
+    def expect(self, pattern):
+        said = ""
+        for line in self.process.stderr:
+            if found := re.search(pattern, line):
+                return found[1]
+            said += line
+        raise AssertionError(f"the server ended with: {said}")
+
+    def client(self, suite=None, **options):
+        return Client(self.address, suite, **options)
+
+    def unary(self, method):
+        """Bytes in and out, for what the client would never send."""
+        return self.channel.unary_unary(f"/pairbatch.v1.Pairbatch/{method}")
+
+    def stream(self, method):
+        return self.channel.stream_stream(f"/pairbatch.v1.Pairbatch/{method}")
+
+    def metric(self, name, **labels):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        wanted = [f'{key}="{value}"' for key, value in {"method": "verify", **labels}.items()]
+        with direct.open(self._metrics) as page:
+            [line] = [
+                line
+                for line in page.read().decode().splitlines()
+                if line.startswith(f"pairbatch_{name}{{") and all(each in line for each in wanted)
+            ]
+        return float(line.split()[-1])

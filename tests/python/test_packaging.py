@@ -1,0 +1,109 @@
+"""What is installed works with no checkout in sight. pip needs its index for the build tools."""
+
+import configparser
+import os
+import shutil
+import sys
+
+import pytest
+from support import BUILD, SOURCE, run
+
+import pairbatch
+
+OUTSIDE = {
+    name: value
+    for name, value in os.environ.items()
+    if name != "PYTHONPATH" and not name.startswith("PAIRBATCH_")
+}
+PINNED_NVCC = SOURCE / ".tools/cuda/nvidia/cu13/bin/nvcc"
+BUILDING = OUTSIDE | ({"CUDACXX": str(PINNED_NVCC)} if PINNED_NVCC.exists() else {})
+VERDICTS = "claim 0: valid\nclaim 1: the pairing equation does not hold\n"
+
+
+def install_and_compute(requirement, folder):
+    run(sys.executable, "-m", "venv", folder / "venv")
+    programs = folder / "venv/bin"
+    run(programs / "pip", "install", requirement, cwd=folder, env=BUILDING)
+
+    def outside(program, *words, **options):
+        return run(programs / program, *words, cwd=folder, env=OUTSIDE, **options).stdout
+
+    shutil.copy(SOURCE / "examples/numpy_arrays.py", folder)
+    assert outside("python", "numpy_arrays.py").endswith("199 pairings computed\n")
+    records = outside("pairbatch", "sample", "--curve", "e3-97", "--count", "100")
+    values = outside("pairbatch", "pair", "--curve", "e3-97", input=records)
+    assert values == run(BUILD / "pairbatch", "pair", "--curve", "e3-97", input=records).stdout
+    [package] = folder.glob("venv/lib/*/site-packages/pairbatch")
+    for name in ("py.typed", "_native.pyi", "pairbatch.proto", "pairbatch_pb2.py"):
+        assert (package / name).is_file()
+
+
+def test_a_wheel(tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, SOURCE, env=BUILDING)
+    [wheel] = tmp_path.glob(f"pairbatch-{pairbatch.__version__}-*.whl")
+    install_and_compute(wheel, tmp_path)
+
+
+@pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="this is not a git checkout")
+def test_the_last_commit_from_git(tmp_path):
+    install_and_compute(f"git+file://{SOURCE}", tmp_path)
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Moved after it was installed, so that no path of either place can be relied on."""
+    folder = tmp_path_factory.mktemp("installed")
+    run("cmake", "--install", BUILD, "--prefix", folder / "first")
+    return (folder / "first").rename(folder / "moved")
+
+
+def test_a_c_program_with_pkg_config(prefix, tmp_path):
+    shutil.copy(SOURCE / "examples/verify.c", tmp_path)
+    environment = OUTSIDE | {
+        "PKG_CONFIG_LIBDIR": str(prefix / "lib/pkgconfig"),
+        "LD_LIBRARY_PATH": str(prefix / "lib"),
+    }
+    flags = run("pkg-config", "--cflags", "--libs", "pairbatch", env=environment).stdout.split()
+    run("cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "verify.c", *flags, cwd=tmp_path)
+    assert run(tmp_path / "a.out", env=environment).stdout == VERDICTS
+
+
+def test_a_cmake_project(prefix, tmp_path):
+    for name in ("verify.c", "batch.cpp"):
+        shutil.copy(SOURCE / "examples" / name, tmp_path)
+    (tmp_path / "CMakeLists.txt").write_text("""
+        cmake_minimum_required(VERSION 3.25)
+        project(user C CXX)
+        find_package(pairbatch 0.1 REQUIRED)
+        add_executable(verify verify.c)
+        target_link_libraries(verify pairbatch::c)
+        add_executable(batch batch.cpp)
+        target_link_libraries(batch pairbatch::pairbatch)
+    """)
+    run("cmake", "-G", "Ninja", "-B", "out", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    assert str(SOURCE) not in run("cmake", "--build", tmp_path / "out", "--verbose").stdout
+    assert run(tmp_path / "out/verify", env=OUTSIDE).stdout == VERDICTS
+    assert run(tmp_path / "out/batch", env=OUTSIDE).stdout.endswith("999 pairings computed\n")
+
+
+def test_the_c_library_exports_its_header_and_nothing_else(prefix):
+    symbols = run(
+        "nm", "-D", "--defined-only", "-j", prefix / "lib/libpairbatch.so.1"
+    ).stdout.split()
+    header = (prefix / "include/pairbatch/pairbatch.h").read_text()
+    assert [name for name in symbols if name.split("@")[0] + "(" not in header] == ["PAIRBATCH_1"]
+
+
+def test_the_systemd_unit_names_the_installed_program_and_flags_that_it_takes(prefix):
+    unit = configparser.ConfigParser(strict=False, interpolation=None)
+    text = (prefix / "lib/systemd/system/pairbatch.service").read_text()
+    unit.read_string(text)
+    assert (
+        unit["Service"]["ExecStart"]
+        == f"{prefix.parent}/first/bin/pairbatch serve $PAIRBATCH_FLAGS"
+    )
+    flags = text.split('"PAIRBATCH_FLAGS=')[1].split('"')[0].split()
+    # This is the last thing checked before a server starts.
+    refusal = run(prefix / "bin/pairbatch", "serve", *flags, "--queue", "0", status=2).stderr
+    assert "the queue must hold" in refusal
+    assert (prefix / "share/pairbatch/pairbatch.proto").is_file()

@@ -1,0 +1,18 @@
+// What a Python test needs of the fake card, through ctypes.
+
+#include "tests/twins/fake_cuda/machine.hpp"
+
+using pairbatch::fake_cuda::machine;
+
+extern "C" {
+
+void* fake_card_allocate(std::size_t bytes) {
+  void* address = nullptr;
+  cudaMalloc(&address, bytes);
+  return address;
+}
+
+int fake_card_copies() { return static_cast<int>(machine().copies); }
+
+const char* fake_card_complaints() { return machine().complaints.c_str(); }
+}
