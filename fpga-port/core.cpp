@@ -31,6 +31,7 @@ std::string verilog_list(const std::vector<Field::Term>& terms) {
 }  // namespace
 
 Core::Core(Field its_field, int its_digit) : field(std::move(its_field)), digit(its_digit) {
+  if (field.is_prime()) throw std::invalid_argument("the FPGA port has no prime fields");
   if (digit < 1 || digit > largest_digit) {
     throw std::invalid_argument(fmt::format("the digit size must be from 1 to {}", largest_digit));
   }

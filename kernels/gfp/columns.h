@@ -27,18 +27,18 @@ PB_INLINE void pb_carry_up(pb_column* column, pb_u64 raise) {
   column[1] = column[1] + (raise - (PB_BIAS >> PB_LIMB_BITS)) + (column[0] >> PB_LIMB_BITS);
 }
 
-// Leaves limbs from -half up. The first column must already hold PB_BIAS + half.
-PB_INLINE void pb_carry_on(pb_column* columns, pb_u64 half) {
+// Leaves limbs from -offset up. The first column must already hold PB_BIAS + offset.
+PB_INLINE void pb_carry_on(pb_column* columns, pb_u64 offset) {
   PB_UNROLL
   for (int i = 0; i + 1 < PB_LIMBS; ++i) {
-    pb_carry_up(columns + i, i + 2 < PB_LIMBS ? PB_BIAS + half : 0);
-    columns[i] = (columns[i] & PB_LIMB_MASK) - half;
+    pb_carry_up(columns + i, i + 2 < PB_LIMBS ? PB_BIAS + offset : 0);
+    columns[i] = (columns[i] & PB_LIMB_MASK) - offset;
   }
 }
 
-PB_INLINE void pb_carry(pb_column* columns, pb_u64 half) {
-  columns[0] += PB_BIAS + half;
-  pb_carry_on(columns, half);
+PB_INLINE void pb_carry(pb_column* columns, pb_u64 offset) {
+  columns[0] += PB_BIAS + offset;
+  pb_carry_on(columns, offset);
 }
 
 // Divides 2 * PB_LIMBS columns by R, modulo p, into their upper half, ready for pb_carry_on.

@@ -53,6 +53,7 @@ TEST_F(FpgaTest, TheKernelIsOneFileThatIsAlsoValidCpp) {
 
 TEST_F(FpgaTest, WhatCannotBeBuiltIsRefusedWithItsCause) {
   expect_refusal("pairbatch-fpga kernel --curve e2-239 --digit 33", "from 1 to 32");
+  expect_refusal("pairbatch-fpga microcode --curve bn254", "no prime fields");
   expect_refusal("pairbatch-fpga microcode --curve e2-239 --shape gg", "has no shape");
   expect_refusal("pairbatch pair --curve e2-toy --device cpu --image a",
                  "only for the devices fpga");
