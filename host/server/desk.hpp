@@ -1,6 +1,9 @@
 // Takes one operation's requests from every call: admits or refuses, queues, computes and counts.
 #pragma once
 
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/support/byte_buffer.h>
+
 #include <algorithm>
 #include <functional>
 
@@ -22,12 +25,14 @@ struct Receipt {
   std::uint64_t number = 0;
 };
 
+// The response means nothing unless the status is OK.
+using OnDone = std::function<void(const grpc::Status&, const grpc::ByteBuffer& response)>;
+
 template <class Operation>
 class Desk {
  public:
   using Request = typename Operation::Request;
   using Response = typename Operation::Response;
-  using OnDone = std::function<void(const grpc::Status&)>;
 
   // `on_fault` hears when the devices can no longer be trusted or used.
   Desk(Operation operation, const BatchLimits& limits, prometheus::Registry& registry,
@@ -39,13 +44,18 @@ class Desk {
         ordinary_(lane(limits)),
         urgent_(lane({limits.queue, limits.batch, {}})) {}
 
-  // If it is accepted, both messages must last until `on_done` is called, on another thread, or
-  // until cancel() succeeds.
-  Receipt accept(const Request& request, Response& response, OnDone on_done) {
-    const std::size_t cost = std::max(
-        {std::size_t{1}, operation_.cost(request), request.ByteSizeLong() / bytes_for_a_cost_of_1});
-    Receipt receipt = {operation_.vet(request), cost, request.urgent()};
-    if (receipt.status.ok()) enqueue({{&request, &response}, cost, std::move(on_done)}, receipt);
+  // If it is accepted, `on_done` is called on another thread, unless cancel() succeeds first.
+  // Requests are parsed here, as gRPC would take one that is malformed for the end of its stream.
+  Receipt accept(grpc::ByteBuffer bytes, OnDone on_done) {
+    const std::size_t least_cost = std::max(std::size_t{1}, bytes.Length() / bytes_for_a_cost_of_1);
+    Task task = {.on_done = std::move(on_done)};
+    Receipt receipt = {
+        {grpc::INVALID_ARGUMENT, "the request is not a message of its method's type"}};
+    if (grpc::SerializationTraits<Request>::Deserialize(&bytes, &task.request).ok()) {
+      task.cost = std::max(least_cost, operation_.cost(task.request));
+      receipt = {operation_.vet(task.request), task.cost, task.request.urgent()};
+    }
+    if (receipt.status.ok()) enqueue(std::move(task), receipt);
     if (!receipt.status.ok()) metrics_.count_request(receipt.status.error_code());
     return receipt;
   }
@@ -70,8 +80,9 @@ class Desk {
 
  private:
   struct Task {
-    Exchange<Request, Response> exchange;
-    std::size_t cost;
+    Request request = {};
+    Response response = {};
+    std::size_t cost = 0;
     OnDone on_done;
     Clock::time_point arrival = Clock::now();
     grpc::Status status = {};
@@ -110,8 +121,8 @@ class Desk {
     try {
       std::vector<Exchange<Request, Response>> exchanges;
       std::size_t cost = 0;
-      for (const Task& task : batch) {
-        exchanges.push_back(task.exchange);
+      for (Task& task : batch) {
+        exchanges.push_back({&task.request, &task.response});
         cost += task.cost;
         metrics_.wait_seconds.Observe(task.age());
       }
@@ -133,7 +144,8 @@ class Desk {
     for (const Task& task : batch) {
       metrics_.count_request(task.status.error_code());
       metrics_.request_seconds.Observe(task.age());
-      task.on_done(task.status);
+      const grpc::Slice response(task.response.SerializeAsString());
+      task.on_done(task.status, grpc::ByteBuffer(&response, 1));
     }
   }
 

@@ -8,7 +8,14 @@
 
 namespace pairbatch::server {
 
-class Service final : public v1::Pairbatch::CallbackService {
+using Methods = v1::Pairbatch;
+using UnaryMethods = Methods::WithCallbackMethod_Describe<Methods::WithRawCallbackMethod_Verify<
+    Methods::WithRawCallbackMethod_Check<Methods::WithRawCallbackMethod_Pair<Methods::Service>>>>;
+using AllMethods =
+    Methods::WithRawCallbackMethod_VerifyStream<Methods::WithRawCallbackMethod_CheckStream<
+        Methods::WithRawCallbackMethod_PairStream<UnaryMethods>>>;
+
+class Service final : public AllMethods {
  public:
   Service(Context& context, Verifier& verifier, const Settings& settings,
           prometheus::Registry& registry, const std::function<void(const Error&)>& on_fault);
@@ -21,31 +28,28 @@ class Service final : public v1::Pairbatch::CallbackService {
  private:
   using Call = grpc::CallbackServerContext;
   using Unary = grpc::ServerUnaryReactor;
-  template <class Operation>
-  using Streaming =
-      grpc::ServerBidiReactor<typename Operation::Request, typename Operation::Response>;
+  using Message = grpc::ByteBuffer;
+  using Streaming = grpc::ServerBidiReactor<Message, Message>;
 
   Unary* Describe(Call* call, const v1::DescribeRequest*, v1::Description* response) override;
 
-  Unary* Verify(Call*, const v1::VerifyRequest* request, v1::Verdicts* response) override {
+  Unary* Verify(Call*, const Message* request, Message* response) override {
     return new UnaryCall(verify_, *request, *response);
   }
-  Unary* Check(Call*, const v1::CheckRequest* request, v1::Verdicts* response) override {
+  Unary* Check(Call*, const Message* request, Message* response) override {
     return new UnaryCall(check_, *request, *response);
   }
-  Unary* Pair(Call*, const v1::PairRequest* request, v1::PairResponse* response) override {
+  Unary* Pair(Call*, const Message* request, Message* response) override {
     return new UnaryCall(pair_, *request, *response);
   }
 
-  Streaming<server::Verify>* VerifyStream(Call*) override {
+  Streaming* VerifyStream(Call*) override {
     return StreamCall<server::Verify>::start(verify_, streams_);
   }
-  Streaming<server::Check>* CheckStream(Call*) override {
+  Streaming* CheckStream(Call*) override {
     return StreamCall<server::Check>::start(check_, streams_);
   }
-  Streaming<server::Pair>* PairStream(Call*) override {
-    return StreamCall<server::Pair>::start(pair_, streams_);
-  }
+  Streaming* PairStream(Call*) override { return StreamCall<server::Pair>::start(pair_, streams_); }
 
   v1::Description description_;
   OpenStreams streams_;

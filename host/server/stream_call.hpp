@@ -53,9 +53,8 @@ class OpenStreams {
 
 // It stops reading while it owes a whole batch. So a client that sends fast is slowed, not refused,
 // and one that never reads holds a bounded amount of memory, and no place in the queue.
-template <class Operation, class Request = typename Operation::Request,
-          class Response = typename Operation::Response>
-class StreamCall final : public grpc::ServerBidiReactor<Request, Response>,
+template <class Operation>
+class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
                          public Stream,
                          public std::enable_shared_from_this<StreamCall<Operation>> {
  public:
@@ -74,17 +73,16 @@ class StreamCall final : public grpc::ServerBidiReactor<Request, Response>,
 
  private:
   struct Slot {
-    Request request;
-    Response response;
     Receipt receipt;
+    grpc::ByteBuffer response;
     std::optional<grpc::Status> outcome;
   };
 
   void OnReadDone(bool has_request) override {
     change([&] {
-      const std::shared_ptr<Slot> slot = std::move(reading_);
+      is_reading_ = false;
       if (!has_request) end_with(grpc::Status::OK);
-      if (!ending_) take(slot);
+      if (!ending_) take_request();
     });
   }
 
@@ -109,12 +107,17 @@ class StreamCall final : public grpc::ServerBidiReactor<Request, Response>,
     advance();
   }
 
-  void take(const std::shared_ptr<Slot>& slot) {
-    const auto on_done = [self = this->shared_from_this(), slot](const grpc::Status& status) {
-      slot->request = {};
-      self->change([&] { slot->outcome = status; });
+  void take_request() {
+    const auto slot = std::make_shared<Slot>();
+    const auto on_done = [self = this->shared_from_this(), slot](const auto& status,
+                                                                 const auto& bytes) {
+      self->change([&] {
+        slot->outcome = status;
+        slot->response = bytes;
+      });
     };
-    slot->receipt = desk_.accept(slot->request, slot->response, on_done);
+    slot->receipt = desk_.accept(request_, on_done);
+    request_.Clear();
     if (!slot->receipt.status.ok()) return end_with(slot->receipt.status);
     owed_cost_ += slot->receipt.cost;
     owed_.push_back(slot);
@@ -131,9 +134,9 @@ class StreamCall final : public grpc::ServerBidiReactor<Request, Response>,
 
   void advance() {
     if (!writing_ && !owed_.empty() && owed_.front()->outcome) write_next();
-    if (!ending_ && !reading_ && owed_cost_ < desk_.limits().batch) {
-      reading_ = std::make_shared<Slot>();
-      this->StartRead(&reading_->request);
+    if (!ending_ && !is_reading_ && owed_cost_ < desk_.limits().batch) {
+      is_reading_ = true;
+      this->StartRead(&request_);
     }
     if (ending_ && owed_.empty() && !writing_ && !std::exchange(has_finished_, true)) {
       this->Finish(*ending_);
@@ -152,7 +155,8 @@ class StreamCall final : public grpc::ServerBidiReactor<Request, Response>,
   OpenStreams& open_;
 
   std::mutex mutex_;
-  std::shared_ptr<Slot> reading_;
+  grpc::ByteBuffer request_;
+  bool is_reading_ = false;
   std::deque<std::shared_ptr<Slot>> owed_;
   std::shared_ptr<Slot> writing_;
   std::size_t owed_cost_ = 0;

@@ -10,9 +10,10 @@ namespace pairbatch::server {
 template <class Operation>
 class UnaryCall final : public grpc::ServerUnaryReactor {
  public:
-  UnaryCall(Desk<Operation>& desk, const typename Operation::Request& request,
-            typename Operation::Response& response)
-      : desk_(desk), receipt_(desk.accept(request, response, [this](const grpc::Status& status) {
+  UnaryCall(Desk<Operation>& desk, const grpc::ByteBuffer& request, grpc::ByteBuffer& response)
+      : desk_(desk),
+        receipt_(desk.accept(request, [this, &response](const auto& status, const auto& bytes) {
+          response = bytes;
           Finish(status);
         })) {
     if (!receipt_.status.ok()) Finish(receipt_.status);

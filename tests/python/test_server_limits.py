@@ -106,8 +106,9 @@ def test_bad_requests_harm_no_one_who_shares_their_batch(claims):
         assert code_of(verify, huge) is StatusCode.RESOURCE_EXHAUSTED
         squeezed = code_of(verify, huge, compression=grpc.Compression.Gzip)
         assert squeezed in (StatusCode.UNIMPLEMENTED, StatusCode.RESOURCE_EXHAUSTED)
-        assert code_of(verify, b"\xff not a message") is not StatusCode.OK
-        assert code_of(list, server.stream("VerifyStream")(iter([b"\xff"]))) is not StatusCode.OK
+        assert code_of(verify, b"\xff") is StatusCode.INVALID_ARGUMENT
+        garbled = server.stream("VerifyStream")(iter([b"\xff"]))
+        assert code_of(next, garbled) is StatusCode.INVALID_ARGUMENT
         torn = wire.PairRequest(records=b"\1\2\3").SerializeToString()
         assert code_of(server.unary("Pair"), torn) is StatusCode.INVALID_ARGUMENT
 
@@ -154,7 +155,7 @@ def test_a_server_that_cannot_check_its_verdicts_gives_none_and_exits(tmp_path, 
     )
     reference.chmod(0o755)
     environment = {**os.environ, "PAIRBATCH_REFERENCE": str(reference)}
-    with Server("--check", "0.0001", "--threads", "1", env=environment) as server:
+    with Server("--check", "1", "--threads", "1", env=environment) as server:
         broken.touch()
         for process in (tmp_path / "ids").read_text().split():
             os.kill(int(process), signal.SIGKILL)
