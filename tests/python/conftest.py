@@ -45,14 +45,22 @@ def queue():
 
 @pytest.fixture(scope="session")
 def pem(tmp_path_factory):
-    """Two authorities. "ours" has signed "server" and "client", and "other" has signed "stranger"."""
+    """The authority "ours" has signed "server" and "client", and "other" has signed "stranger"."""
     folder = tmp_path_factory.mktemp("pem")
-    issuers = {"ours": None, "other": None, "server": "ours", "client": "ours", "stranger": "other"}
+    issuers = {
+        "ours": None,
+        "other": None,
+        "server": "ours",
+        "client": "ours",
+        "stranger": "other",
+    }
     for name, issuer in issuers.items():
-        signed = f"-CA {issuer}.crt -CAkey {issuer}.key -addext subjectAltName=IP:127.0.0.1"
+        signed = (
+            f"-CA {issuer}.crt -CAkey {issuer}.key -addext subjectAltName=IP:127.0.0.1"
+        )
         command = (
-            f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN={name} "
-            f"-keyout {name}.key -out {name}.crt {signed if issuer else ''}"
+            f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes "
+            f"-subj /CN={name} -keyout {name}.key -out {name}.crt {signed if issuer else ''}"
         )
         subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
     return folder

@@ -9,7 +9,7 @@ from ._records import ByteArray
 
 
 class Verdicts:
-    """A Verdict for each item, in order. `valid` is an array of bool, and `codes` of their numbers."""
+    """A Verdict for each item. `valid` is an array of bool, and `codes` one of their numbers."""
 
     def __init__(self, codes: ByteArray) -> None:
         self.codes = codes
@@ -29,7 +29,9 @@ class Verdicts:
 
     def __bool__(self) -> NoReturn:
         # As a mere sequence it would be true, and `if verifier.verify(...)` would accept forgeries.
-        raise TypeError("Verdicts are neither true nor false; use all(verdicts) or verdicts.valid")
+        raise TypeError(
+            "Verdicts are neither true nor false; use all(verdicts) or verdicts.valid"
+        )
 
     def __repr__(self) -> str:
         return f"<Verdicts: {np.count_nonzero(self.valid)} of {len(self)} valid>"

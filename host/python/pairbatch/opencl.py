@@ -19,7 +19,12 @@ _PART_STEP = 1024
 
 
 def kernel_source(
-    device: cl.Device, curve: str, pairing: str = "", *, shape: str = "", engine: str = ""
+    device: cl.Device,
+    curve: str,
+    pairing: str = "",
+    *,
+    shape: str = "",
+    engine: str = "",
 ) -> KernelSource:
     """The kernel that suits a device, to build and launch yourself.
 
@@ -27,7 +32,13 @@ def kernel_source(
     """
     is_gpu = not device.type & cl.device_type.CPU
     return _native.opencl_kernel(
-        curve, pairing, shape, is_gpu, device.local_mem_size, device.native_vector_width_int, engine
+        curve,
+        pairing,
+        shape,
+        is_gpu,
+        device.local_mem_size,
+        device.native_vector_width_int,
+        engine,
     )
 
 
@@ -49,16 +60,20 @@ class Pairing:
             queue.device, curve, pairing, shape=shape, engine=engine
         )
         program = cl.Program(queue.context, source.source)
-        self._kernel = cl.Kernel(program.build(source.build_options, [queue.device]), source.entry)
+        self._kernel = cl.Kernel(
+            program.build(source.build_options, [queue.device]), source.entry
+        )
         self._constants = self._buffer_of(source.constants)
-        fitting = _WORKSPACE_BYTES // source.group_workspace_bytes * source.group_records
+        fitting = (
+            _WORKSPACE_BYTES // source.group_workspace_bytes * source.group_records
+        )
         self._part = max(1, min(fitting, 1 << 20) // _PART_STEP) * _PART_STEP
         self._prove()
 
     def enqueue(
         self,
-        records: cl.MemoryObjectHolder,
-        results: cl.MemoryObjectHolder,
+        records: cl.Buffer,
+        results: cl.Buffer,
         count: int | None = None,
         wait_for: Sequence[cl.Event] = (),
     ) -> cl.Event:
@@ -67,9 +82,17 @@ class Pairing:
         if count is None:
             count, spare = divmod(records.size, record_bytes)
             if spare:
-                raise invalid_argument(f"the buffer is not whole records of {record_bytes} bytes")
-        if not 0 <= count <= min(records.size // record_bytes, results.size // result_bytes):
-            raise invalid_argument(f"the buffers have no room for {count} records and results")
+                raise invalid_argument(
+                    f"the buffer is not whole records of {record_bytes} bytes"
+                )
+        if (
+            not 0
+            <= count
+            <= min(records.size // record_bytes, results.size // result_bytes)
+        ):
+            raise invalid_argument(
+                f"the buffers have no room for {count} records and results"
+            )
         if records.int_ptr == results.int_ptr:
             raise invalid_argument("the records and the results overlap")
         if count == 0:
@@ -88,7 +111,7 @@ class Pairing:
                 _region(results, first * result_bytes, part * result_bytes),
                 np.uint32(part),
                 workspace,
-                cl.LocalMemory(self._source.local_bytes),
+                cl.LocalMemory(self._source.local_bytes),  # type: ignore[arg-type]
                 wait_for=wait_for,
             )
             wait_for = [event]
@@ -107,7 +130,9 @@ class Pairing:
         expected = self._source.known_results * repeats
         found = bytearray(len(expected))
         results = self._buffer_of(bytes(found))
-        done = self.enqueue(self._buffer_of(self._source.known_records * repeats), results)
+        done = self.enqueue(
+            self._buffer_of(self._source.known_records * repeats), results
+        )
         cl.enqueue_copy(self._queue, found, results, wait_for=[done])
         if found != expected:
             raise Error(
@@ -116,8 +141,5 @@ class Pairing:
             )
 
 
-def _region(buffer: cl.MemoryObjectHolder, start: int, size: int) -> cl.MemoryObjectHolder:
-    if start == 0:
-        return buffer
-    whole = cl.Buffer.from_int_ptr(buffer.int_ptr)
-    return whole.get_sub_region(start, size)
+def _region(buffer: cl.Buffer, start: int, size: int) -> cl.Buffer:
+    return buffer if start == 0 else buffer.get_sub_region(start, size)
