@@ -18,12 +18,8 @@ key = bytes.fromhex(chain["public_key"])
 
 
 def claim_of(beacon: dict[str, Any]) -> Claim:
-    signed = bytes.fromhex(beacon.get("previous_signature", "")) + beacon[
-        "round"
-    ].to_bytes(8)
-    return Claim(
-        key, hashlib.sha256(signed).digest(), bytes.fromhex(beacon["signature"])
-    )
+    signed = bytes.fromhex(beacon.get("previous_signature", "")) + beacon["round"].to_bytes(8)
+    return Claim(key, hashlib.sha256(signed).digest(), bytes.fromhex(beacon["signature"]))
 
 
 suite = Suite(scheme="basic", keys_in="g1" if len(key) == 48 else "g2")

@@ -20,9 +20,7 @@ def numbers(texts: list[str]) -> tuple[int, ...]:
 
 curve = pairbatch.curve(sys.argv[1])
 known = [json.loads(line) for line in Path(sys.argv[2]).read_text("utf-8").splitlines()]
-records = pairbatch.pack_records(
-    curve.name, [(numbers(k["p"]), numbers(k["q"])) for k in known]
-)
+records = pairbatch.pack_records(curve.name, [(numbers(k["p"]), numbers(k["q"])) for k in known])
 results = np.empty((len(records), curve.result_bytes), np.uint8)
 
 context = cl.create_some_context(interactive=False)
@@ -35,8 +33,7 @@ cl.enqueue_copy(queue, results, results_there, wait_for=[done])
 
 values = pairbatch.unpack_results(curve.name, results)
 matches = sum(
-    value == numbers(k[curve.pairings[0]])
-    for value, k in zip(values, known, strict=True)
+    value == numbers(k[curve.pairings[0]]) for value, k in zip(values, known, strict=True)
 )
 print(f"{matches} of {len(known)} match on {queue.device.platform.name}")
 sys.exit(matches != len(known))

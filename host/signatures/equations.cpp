@@ -7,10 +7,16 @@ namespace {
 
 using Terms = std::vector<std::vector<Term>>;
 
-// Testing a range costs about as much as testing one equation. So ranges of 32 add little even if
-// all is false, and blocks of 4 pay only if most ranges hold.
-constexpr std::size_t range_size = 32;
+// Testing a range costs about as much as testing one equation. So ranges add little even if all is
+// false, and the fewest tests find one false equation when a range has as many blocks as there are
+// ranges. Longer ones would all fail at a modest share of false equations.
 constexpr std::size_t block_size = 4;
+constexpr std::size_t range_size_for(std::size_t equations) { return equations < 1024 ? 32 : 64; }
+
+// If every block fails, testing them adds a quarter. This keeps that below the cost of all false.
+constexpr bool blocks_pay(std::size_t failing_ranges, std::size_t ranges) {
+  return (block_size + 1) * failing_ranges < block_size * ranges;
+}
 
 struct Range {
   std::size_t first;
@@ -77,8 +83,9 @@ class Search {
     if (whole.size() > 1) compute_blocks();
     std::vector<Range> tested = split({whole}, whole.size());
     std::vector<Range> failing = failing_among(tested);
+    const std::size_t range_size = range_size_for(whole.size());
     if (whole.size() > range_size) failing = failing_among(tested = split(failing, range_size));
-    if (2 * failing.size() < tested.size()) failing = failing_among(split(failing, block_size));
+    if (blocks_pay(failing.size(), tested.size())) failing = failing_among(split(failing, block_size));
     failing_among(split(failing, 1));
     return std::move(holds_);
   }

@@ -47,17 +47,9 @@ def queue():
 def pem(tmp_path_factory):
     """The authority "ours" has signed "server" and "client", and "other" has signed "stranger"."""
     folder = tmp_path_factory.mktemp("pem")
-    issuers = {
-        "ours": None,
-        "other": None,
-        "server": "ours",
-        "client": "ours",
-        "stranger": "other",
-    }
+    issuers = {"ours": None, "other": None, "server": "ours", "client": "ours", "stranger": "other"}
     for name, issuer in issuers.items():
-        signed = (
-            f"-CA {issuer}.crt -CAkey {issuer}.key -addext subjectAltName=IP:127.0.0.1"
-        )
+        signed = f"-CA {issuer}.crt -CAkey {issuer}.key -addext subjectAltName=IP:127.0.0.1"
         command = (
             f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes "
             f"-subj /CN={name} -keyout {name}.key -out {name}.crt {signed if issuer else ''}"

@@ -33,9 +33,7 @@ class CardArray:
         return CUDA, self.number
 
     def __dlpack__(self, *, stream):
-        assert stream == 1, (
-            "the producer must finish before the legacy default stream goes on"
-        )
+        assert stream == 1, "the producer must finish before the legacy default stream goes on"
         capsule = self.view.__dlpack__()
         tensor = tensor_in(capsule, b"dltensor")
         tensor[2], tensor[3] = self.__dlpack_device__()  # these follow the data pointer

@@ -17,7 +17,7 @@ COMMAND = BUILD / "pairbatch"
 
 def run(*words, status=0, **options):
     done = subprocess.run(
-        words, capture_output=True, text=True, timeout=3000, **options
+        words, capture_output=True, text=True, timeout=3000, check=False, **options
     )
     assert done.returncode == status, done.stdout[-4000:] + done.stderr[-4000:]
     return done
@@ -31,9 +31,7 @@ def known_answers(curve, pairing):
 
     lines = (SOURCE / "vectors" / f"{curve}.jsonl").read_text().splitlines()
     known = [json.loads(line) for line in lines]
-    records = pairbatch.pack_records(
-        curve, [(numbers(k["p"]), numbers(k["q"])) for k in known]
-    )
+    records = pairbatch.pack_records(curve, [(numbers(k["p"]), numbers(k["q"])) for k in known])
     return records, [numbers(k[pairing]) for k in known]
 
 
@@ -52,28 +50,13 @@ class Server:
     """`pairbatch serve`, on free ports of loopback."""
 
     def __init__(self, *flags, curve="bls12-381", listen="127.0.0.1:0", **options):
-        words = [
-            COMMAND,
-            "serve",
-            "--curve",
-            curve,
-            "--device",
-            "cpu",
-            "--listen",
-            listen,
-            *flags,
-        ]
+        words = [COMMAND, "serve", "--curve", curve, "--device", "cpu", "--listen", listen, *flags]
         self.process = subprocess.Popen(
-            [*words, "--metrics", "127.0.0.1:0"],
-            stderr=subprocess.PIPE,
-            text=True,
-            **options,
+            [*words, "--metrics", "127.0.0.1:0"], stderr=subprocess.PIPE, text=True, **options
         )
         self._metrics = self.expect("metrics on (.*)")
         self.address = self.expect(r"serving \S+ on (.*)")
-        self.channel = grpc.insecure_channel(
-            self.address, [("grpc.enable_http_proxy", 0)]
-        )
+        self.channel = grpc.insecure_channel(self.address, [("grpc.enable_http_proxy", 0)])
 
     def __enter__(self):
         return self
@@ -103,14 +86,11 @@ class Server:
 
     def metric(self, name, **labels):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        wanted = [
-            f'{key}="{value}"' for key, value in {"method": "verify", **labels}.items()
-        ]
+        wanted = [f'{key}="{value}"' for key, value in {"method": "verify", **labels}.items()]
         with direct.open(self._metrics) as page:
             [line] = [
                 line
                 for line in page.read().decode().splitlines()
-                if line.startswith(f"pairbatch_{name}{{")
-                and all(each in line for each in wanted)
+                if line.startswith(f"pairbatch_{name}{{") and all(each in line for each in wanted)
             ]
         return float(line.split()[-1])

@@ -38,32 +38,22 @@ def test_server(server):
 
 def test_ray(tmp_path):
     path = tmp_path / "signed.jsonl"
-    lines = run(
-        COMMAND, "sample", "--signatures", "--curve", "bls12-381", "--count", "50"
-    ).stdout
+    lines = run(COMMAND, "sample", "--signatures", "--curve", "bls12-381", "--count", "50").stdout
     forgery = json.loads(lines.splitlines()[0]) | {"msg": "ab"}
     path.write_text(lines + json.dumps(forgery))
     found = example("ray_data.py", path, env={**os.environ, "RAY_ADDRESS": "local"})
     assert "50 of 51 are valid" in found
 
 
-@pytest.mark.skipif(
-    "PAIRBATCH_PUBLIC_DATA" not in os.environ, reason="see docs/development.md"
-)
+@pytest.mark.skipif("PAIRBATCH_PUBLIC_DATA" not in os.environ, reason="see docs/development.md")
 @pytest.mark.parametrize("network", ["default", "quicknet"])
 def test_drand(tmp_path, network):
     path = Path(os.environ["PAIRBATCH_PUBLIC_DATA"]) / "drand" / f"{network}.json"
     chain = json.loads(path.read_text())
-    for line, beacon in zip(
-        example("drand_beacons.py", path), chain["beacons"], strict=True
-    ):
-        assert line.startswith(
-            f"round {beacon['round']}: {beacon.get('randomness', '')}"
-        )
+    for line, beacon in zip(example("drand_beacons.py", path), chain["beacons"], strict=True):
+        assert line.startswith(f"round {beacon['round']}: {beacon.get('randomness', '')}")
 
     chain["beacons"][0]["round"] += 1
     (tmp_path / "moved.json").write_text(json.dumps(chain))
     found = example("drand_beacons.py", tmp_path / "moved.json", status=1)
-    assert [number for number, line in enumerate(found) if "does not hold" in line] == [
-        0
-    ]
+    assert [number for number, line in enumerate(found) if "does not hold" in line] == [0]

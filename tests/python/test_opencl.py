@@ -35,9 +35,7 @@ def computed(queue, pairing, curve, records, count=None):
 )
 def test_a_queue_of_ones_own_matches_the_vectors(queue, curve, name, engine):
     records, values = known_answers(curve, name)
-    results = computed(
-        queue, Pairing(queue, curve, name, engine=engine), curve, records
-    )
+    results = computed(queue, Pairing(queue, curve, name, engine=engine), curve, records)
     assert pairbatch.unpack_results(curve, results) == values
 
 
@@ -87,11 +85,7 @@ def test_the_source_can_be_built_and_launched_as_the_manual_says(queue):
         buffer_of(queue, records),
         there,
         np.uint32(len(records)),
-        cl.Buffer(
-            queue.context,
-            cl.mem_flags.READ_WRITE,
-            groups * source.group_workspace_bytes,
-        ),
+        cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, groups * source.group_workspace_bytes),
         cl.LocalMemory(source.local_bytes),
     )
     cl.enqueue_copy(queue, results, there)

@@ -26,35 +26,20 @@ def install_and_compute(requirement, folder):
     run(programs / "pip", "install", requirement, cwd=folder, env=BUILDING)
 
     def outside(program, *words, **options):
-        return run(
-            programs / program, *words, cwd=folder, env=OUTSIDE, **options
-        ).stdout
+        return run(programs / program, *words, cwd=folder, env=OUTSIDE, **options).stdout
 
     shutil.copy(SOURCE / "examples/numpy_arrays.py", folder)
     assert outside("python", "numpy_arrays.py").endswith("199 pairings computed\n")
     records = outside("pairbatch", "sample", "--curve", "e3-97", "--count", "100")
     values = outside("pairbatch", "pair", "--curve", "e3-97", input=records)
-    assert (
-        values
-        == run(BUILD / "pairbatch", "pair", "--curve", "e3-97", input=records).stdout
-    )
+    assert values == run(BUILD / "pairbatch", "pair", "--curve", "e3-97", input=records).stdout
     [package] = folder.glob("venv/lib/*/site-packages/pairbatch")
     for name in ("py.typed", "_native.pyi", "pairbatch.proto", "pairbatch_pb2.py"):
         assert (package / name).is_file()
 
 
 def test_a_wheel(tmp_path):
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "wheel",
-        "--no-deps",
-        "-w",
-        tmp_path,
-        SOURCE,
-        env=BUILDING,
-    )
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, SOURCE, env=BUILDING)
     [wheel] = tmp_path.glob(f"pairbatch-{pairbatch.__version__}-*.whl")
     install_and_compute(wheel, tmp_path)
 
@@ -78,19 +63,8 @@ def test_a_c_program_with_pkg_config(prefix, tmp_path):
         "PKG_CONFIG_LIBDIR": str(prefix / "lib/pkgconfig"),
         "LD_LIBRARY_PATH": str(prefix / "lib"),
     }
-    flags = run(
-        "pkg-config", "--cflags", "--libs", "pairbatch", env=environment
-    ).stdout.split()
-    run(
-        "cc",
-        "-std=c99",
-        "-pedantic",
-        "-Wall",
-        "-Werror",
-        "verify.c",
-        *flags,
-        cwd=tmp_path,
-    )
+    flags = run("pkg-config", "--cflags", "--libs", "pairbatch", env=environment).stdout.split()
+    run("cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "verify.c", *flags, cwd=tmp_path)
     assert run(tmp_path / "a.out", env=environment).stdout == VERDICTS
 
 
@@ -106,22 +80,10 @@ def test_a_cmake_project(prefix, tmp_path):
         add_executable(batch batch.cpp)
         target_link_libraries(batch pairbatch::pairbatch)
     """)
-    run(
-        "cmake",
-        "-G",
-        "Ninja",
-        "-B",
-        "out",
-        f"-DCMAKE_PREFIX_PATH={prefix}",
-        cwd=tmp_path,
-    )
-    assert (
-        str(SOURCE) not in run("cmake", "--build", tmp_path / "out", "--verbose").stdout
-    )
+    run("cmake", "-G", "Ninja", "-B", "out", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tmp_path)
+    assert str(SOURCE) not in run("cmake", "--build", tmp_path / "out", "--verbose").stdout
     assert run(tmp_path / "out/verify", env=OUTSIDE).stdout == VERDICTS
-    assert run(tmp_path / "out/batch", env=OUTSIDE).stdout.endswith(
-        "999 pairings computed\n"
-    )
+    assert run(tmp_path / "out/batch", env=OUTSIDE).stdout.endswith("999 pairings computed\n")
 
 
 def test_the_c_library_exports_its_header_and_nothing_else(prefix):
@@ -129,9 +91,7 @@ def test_the_c_library_exports_its_header_and_nothing_else(prefix):
         "nm", "-D", "--defined-only", "-j", prefix / "lib/libpairbatch.so.1"
     ).stdout.split()
     header = (prefix / "include/pairbatch/pairbatch.h").read_text()
-    assert [name for name in symbols if name.split("@")[0] + "(" not in header] == [
-        "PAIRBATCH_1"
-    ]
+    assert [name for name in symbols if name.split("@")[0] + "(" not in header] == ["PAIRBATCH_1"]
 
 
 def test_the_systemd_unit_names_the_installed_program_and_flags_that_it_takes(prefix):
@@ -144,8 +104,6 @@ def test_the_systemd_unit_names_the_installed_program_and_flags_that_it_takes(pr
     )
     flags = text.split('"PAIRBATCH_FLAGS=')[1].split('"')[0].split()
     # This is the last thing checked before a server starts.
-    refusal = run(
-        prefix / "bin/pairbatch", "serve", *flags, "--queue", "0", status=2
-    ).stderr
+    refusal = run(prefix / "bin/pairbatch", "serve", *flags, "--queue", "0", status=2).stderr
     assert "the queue must hold" in refusal
     assert (prefix / "share/pairbatch/pairbatch.proto").is_file()

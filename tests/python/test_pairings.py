@@ -15,10 +15,7 @@ from pairbatch import Context, ErrorCode, Status
 def test_every_pairing_matches_the_vectors(context, curve):
     for pairing in pairbatch.curve(curve).pairings:
         records, values = known_answers(curve, pairing)
-        assert (
-            pairbatch.unpack_results(curve, context.pair(curve, records, pairing))
-            == values
-        )
+        assert pairbatch.unpack_results(curve, context.pair(curve, records, pairing)) == values
 
 
 def test_a_bad_record_fails_alone(context):
@@ -42,22 +39,11 @@ def every_other_row(rows):
 
 
 @pytest.mark.parametrize(
-    "form",
-    [
-        bytes,
-        bytearray,
-        memoryview,
-        np.ravel,
-        np.asfortranarray,
-        every_other_row,
-        OnlyDLPack,
-    ],
+    "form", [bytes, bytearray, memoryview, np.ravel, np.asfortranarray, every_other_row, OnlyDLPack]
 )
 def test_any_form_of_the_same_bytes_gives_the_same_results(context, form):
     records = pairbatch.sample("e2-toy", 9)
-    assert np.array_equal(
-        context.pair("e2-toy", form(records)), context.pair("e2-toy", records)
-    )
+    assert np.array_equal(context.pair("e2-toy", form(records)), context.pair("e2-toy", records))
 
 
 def test_arrays_are_not_copied(context):
@@ -87,10 +73,7 @@ def test_an_out_that_would_lose_the_results_is_refused(context):
 
 
 def test_no_records_give_no_results(context):
-    assert context.pair("e2-toy", b"").shape == (
-        0,
-        pairbatch.curve("e2-toy").result_bytes,
-    )
+    assert context.pair("e2-toy", b"").shape == (0, pairbatch.curve("e2-toy").result_bytes)
 
 
 def test_other_threads_run_during_a_call():
@@ -109,9 +92,7 @@ def test_other_threads_run_during_a_call():
     for thread in threads:
         thread.join()
     assert context.statistics().launches == 1
-    assert np.array_equal(
-        np.vstack([results[0], results[1]]), context.pair("e2-toy", records)
-    )
+    assert np.array_equal(np.vstack([results[0], results[1]]), context.pair("e2-toy", records))
 
 
 @pytest.mark.parametrize(
@@ -120,20 +101,11 @@ def test_other_threads_run_during_a_call():
         (lambda context: context.pair("e2-240", b""), "the curves are"),
         (lambda context: context.pair("e2-toy", b"", "ate"), "eta-t"),
         (lambda context: context.pair("e2-toy", b"\0"), "rows of"),
-        (
-            lambda context: context.pair("e2-toy", pairbatch.sample("e2-239", 5)),
-            "rows of",
-        ),
+        (lambda context: context.pair("e2-toy", pairbatch.sample("e2-239", 5)), "rows of"),
         (lambda _: Context("gpu"), "auto, cpu"),
         (lambda _: Context(check_rate=2), "0 to 1"),
-        (
-            lambda _: pairbatch.pack_records("e2-toy", [((1,), ())]),
-            "p of record 0 has 1",
-        ),
-        (
-            lambda _: pairbatch.pack_records("e2-toy", [((), (1, -1))]),
-            "outside the field",
-        ),
+        (lambda _: pairbatch.pack_records("e2-toy", [((1,), ())]), "p of record 0 has 1"),
+        (lambda _: pairbatch.pack_records("e2-toy", [((), (1, -1))]), "outside the field"),
     ],
 )
 def test_a_bad_argument_is_a_value_error_with_its_cause(context, call, cause):
@@ -156,9 +128,7 @@ def test_an_error_can_cross_processes():
 
 
 def test_a_fallback_is_logged(caplog):
-    if any(
-        each.available and each.name.startswith("cuda") for each in pairbatch.devices()
-    ):
+    if any(each.available and each.name.startswith("cuda") for each in pairbatch.devices()):
         pytest.skip("auto has a card to use")
     with caplog.at_level(logging.WARNING, "pairbatch"):
         assert Context().prepare("e2-toy")[0].device == "cpu"

@@ -12,17 +12,13 @@ from pairbatch.ray import Pair, Verify
 
 @pytest.fixture(scope="module", autouse=True)
 def cluster():
-    ray.init(
-        "local", num_cpus=3, include_dashboard=False, object_store_memory=200 << 20
-    )
+    ray.init("local", num_cpus=3, include_dashboard=False, object_store_memory=200 << 20)
     yield
     ray.shutdown()
 
 
 def mapped(rows, adapter, workers=1, **options):
-    dataset = ray.data.from_items(
-        rows, override_num_blocks=min(len(rows), 12)
-    ).map_batches(
+    dataset = ray.data.from_items(rows, override_num_blocks=min(len(rows), 12)).map_batches(
         adapter,
         batch_size=16,
         batch_format="pyarrow",
@@ -34,12 +30,7 @@ def mapped(rows, adapter, workers=1, **options):
 
 
 def row_of(number, claim):
-    return {
-        "id": number,
-        "pk": claim.keys[0],
-        "msg": claim.messages[0],
-        "sig": claim.signature,
-    }
+    return {"id": number, "pk": claim.keys[0], "msg": claim.messages[0], "sig": claim.signature}
 
 
 def test_a_worker_killed_midway_loses_and_repeats_nothing(tmp_path):
@@ -56,23 +47,16 @@ def test_a_worker_killed_midway_loses_and_repeats_nothing(tmp_path):
             return verdicts
 
     claims = pairbatch.sample_claims(192)
-    rows = [
-        row_of(i, forged(each) if i % 7 == 0 else each) for i, each in enumerate(claims)
-    ]
+    rows = [row_of(i, forged(each) if i % 7 == 0 else each) for i, each in enumerate(claims)]
     found = mapped(rows, Dying, workers=2)
     assert (tmp_path / "killed").exists()
-    assert [(row["id"], row["valid"]) for row in found] == [
-        (i, i % 7 > 0) for i in range(192)
-    ]
-    assert len(list(tmp_path.glob("started-*"))) <= 3, (
-        "an engine for each worker, and one restart"
-    )
+    assert [(row["id"], row["valid"]) for row in found] == [(i, i % 7 > 0) for i in range(192)]
+    assert len(list(tmp_path.glob("started-*"))) <= 3, "an engine for each worker, and one restart"
 
 
 def test_hex_and_bad_cells_and_a_valid_column_of_the_inputs_own(claims):
     rows = [
-        {"valid": True}
-        | {k: v if k == "id" else v.hex() for k, v in row_of(i, each).items()}
+        {"valid": True} | {k: v if k == "id" else v.hex() for k, v in row_of(i, each).items()}
         for i, each in enumerate(claims[:4])
     ]
     rows[0]["pk"] = "0x" + rows[0]["pk"].upper()

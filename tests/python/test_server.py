@@ -39,10 +39,7 @@ def test_verify_gives_the_librarys_verdicts(server, verifier, claims):
 
 def test_check_and_pair(server):
     with server.client() as client:
-        assert list(client.check([bytes(384), b""])) == [
-            Verdict.VALID,
-            Verdict.WRONG_LENGTH,
-        ]
+        assert list(client.check([bytes(384), b""])) == [Verdict.VALID, Verdict.WRONG_LENGTH]
         records, values = known_answers("bls12-381", "opt-ate")
         assert pairbatch.unpack_results("bls12-381", client.pair(records)) == values
 
@@ -51,9 +48,9 @@ def test_streams_answer_in_order(server, context, claims):
     batches = [[forged(each)] * 2 if i % 3 else [each] for i, each in enumerate(claims)]
     records = pairbatch.sample("bls12-381", 9)
     with server.client() as client:
-        assert [
-            verdicts.valid.tolist() for verdicts in client.verify_stream(batches)
-        ] == [[False] * 2 if i % 3 else [True] for i in range(len(claims))]
+        assert [verdicts.valid.tolist() for verdicts in client.verify_stream(batches)] == [
+            [False] * 2 if i % 3 else [True] for i in range(len(claims))
+        ]
         checks = client.check_stream([[b"x"], [], [bytes(384)]])
         assert [verdicts.valid.tolist() for verdicts in checks] == [[False], [], [True]]
         results = np.vstack(list(client.pair_stream(np.split(records, [1, 5]))))
@@ -71,23 +68,14 @@ def test_an_error_in_the_callers_iterator_is_raised(server, claims):
 
 def test_all_clients_are_batched_together(claims):
     sent = [forged(each) if i % 5 == 0 else each for i, each in enumerate(claims[:16])]
-    with (
-        Server("--batch", "16", "--wait-ms", "60000") as server,
-        ThreadPoolExecutor(16) as pool,
-    ):
+    with Server("--batch", "16", "--wait-ms", "60000") as server, ThreadPoolExecutor(16) as pool:
 
         def ask(number):
             with server.client() as client:
                 batch = [sent[number]]
-                return (
-                    next(client.verify_stream([batch]))
-                    if number % 2
-                    else client.verify(batch)
-                )
+                return next(client.verify_stream([batch])) if number % 2 else client.verify(batch)
 
-        assert [all(each) for each in pool.map(ask, range(16))] == [
-            i % 5 > 0 for i in range(16)
-        ]
+        assert [all(each) for each in pool.map(ask, range(16))] == [i % 5 > 0 for i in range(16)]
         assert server.metric("batch_cost_count") == 1
         assert server.metric("requests_total", code="OK") == 16
         assert server.metric("request_seconds_count") == 16
@@ -130,14 +118,9 @@ def test_health_and_reflection(server):
 
 def test_loaded_keys_on_a_unix_socket(tmp_path, claims):
     table = tmp_path / "keys.jsonl"
-    table.write_text(
-        "".join(json.dumps({"pk": each.keys[0].hex()}) + "\n" for each in claims[:2])
-    )
+    table.write_text("".join(json.dumps({"pk": each.keys[0].hex()}) + "\n" for each in claims[:2]))
     by_index = [Claim(i, claims[1].messages[0], claims[1].signature) for i in range(3)]
-    with (
-        Server("--keys", table, listen=f"unix:{tmp_path}/s") as server,
-        server.client() as client,
-    ):
+    with Server("--keys", table, listen=f"unix:{tmp_path}/s") as server, server.client() as client:
         assert list(client.verify(by_index)) == [
             Verdict.MISMATCH,
             Verdict.VALID,
@@ -147,10 +130,7 @@ def test_loaded_keys_on_a_unix_socket(tmp_path, claims):
 
 def test_a_broken_curve_has_signatures_and_pairings_but_no_check():
     suite = Suite("h2-79", allow_insecure=True)
-    with (
-        Server("--allow-insecure", curve="h2-79") as server,
-        server.client(suite) as client,
-    ):
+    with Server("--allow-insecure", curve="h2-79") as server, server.client(suite) as client:
         assert all(client.verify(pairbatch.sample_claims(3, suite)))
         records, values = known_answers("h2-79", "opt-eta")
         assert pairbatch.unpack_results("h2-79", client.pair(records)) == values

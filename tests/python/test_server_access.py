@@ -15,9 +15,7 @@ CURVE = ("--curve", "bls12-381")
 @pytest.fixture(scope="module")
 def signed(tmp_path_factory):
     """Forty records, of which one is forged and one is not JSON."""
-    lines = run(
-        COMMAND, "sample", "--signatures", *CURVE, "--count", "40"
-    ).stdout.splitlines()
+    lines = run(COMMAND, "sample", "--signatures", *CURVE, "--count", "40").stdout.splitlines()
     lines[3] = json.dumps({**json.loads(lines[3]), "msg": "00", "id": "forged"})
     lines[20] = "{"
     path = tmp_path_factory.mktemp("signed") / "signed.jsonl"
@@ -33,17 +31,11 @@ def local_verdicts(signed):
 
 
 def verify_on(address, signed, *flags, status):
-    return run(
-        COMMAND, "verify", *CURVE, "--server", address, *flags, signed, status=status
-    )
+    return run(COMMAND, "verify", *CURVE, "--server", address, *flags, signed, status=status)
 
 
 def credentials(pem, authority, name=None):
-    ours = (
-        [(pem / f"{name}.{kind}").read_bytes() for kind in ("key", "crt")]
-        if name
-        else []
-    )
+    ours = [(pem / f"{name}.{kind}").read_bytes() for kind in ("key", "crt")] if name else []
     return grpc.ssl_channel_credentials((pem / f"{authority}.crt").read_bytes(), *ours)
 
 
@@ -60,9 +52,7 @@ def tls_flags(pem, name):
     return "--tls-cert", pem / f"{name}.crt", "--tls-key", pem / f"{name}.key"
 
 
-def test_the_command_writes_the_same_lines_through_a_small_queue(
-    signed, local_verdicts
-):
+def test_the_command_writes_the_same_lines_through_a_small_queue(signed, local_verdicts):
     with Server("--queue", "8") as server:
         assert verify_on(server.address, signed, status=1).stdout == local_verdicts
 
@@ -89,9 +79,7 @@ def test_client_certificates_can_be_required(pem, claims, signed, local_verdicts
         assert not is_served(server, claims, credentials(pem, "ours", "stranger"))
         assert not is_served(server, claims, credentials(pem, "ours"))
         flags = ("--tls-ca", pem / "ours.crt", *tls_flags(pem, "client"))
-        assert (
-            verify_on(server.address, signed, *flags, status=1).stdout == local_verdicts
-        )
+        assert verify_on(server.address, signed, *flags, status=1).stdout == local_verdicts
 
 
 @pytest.mark.parametrize(
@@ -103,21 +91,8 @@ def test_client_certificates_can_be_required(pem, claims, signed, local_verdicts
         (["--listen", "50051"], "not an address"),
         (["--client-ca", "ours.crt"], "--tls-cert"),
         (["--tls-cert", "", "--tls-key", ""], "empty"),
-        (
-            ["--tls-cert", "absent.crt", "--tls-key", "server.key"],
-            "cannot read absent.crt",
-        ),
-        (
-            [
-                "--tls-cert",
-                "server.crt",
-                "--tls-key",
-                "client.key",
-                "--listen",
-                "127.0.0.1:0",
-            ],
-            "key",
-        ),
+        (["--tls-cert", "absent.crt", "--tls-key", "server.key"], "cannot read absent.crt"),
+        (["--tls-cert", "server.crt", "--tls-key", "client.key", "--listen", "127.0.0.1:0"], "key"),
         (["--queue", "0"], "the queue must hold"),
         (["--wait-ms", "nan"], "not a number"),
     ],
@@ -127,10 +102,7 @@ def test_a_server_that_would_be_unsafe_or_useless_does_not_start(pem, flags, cau
 
 
 def test_a_broken_curve_must_be_asked_for():
-    assert (
-        "--allow-insecure"
-        in run(COMMAND, "serve", "--curve", "e2-239", status=2).stderr
-    )
+    assert "--allow-insecure" in run(COMMAND, "serve", "--curve", "e2-239", status=2).stderr
 
 
 def test_a_port_is_never_shared(server):

@@ -20,10 +20,7 @@ HOLDING = ("--wait-ms", "60000", "--queue", "8", "--batch", "100")
 
 
 def request(claims, **fields):
-    wired = [
-        wire.Claim(keys=c.keys, messages=c.messages, signature=c.signature)
-        for c in claims
-    ]
+    wired = [wire.Claim(keys=c.keys, messages=c.messages, signature=c.signature) for c in claims]
     return wire.VerifyRequest(claims=wired, **fields).SerializeToString()
 
 
@@ -66,10 +63,7 @@ def test_overload_is_resource_exhausted_and_passes(holding, claims):
 
 
 def test_a_request_larger_than_the_queue_is_not_worth_retrying(holding, claims):
-    assert (
-        code_of(holding.unary("Verify"), request(claims[:9]))
-        is StatusCode.INVALID_ARGUMENT
-    )
+    assert code_of(holding.unary("Verify"), request(claims[:9])) is StatusCode.INVALID_ARGUMENT
 
 
 def test_a_missed_deadline_frees_its_place_uncomputed(holding, claims):
@@ -77,9 +71,7 @@ def test_a_missed_deadline_frees_its_place_uncomputed(holding, claims):
     cancelled = holding.metric("requests_total", code="CANCELLED")
     code = code_of(holding.unary("Verify"), request(claims[:8]), timeout=2)
     assert code is StatusCode.DEADLINE_EXCEEDED
-    wait_until(
-        lambda: holding.metric("requests_total", code="CANCELLED") == cancelled + 1
-    )
+    wait_until(lambda: holding.metric("requests_total", code="CANCELLED") == cancelled + 1)
     assert holding.metric("queued_cost") == 0
     assert holding.metric("batch_cost_count") == computed
 
@@ -131,9 +123,7 @@ def test_bad_requests_harm_no_one_who_shares_their_batch(claims):
 
 def test_a_refused_request_ends_its_stream_after_the_earlier_answers(server, claims):
     other = request(claims[:1], suite=wire.Suite(curve="bn254"))
-    stream = server.stream("VerifyStream")(
-        iter([request(claims[:2]), other, request(claims[:1])])
-    )
+    stream = server.stream("VerifyStream")(iter([request(claims[:2]), other, request(claims[:1])]))
     assert validity(next(stream)) == [True, True]
     assert code_of(next, stream) is StatusCode.FAILED_PRECONDITION
 
@@ -169,8 +159,5 @@ def test_a_server_that_cannot_check_its_verdicts_gives_none_and_exits(tmp_path, 
         broken.touch()
         for process in (tmp_path / "ids").read_text().split():
             os.kill(int(process), signal.SIGKILL)
-        assert (
-            code_of(server.unary("Verify"), request(claims[:1]))
-            is StatusCode.UNAVAILABLE
-        )
+        assert code_of(server.unary("Verify"), request(claims[:1])) is StatusCode.UNAVAILABLE
         assert server.process.wait(120) == 2

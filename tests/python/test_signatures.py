@@ -13,12 +13,7 @@ from pairbatch import Claim, SecretKey, Signer, Suite, Verdict, Verifier
 def test_each_claim_gets_its_own_verdict(verifier, claims):
     short = Claim(b"short", b"", claims[0].signature)
     verdicts = verifier.verify([claims[0], forged(claims[1]), short, claims[2]])
-    assert list(verdicts) == [
-        Verdict.VALID,
-        Verdict.MISMATCH,
-        Verdict.KEY_MALFORMED,
-        Verdict.VALID,
-    ]
+    assert list(verdicts) == [Verdict.VALID, Verdict.MISMATCH, Verdict.KEY_MALFORMED, Verdict.VALID]
     assert verdicts.valid.tolist() == [True, False, False, True]
     assert len(verifier.verify([])) == 0
 
@@ -59,9 +54,7 @@ def test_arrays_of_keys_or_of_indices(context, claims):
     signatures = rows(claim.signature for claim in claims)
     messages[5, 0] ^= 1
     verifier = Verifier(context)
-    assert np.flatnonzero(
-        ~verifier.verify_arrays(keys, messages, signatures).valid
-    ).tolist() == [5]
+    assert np.flatnonzero(~verifier.verify_arrays(keys, messages, signatures).valid).tolist() == [5]
 
     assert all(verifier.load_keys(keys))
     indices = np.arange(len(claims))
@@ -103,9 +96,7 @@ def test_a_secret_key_goes_only_to_its_file(tmp_path):
     secret.save(tmp_path / "key")
     assert stat.S_IMODE((tmp_path / "key").stat().st_mode) == 0o600
     signer = Signer()
-    assert signer.public_key(SecretKey.load(tmp_path / "key")) == signer.public_key(
-        secret
-    )
+    assert signer.public_key(SecretKey.load(tmp_path / "key")) == signer.public_key(secret)
 
 
 def test_pairing_checks(context):

@@ -56,7 +56,7 @@ TEST_F(SearchTest, OneBadClaimIn1024RepeatsNoHashAndFewLoops) {
   EXPECT_LT(expect_found(claims, [](std::size_t i) { return i == 700; }), 1.1 * clean);
   EXPECT_EQ((counts[{Stage::hash, Side::q}]), 1024U);
   EXPECT_EQ((counts[{Stage::miller_4}]), 256U);
-  EXPECT_EQ((counts[{Stage::is_one}]), 1U + 32 + 8 + 4);
+  EXPECT_EQ((counts[{Stage::is_one}]), 1U + 16 + 16 + 4);
 
   EXPECT_LT(expect_found(claims, [](std::size_t) { return true; }), 2.5 * clean);
 }

@@ -83,16 +83,9 @@ class Context:
     ) -> ByteArray: ...
     @overload
     def pair(
-        self,
-        curve: str,
-        records: BytesLike | DLPackArray,
-        pairing: str = "",
-        *,
-        out: Out,
+        self, curve: str, records: BytesLike | DLPackArray, pairing: str = "", *, out: Out
     ) -> Out: ...
-    def pair(
-        self, curve: str, records: Any, pairing: str = "", *, out: Any = None
-    ) -> Any:
+    def pair(self, curve: str, records: Any, pairing: str = "", *, out: Any = None) -> Any:
         """A row for each record, whose first byte is its Status.
 
         Records on a CUDA card need `out` on the same card, and never visit the host.
@@ -110,23 +103,15 @@ class Context:
 
     def _pair_on_card(self, curve: str, records: Any, pairing: str, out: Any) -> None:
         if not (_is_on_card(records) and _is_on_card(out)):
-            raise invalid_argument(
-                "the records and out must both be on the CUDA card, or neither"
-            )
-        capsules = [
-            each.__dlpack__(stream=_LEGACY_DEFAULT_STREAM) for each in (records, out)
-        ]
+            raise invalid_argument("the records and out must both be on the CUDA card, or neither")
+        capsules = [each.__dlpack__(stream=_LEGACY_DEFAULT_STREAM) for each in (records, out)]
         self._native.pair_on_card(curve, pairing, *capsules)
 
-    async def pair_async(
-        self, curve: str, records: BytesLike, pairing: str = ""
-    ) -> ByteArray:
+    async def pair_async(self, curve: str, records: BytesLike, pairing: str = "") -> ByteArray:
         """As pair(), in one batch with other coroutines' records. Leave them alone until then."""
 
         def compute(parts: list[ByteArray]) -> ByteArray:
-            return self.pair(
-                curve, parts[0] if len(parts) == 1 else np.concatenate(parts), pairing
-            )
+            return self.pair(curve, parts[0] if len(parts) == 1 else np.concatenate(parts), pairing)
 
         rows = as_rows(records, _native.curve(curve).record_bytes)
         return await self._pairs[curve, pairing].submit(rows, compute)

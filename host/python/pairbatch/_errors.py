@@ -26,9 +26,7 @@ class _InvalidArgumentError(Error, ValueError):
 
 def from_code(number: int, message: str) -> Error:
     code = ErrorCode(number)
-    return (_InvalidArgumentError if code is ErrorCode.INVALID_ARGUMENT else Error)(
-        code, message
-    )
+    return (_InvalidArgumentError if code is ErrorCode.INVALID_ARGUMENT else Error)(code, message)
 
 
 def invalid_argument(message: str) -> Error:

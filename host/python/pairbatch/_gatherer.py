@@ -18,9 +18,7 @@ class Gatherer(Generic[Part]):
     def __init__(self) -> None:
         self._open: dict[asyncio.AbstractEventLoop, _Round[Part]] = {}
 
-    async def submit(
-        self, part: Part, compute: Callable[[list[Part]], ByteArray]
-    ) -> ByteArray:
+    async def submit(self, part: Part, compute: Callable[[list[Part]], ByteArray]) -> ByteArray:
         loop = asyncio.get_running_loop()
         current = self._open.get(loop)
         if current is None or current.task.done():
@@ -59,7 +57,5 @@ class _Round(Generic[Part]):
                 rows = rows[len(part) :]
 
     def _unanswered(self) -> dict[asyncio.Future[ByteArray], Part]:
-        self.owed = {
-            answer: part for answer, part in self.owed.items() if not answer.done()
-        }
+        self.owed = {answer: part for answer, part in self.owed.items() if not answer.done()}
         return dict(self.owed)

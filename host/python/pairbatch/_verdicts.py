@@ -29,9 +29,7 @@ class Verdicts:
 
     def __bool__(self) -> NoReturn:
         # As a mere sequence it would be true, and `if verifier.verify(...)` would accept forgeries.
-        raise TypeError(
-            "Verdicts are neither true nor false; use all(verdicts) or verdicts.valid"
-        )
+        raise TypeError("Verdicts are neither true nor false; use all(verdicts) or verdicts.valid")
 
     def __repr__(self) -> str:
         return f"<Verdicts: {np.count_nonzero(self.valid)} of {len(self)} valid>"

@@ -29,9 +29,7 @@ class Verifier:
     ) -> None:
         self._context = context._native
         with logging_notices(self._context):
-            self._native = _native.Verifier(
-                self._context, suite or Suite(), cached_keys
-            )
+            self._native = _native.Verifier(self._context, suite or Suite(), cached_keys)
         self._gatherer: Gatherer[list[Claim]] = Gatherer()
 
     def load_keys(self, keys: Iterable[BytesLike]) -> Verdicts:
@@ -53,23 +51,16 @@ class Verifier:
         return Verdicts(await self._gatherer.submit(claim_list(claims), compute))
 
     def verify_arrays(
-        self,
-        keys: ByteArray | NDArray[np.integer],
-        messages: ByteArray,
-        signatures: ByteArray,
+        self, keys: ByteArray | NDArray[np.integer], messages: ByteArray, signatures: ByteArray
     ) -> Verdicts:
         """A single claim in each row. Keys in one dimension are indices of loaded keys."""
         rest = as_bytes(messages), as_bytes(signatures)
         if any(each.ndim != 2 for each in rest) or keys.ndim not in (1, 2):
-            raise invalid_argument(
-                "the keys, messages and signatures need a row for each claim"
-            )
+            raise invalid_argument("the keys, messages and signatures need a row for each claim")
         with logging_notices(self._context):
             if keys.ndim == 2:
                 return Verdicts(self._native.verify_rows(as_bytes(keys), *rest))
             if keys.dtype.kind not in "iu":
                 raise TypeError(f"indices must be integers, not {keys.dtype}")
             # A negative index becomes a huge one, which no key has.
-            return Verdicts(
-                self._native.verify_indexed_rows(keys.astype(np.uint64), *rest)
-            )
+            return Verdicts(self._native.verify_indexed_rows(keys.astype(np.uint64), *rest))

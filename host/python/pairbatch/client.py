@@ -69,19 +69,13 @@ class Client:
 
     def verify(self, claims: Iterable[Claim], *, urgent: bool = False) -> Verdicts:
         request = self._verify_request(claims, urgent)
-        return _verdicts(
-            self._call("Verify", request, wire.Verdicts), len(request.claims)
-        )
+        return _verdicts(self._call("Verify", request, wire.Verdicts), len(request.claims))
 
     def check(self, inputs: Iterable[BytesLike], *, urgent: bool = False) -> Verdicts:
         request = self._check_request(inputs, urgent)
-        return _verdicts(
-            self._call("Check", request, wire.Verdicts), len(request.inputs)
-        )
+        return _verdicts(self._call("Check", request, wire.Verdicts), len(request.inputs))
 
-    def pair(
-        self, records: BytesLike, pairing: str = "", *, urgent: bool = False
-    ) -> ByteArray:
+    def pair(self, records: BytesLike, pairing: str = "", *, urgent: bool = False) -> ByteArray:
         request = self._pair_request(records, pairing, urgent)
         return self._results(self._call("Pair", request, wire.PairResponse))
 
@@ -91,35 +85,25 @@ class Client:
         for request, response in self._stream("VerifyStream", requests, wire.Verdicts):
             yield _verdicts(response, len(request.claims))
 
-    def check_stream(
-        self, batches: Iterable[Iterable[BytesLike]]
-    ) -> Iterator[Verdicts]:
+    def check_stream(self, batches: Iterable[Iterable[BytesLike]]) -> Iterator[Verdicts]:
         requests = (self._check_request(inputs) for inputs in batches)
         for request, response in self._stream("CheckStream", requests, wire.Verdicts):
             yield _verdicts(response, len(request.inputs))
 
-    def pair_stream(
-        self, batches: Iterable[BytesLike], pairing: str = ""
-    ) -> Iterator[ByteArray]:
+    def pair_stream(self, batches: Iterable[BytesLike], pairing: str = "") -> Iterator[ByteArray]:
         requests = (self._pair_request(records, pairing) for records in batches)
         for _, response in self._stream("PairStream", requests, wire.PairResponse):
             yield self._results(response)
 
-    def _verify_request(
-        self, claims: Iterable[Claim], urgent: bool = False
-    ) -> wire.VerifyRequest:
+    def _verify_request(self, claims: Iterable[Claim], urgent: bool = False) -> wire.VerifyRequest:
         return wire.VerifyRequest(
-            claims=map(_wire_claim, claim_list(claims)),
-            suite=self._suite,
-            urgent=urgent,
+            claims=map(_wire_claim, claim_list(claims)), suite=self._suite, urgent=urgent
         )
 
     def _check_request(
         self, inputs: Iterable[BytesLike], urgent: bool = False
     ) -> wire.CheckRequest:
-        return wire.CheckRequest(
-            inputs=byte_strings(inputs), curve=self._curve.name, urgent=urgent
-        )
+        return wire.CheckRequest(inputs=byte_strings(inputs), curve=self._curve.name, urgent=urgent)
 
     def _pair_request(
         self, records: BytesLike, pairing: str, urgent: bool = False
@@ -135,9 +119,7 @@ class Client:
         return as_rows(response.results, self._curve.result_bytes)
 
     def _call(self, method: str, request: Any, response_type: Any) -> Any:
-        call = self._channel.unary_unary(
-            _path(method), _serialised, response_type.FromString
-        )
+        call = self._channel.unary_unary(_path(method), _serialised, response_type.FromString)
         return call(request, timeout=self._timeout)
 
     def _stream(
@@ -155,9 +137,7 @@ class Client:
             except Exception as error:
                 failures.append(error)
 
-        call = self._channel.stream_stream(
-            _path(method), _serialised, response_type.FromString
-        )
+        call = self._channel.stream_stream(_path(method), _serialised, response_type.FromString)
         responses = call(sent())
         try:
             for response in responses:
@@ -189,9 +169,7 @@ def _is_local(address: str) -> bool:
 def _wire_claim(claim: Claim) -> wire.Claim:
     keys = claim.keys
     if len({type(key) for key in keys}) > 1:
-        raise invalid_argument(
-            "for a server, a claim's keys must be all bytes or all indices"
-        )
+        raise invalid_argument("for a server, a claim's keys must be all bytes or all indices")
     return wire.Claim(
         kind=claim.kind.name,
         keys=[key for key in keys if isinstance(key, bytes)],
@@ -204,7 +182,5 @@ def _wire_claim(claim: Claim) -> wire.Claim:
 def _verdicts(response: wire.Verdicts, count: int) -> Verdicts:
     found = response.verdicts
     if len(found) != count or any(each.valid != (each.code == 0) for each in found):
-        raise Error(
-            ErrorCode.WRONG_RESULT, "the server's verdicts do not fit the request"
-        )
+        raise Error(ErrorCode.WRONG_RESULT, "the server's verdicts do not fit the request")
     return Verdicts(np.frombuffer(bytes(each.code for each in found), np.uint8))

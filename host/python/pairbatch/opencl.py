@@ -1,6 +1,7 @@
 """Pairings in a pyopencl context of your own."""
 
 from collections.abc import Sequence
+from typing import cast
 
 import numpy as np
 import pyopencl as cl
@@ -19,12 +20,7 @@ _PART_STEP = 1024
 
 
 def kernel_source(
-    device: cl.Device,
-    curve: str,
-    pairing: str = "",
-    *,
-    shape: str = "",
-    engine: str = "",
+    device: cl.Device, curve: str, pairing: str = "", *, shape: str = "", engine: str = ""
 ) -> KernelSource:
     """The kernel that suits a device, to build and launch yourself.
 
@@ -32,13 +28,7 @@ def kernel_source(
     """
     is_gpu = not device.type & cl.device_type.CPU
     return _native.opencl_kernel(
-        curve,
-        pairing,
-        shape,
-        is_gpu,
-        device.local_mem_size,
-        device.native_vector_width_int,
-        engine,
+        curve, pairing, shape, is_gpu, device.local_mem_size, device.native_vector_width_int, engine
     )
 
 
@@ -60,13 +50,9 @@ class Pairing:
             queue.device, curve, pairing, shape=shape, engine=engine
         )
         program = cl.Program(queue.context, source.source)
-        self._kernel = cl.Kernel(
-            program.build(source.build_options, [queue.device]), source.entry
-        )
+        self._kernel = cl.Kernel(program.build(source.build_options, [queue.device]), source.entry)
         self._constants = self._buffer_of(source.constants)
-        fitting = (
-            _WORKSPACE_BYTES // source.group_workspace_bytes * source.group_records
-        )
+        fitting = _WORKSPACE_BYTES // source.group_workspace_bytes * source.group_records
         self._part = max(1, min(fitting, 1 << 20) // _PART_STEP) * _PART_STEP
         self._prove()
 
@@ -82,17 +68,9 @@ class Pairing:
         if count is None:
             count, spare = divmod(records.size, record_bytes)
             if spare:
-                raise invalid_argument(
-                    f"the buffer is not whole records of {record_bytes} bytes"
-                )
-        if (
-            not 0
-            <= count
-            <= min(records.size // record_bytes, results.size // result_bytes)
-        ):
-            raise invalid_argument(
-                f"the buffers have no room for {count} records and results"
-            )
+                raise invalid_argument(f"the buffer is not whole records of {record_bytes} bytes")
+        if not 0 <= count <= min(records.size // record_bytes, results.size // result_bytes):
+            raise invalid_argument(f"the buffers have no room for {count} records and results")
         if records.int_ptr == results.int_ptr:
             raise invalid_argument("the records and the results overlap")
         if count == 0:
@@ -130,9 +108,7 @@ class Pairing:
         expected = self._source.known_results * repeats
         found = bytearray(len(expected))
         results = self._buffer_of(bytes(found))
-        done = self.enqueue(
-            self._buffer_of(self._source.known_records * repeats), results
-        )
+        done = self.enqueue(self._buffer_of(self._source.known_records * repeats), results)
         cl.enqueue_copy(self._queue, found, results, wait_for=[done])
         if found != expected:
             raise Error(
@@ -142,4 +118,7 @@ class Pairing:
 
 
 def _region(buffer: cl.Buffer, start: int, size: int) -> cl.Buffer:
-    return buffer if start == 0 else buffer.get_sub_region(start, size)
+    if start == 0:
+        return buffer
+    whole = cast(cl.Buffer, cl.Buffer.from_int_ptr(buffer.int_ptr))  # a pool's has no sub-regions
+    return whole.get_sub_region(start, size)

@@ -44,14 +44,10 @@ class Verify:
             except ValueError as error:
                 reasons[row] = str(error)
         valid = np.zeros(len(batch), np.bool_)
-        for row, verdict in zip(
-            claims, self._verifier.verify(claims.values()), strict=True
-        ):
+        for row, verdict in zip(claims, self._verifier.verify(claims.values()), strict=True):
             valid[row] = bool(verdict)
             reasons[row] = None if verdict else verdict.reason
-        return _with_columns(
-            batch, valid=pa.array(valid), reason=pa.array(reasons, pa.string())
-        )
+        return _with_columns(batch, valid=pa.array(valid), reason=pa.array(reasons, pa.string()))
 
 
 class Pair:
@@ -74,9 +70,7 @@ class Pair:
                 records[row] = self._record_of(value)
             except ValueError as error:
                 errors[row] = str(error)
-        computed = self._context.pair(
-            self._curve.name, b"".join(records.values()), self._pairing
-        )
+        computed = self._context.pair(self._curve.name, b"".join(records.values()), self._pairing)
         results: list[bytes | None] = [None] * len(batch)
         for row, result in zip(records, computed, strict=True):
             if status := Status(int(result[0])):
@@ -84,17 +78,13 @@ class Pair:
             else:
                 errors[row] = status.reason
         return _with_columns(
-            batch,
-            result=pa.array(results, pa.binary()),
-            error=pa.array(errors, pa.string()),
+            batch, result=pa.array(results, pa.binary()), error=pa.array(errors, pa.string())
         )
 
     def _record_of(self, value: object) -> bytes:
         record = _bytes_of(self._column, value)
         if len(record) != self._curve.record_bytes:
-            raise ValueError(
-                f"the record has {len(record)} bytes, not {self._curve.record_bytes}"
-            )
+            raise ValueError(f"the record has {len(record)} bytes, not {self._curve.record_bytes}")
         return record
 
 
@@ -103,9 +93,7 @@ def _context_of_worker(options: dict[str, Any]) -> Context:
     cards = [f"cuda:{number}" for number, _ in enumerate(ray.get_gpu_ids())]
     assigned = ray.get_runtime_context().get_assigned_resources()  # type: ignore[no-untyped-call]
     cpus = assigned.get("CPU", 1)
-    return Context(
-        **{"devices": cards or "cpu", "threads": max(1, int(cpus)), **options}
-    )
+    return Context(**{"devices": cards or "cpu", "threads": max(1, int(cpus)), **options})
 
 
 def _as_table(batch: object) -> pa.Table:
@@ -117,9 +105,7 @@ def _as_table(batch: object) -> pa.Table:
 
 def _column(batch: pa.Table, name: str) -> list[object]:
     if name not in batch.column_names:
-        raise invalid_argument(
-            f'there is no column "{name}", only {batch.column_names}'
-        )
+        raise invalid_argument(f'there is no column "{name}", only {batch.column_names}')
     return list(batch[name].to_pylist())
 
 
@@ -135,9 +121,7 @@ def _bytes_of(name: str, value: object) -> bytes:
             return bytes(value)
     except (ValueError, TypeError):
         pass
-    raise ValueError(
-        f'"{name}" is ' + ("missing" if value is None else "neither bytes nor hex")
-    )
+    raise ValueError(f'"{name}" is ' + ("missing" if value is None else "neither bytes nor hex"))
 
 
 def _with_columns(batch: pa.Table, **columns: pa.Array) -> pa.Table:
