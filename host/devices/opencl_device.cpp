@@ -58,10 +58,10 @@ class OpenClDevice final : public DeviceWithContext {
 };
 
 FoundDevice describe(cl_device_id device, std::size_t number) {
-  DeviceInfo info{.name = fmt::format("opencl:{}", number),
-                  .available = true,
-                  .description = description_of(device),
-                  .variants = variants_on(is_gpu(device))};
+  const DeviceInfo info{.name = fmt::format("opencl:{}", number),
+                        .available = true,
+                        .description = description_of(device),
+                        .variants = variants_on(is_gpu(device))};
   if (is_fpga(device)) {
     return FoundDevice::missing(info.name,
                                 info.description + " takes only images; use fpga or fpga-emu");

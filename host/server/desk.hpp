@@ -48,7 +48,8 @@ class Desk {
   // Requests are parsed here, as gRPC would take one that is malformed for the end of its stream.
   Receipt accept(grpc::ByteBuffer bytes, OnDone on_done) {
     const std::size_t least_cost = std::max(std::size_t{1}, bytes.Length() / bytes_for_a_cost_of_1);
-    Task task = {.on_done = std::move(on_done)};
+    Task task;
+    task.on_done = std::move(on_done);
     Receipt receipt = {
         {grpc::INVALID_ARGUMENT, "the request is not a message of its method's type"}};
     if (grpc::SerializationTraits<Request>::Deserialize(&bytes, &task.request).ok()) {
@@ -80,12 +81,12 @@ class Desk {
 
  private:
   struct Task {
-    Request request = {};
-    Response response = {};
+    Request request;
+    Response response;
     std::size_t cost = 0;
     OnDone on_done;
     Clock::time_point arrival = Clock::now();
-    grpc::Status status = {};
+    grpc::Status status;
 
     [[nodiscard]] double age() const {
       return std::chrono::duration<double>(Clock::now() - arrival).count();

@@ -85,7 +85,8 @@ class Search {
     std::vector<Range> failing = failing_among(tested);
     const std::size_t range_size = range_size_for(whole.size());
     if (whole.size() > range_size) failing = failing_among(tested = split(failing, range_size));
-    if (blocks_pay(failing.size(), tested.size())) failing = failing_among(split(failing, block_size));
+    if (blocks_pay(failing.size(), tested.size()))
+      failing = failing_among(split(failing, block_size));
     failing_among(split(failing, 1));
     return std::move(holds_);
   }

@@ -71,7 +71,7 @@ void Verification::find_keys(std::vector<Open>& open) const {
   table_.remember(judged);
   for (const auto& [gap, number] : gaps) *gap = judged[number];
 
-  for (Open& each : open) {
+  for (const Open& each : open) {
     for (const KeyHandle& key : each.keys) {
       if (*each.verdict == Verdict::valid) *each.verdict = key->verdict;
     }

@@ -25,7 +25,8 @@ void append(std::vector<std::uint8_t>& bytes, std::size_t first, simdjson::dom::
 
 void append_element(std::vector<std::uint8_t>& bytes, const pairing::Curve& curve,
                     simdjson::dom::array coordinates) {
-  const std::size_t points = std::min<std::size_t>(coordinates.size() / 2, curve.genus());
+  const std::size_t points =
+      std::min(coordinates.size() / 2, static_cast<std::size_t>(curve.genus()));
   append(bytes, points, coordinates, curve.coordinates(), curve.field.bytes());
 }
 

@@ -3,7 +3,7 @@
 #ifndef PAIRBATCH_PAIRBATCH_H
 #define PAIRBATCH_PAIRBATCH_H
 
-/* NOLINTBEGIN(modernize-deprecated-headers, modernize-redundant-void-arg): this is C. */
+/* NOLINTBEGIN(modernize-deprecated-headers): this is C. */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -135,6 +135,6 @@ pairbatch_code pairbatch_verify(pairbatch_verifier* verifier, const pairbatch_cl
 #ifdef __cplusplus
 }
 #endif
-/* NOLINTEND(modernize-deprecated-headers, modernize-redundant-void-arg) */
+/* NOLINTEND(modernize-deprecated-headers) */
 
 #endif

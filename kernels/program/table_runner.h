@@ -47,7 +47,7 @@ PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, p
       case PB_OP_PRODUCT:
         PB_RUN(pb_run_product(machine, step));
         break;
-      case PB_OP_FROBENIUS:
+      case PB_OP_FROBENIUS:  // NOLINT(bugprone-branch-clone): GF(p) has neither this nor roots
         PB_RUN(pb_run_frobenius(machine, step));
         break;
       case PB_OP_ROOT:

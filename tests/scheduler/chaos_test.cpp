@@ -27,7 +27,8 @@ std::unique_ptr<Worker> unreliable(Vice vice, std::size_t honest_until,
   const auto behaviour = [=, &progress](const Numbers& records, Numbers& results) {
     std::mt19937_64 random(records.front());
     if (random() % 200 == 0) std::this_thread::sleep_for(1us * (random() % 5000));
-    if ((progress += records.size()) < honest_until) return;
+    progress += records.size();
+    if (progress < honest_until) return;
     if (vice == Vice::fails && random() % 4 == 0) throw Error(ErrorCode::device_failed, "lost");
     if (vice != Vice::lies) return;
     for (std::uint64_t& result : results) result ^= random() % 2;

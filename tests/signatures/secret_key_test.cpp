@@ -91,7 +91,7 @@ bool heap_holds_complement_of(const Bytes& complement) {
 }
 
 TEST(SecretKey, LeavesNoCopyOnTheHeapAfterSigning) {
-  std::mt19937 random(6);  // NOLINT(cert-msc51-cpp)
+  std::mt19937 random(6);
   std::array<std::uint8_t, 32> secret = {};
   std::generate(secret.begin() + 1, secret.end(),
                 [&] { return static_cast<std::uint8_t>(random()); });

@@ -22,7 +22,7 @@ Fq twice_over(const Fq& x, const Fq& y) {
 }  // namespace
 
 std::vector<program::Polynomial> exercise_constants(const Field& field) {
-  std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the generator and the test must agree
+  std::mt19937 random(1);  // the generator and the test must agree
   std::vector<program::Polynomial> table(3, program::Polynomial((field.bytes() + 3) / 4));
   for (program::Polynomial& entry : table) {
     for (int i = 0; i < field.degree(); ++i) {

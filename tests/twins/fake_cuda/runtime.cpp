@@ -67,7 +67,8 @@ cudaError_t release(void* address, bool is_pinned) {
     return cudaErrorInvalidValue;
   }
   const auto guard = std::span(entry.mapped().storage).last(guard_bytes);
-  require(std::ranges::count(guard, garbage) == guard_bytes, "a write past an allocation");
+  require(std::cmp_equal(std::ranges::count(guard, garbage), guard_bytes),
+          "a write past an allocation");
   return cudaSuccess;
 }
 

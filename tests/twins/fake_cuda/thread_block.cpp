@@ -10,11 +10,11 @@
 
 #include "tests/twins/fake_cuda/device_language.hpp"
 
-// NOLINTBEGIN(readability-identifier-naming, modernize-avoid-c-arrays)
+// NOLINTBEGIN(misc-use-internal-linkage)
 GridIndex blockIdx;
 GridIndex threadIdx;
 std::uint64_t pb_local_memory[pairbatch::fake_cuda::largest_shared_memory / 8 + 512];
-// NOLINTEND(readability-identifier-naming, modernize-avoid-c-arrays)
+// NOLINTEND(misc-use-internal-linkage)
 
 namespace pairbatch::fake_cuda {
 namespace {
