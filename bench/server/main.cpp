@@ -156,7 +156,7 @@ bool run(const Plan& plan) {
   fmt::print("Claims for each second of CPU time\n");
   fmt::print("  calls  callers  claims  in process    served   share  median ms     p99 ms\n");
   for (const Crowd& crowd :
-       {Crowd{256, 1, false}, Crowd{1024, 1, false}, Crowd{1024, 1, true}, Crowd{256, 8, false}}) {
+       {Crowd{256, 1, false}, Crowd{2048, 1, false}, Crowd{2048, 1, true}, Crowd{256, 8, false}}) {
     bench.compare(crowd);
   }
   fmt::print("\nSingle claims at random times\n   load   a second  median ms     p99 ms\n");

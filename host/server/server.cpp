@@ -1,5 +1,6 @@
 #include "host/server/server.hpp"
 
+#include <absl/synchronization/mutex.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
@@ -80,6 +81,8 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
     metrics_address = with_port(settings.metrics_address, state_->metrics->port());
   }
 
+  // Debian builds gRPC with this debugging aid on, and it takes a fifth of the time of a call.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;

@@ -41,12 +41,13 @@ PB_INLINE void pb_carry(pb_column* columns, pb_u64 offset) {
   pb_carry_on(columns, offset);
 }
 
-// Divides 2 * PB_LIMBS columns by R, modulo p, into their upper half, ready for pb_carry_on.
-//
-// Adding m np to a column whose lowest limb is m clears that limb, as np is -1 there. That takes no
-// product to find m, but np is a limb longer than p, so the last step adds a multiple of p itself.
-PB_INLINE void pb_reduce(pb_column* columns) {
-  columns[0] += PB_BIAS;
+#if defined(PB_VECTOR_BYTES) && !PB_IS_WIDE
+#include <kernels/gfp/paired_folds.hpp>  // in brackets, so that it is not pasted into OpenCL
+#else
+
+// Clears all of the lower half but its last column. Adding m np to a column whose lowest limb is m
+// clears that limb, as np is -1 there, so it takes no product to find m.
+PB_INLINE void pb_fold_up(pb_column* columns) {
   PB_UNROLL
   for (int i = 0; i + 1 < PB_LIMBS; ++i) {
     const pb_word m = pb_low_limb(columns[i]);
@@ -56,6 +57,15 @@ PB_INLINE void pb_reduce(pb_column* columns) {
     PB_UNROLL
     for (int j = 0; j < PB_LIMBS; ++j) pb_multiply_add(columns + i + 1 + j, m, fold[j]);
   }
+}
+
+#endif
+
+// Divides 2 * PB_LIMBS columns by R, modulo p, into their upper half, ready for pb_carry_on.
+// np is a limb longer than p, so the last step adds a multiple of p itself.
+PB_INLINE void pb_reduce(pb_column* columns) {
+  columns[0] += PB_BIAS;
+  pb_fold_up(columns);
   pb_column* const last = columns + PB_LIMBS - 1;
   const pb_word m = pb_low_product(pb_narrow(*last), PB_SPLAT(PB_NEGATIVE_INVERSE));
   pb_constant_limbs modulus = pb_modulus;
