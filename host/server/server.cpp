@@ -81,7 +81,7 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
     metrics_address = with_port(settings.metrics_address, state_->metrics->port());
   }
 
-  // Debian builds gRPC with this debugging aid on, and it takes a fifth of the time of a call.
+  // Debian builds gRPC with this debugging aid on, and it slows every call.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
