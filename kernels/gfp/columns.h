@@ -41,9 +41,12 @@ PB_INLINE void pb_carry(pb_column* columns, pb_u64 offset) {
   pb_carry_on(columns, offset);
 }
 
-#if defined(PB_VECTOR_BYTES) && !PB_IS_WIDE
+// Pairing the products gains a tenth with 14 limbs, and loses with 10.
+#if defined(PB_VECTOR_BYTES) && !PB_IS_WIDE && PB_LIMBS >= 12
+#define PB_PAIRS_FOLDS 1
 #include <kernels/gfp/paired_folds.hpp>  // in brackets, so that it is not pasted into OpenCL
 #else
+#define PB_PAIRS_FOLDS 0
 
 // Clears all of the lower half but its last column. Adding m np to a column whose lowest limb is m
 // clears that limb, as np is -1 there, so it takes no product to find m.

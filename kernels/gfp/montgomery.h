@@ -78,8 +78,10 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
   } else {
     pb_sum_of_products(columns, machine, step);
   }
-  pb_add_addends(columns + PB_LIMBS, machine, step);
+  // Either order gives the same columns. Each is the faster where it is used.
+  if (PB_PAIRS_FOLDS) pb_add_addends(columns + PB_LIMBS, machine, step);
   pb_reduce(columns);
+  if (!PB_PAIRS_FOLDS) pb_add_addends(columns + PB_LIMBS, machine, step);
   pb_carry_on(columns + PB_LIMBS, PB_HALF);
   return pb_store(machine, step, columns + PB_LIMBS);
 }

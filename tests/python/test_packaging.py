@@ -16,7 +16,10 @@ OUTSIDE = {
     if name != "PYTHONPATH" and not name.startswith("PAIRBATCH_")
 }
 PINNED_NVCC = SOURCE / ".tools/cuda/nvidia/cu13/bin/nvcc"
-BUILDING = OUTSIDE | ({"CUDACXX": str(PINNED_NVCC)} if PINNED_NVCC.exists() else {})
+# The compiler's name is that of the main build, so that ccache has its objects.
+BUILDING = (
+    OUTSIDE | {"CXX": "c++"} | ({"CUDACXX": str(PINNED_NVCC)} if PINNED_NVCC.exists() else {})
+)
 VERDICTS = "claim 0: valid\nclaim 1: the pairing equation does not hold\n"
 
 
