@@ -101,6 +101,14 @@ def test_a_server_that_would_be_unsafe_or_useless_does_not_start(pem, flags, cau
     assert cause in run(COMMAND, "serve", *CURVE, *flags, status=2, cwd=pem).stderr
 
 
+def test_plain_text_beyond_loopback_can_be_asked_for(claims):
+    with Server("--allow-plaintext", listen="0.0.0.0:0") as server:
+        with Client(server.address.replace("0.0.0.0", "127.0.0.1")) as client:
+            assert all(client.verify(claims[:1]))
+        with server.client(allow_plaintext=True) as client:
+            assert all(client.verify(claims[:1]))
+
+
 def test_a_broken_curve_must_be_asked_for():
     assert "--allow-insecure" in run(COMMAND, "serve", "--curve", "e2-239", status=2).stderr
 

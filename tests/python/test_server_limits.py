@@ -3,17 +3,20 @@
 A long --wait-ms holds requests in the queue, so that no test depends on a time.
 """
 
+import itertools
 import os
 import signal
 import subprocess
 import sys
 import threading
+import time
 
 import grpc
 import pytest
 from grpc import StatusCode
 from support import Server, forged, wait_until
 
+import pairbatch
 from pairbatch import pairbatch_pb2 as wire
 
 HOLDING = ("--wait-ms", "60000", "--queue", "8", "--batch", "100")
@@ -132,6 +135,24 @@ def test_a_stream_that_outruns_the_queue_is_slowed_and_not_refused(claims):
     with Server("--queue", "16") as server, server.client() as client:
         answers = client.verify_stream([each] for each in claims)
         assert [all(verdicts) for verdicts in answers] == [True] * len(claims)
+
+
+def test_a_stream_that_is_never_read_stalls_alone():
+    endless = wire.PairRequest(
+        records=pairbatch.sample("e2-239", 1000).tobytes()
+    ).SerializeToString()
+    with Server("--allow-insecure", curve="e2-239") as server:
+        stream = server.stream("PairStream")(itertools.repeat(endless))
+
+        def has_stalled():
+            before = server.metric("batch_cost_sum", method="pair")
+            time.sleep(1)
+            return 0 < before == server.metric("batch_cost_sum", method="pair")
+
+        wait_until(has_stalled)
+        assert wire.PairResponse.FromString(server.unary("Pair")(endless)).results[0] == 0
+        wait_until(lambda: server.metric("queued_cost", method="pair") == 0)
+        assert stream.is_active()
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
