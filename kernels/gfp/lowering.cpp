@@ -57,14 +57,15 @@ class Conversion {
   void convert_constant(program::Operation& operation, std::uint32_t turns) {
     const std::uint32_t entries = operation.bits == 0 ? 1 : turns;
     std::vector<std::uint32_t> table;
+    std::vector<std::uint32_t> words;
     for (std::uint32_t i = 0; i < entries; ++i) {
       mpz_class integer;
       mpz_import(integer.get_mpz_t(), operation.count, -1, sizeof(std::uint32_t), 0, 0,
                  &plain_constants_.at(operation.offset + i * operation.bits));
-      const std::vector<std::uint32_t> words = constant_words(field_, integer, 1);
+      words = constant_words(field_, integer, 1);
       table.insert(table.end(), words.begin(), words.end());
     }
-    operation.count = static_cast<std::uint32_t>(table.size()) / entries;
+    operation.count = static_cast<std::uint32_t>(words.size());
     if (operation.bits != 0) operation.bits = operation.count;
     place(graph_, table, operation);
   }
