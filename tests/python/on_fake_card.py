@@ -9,6 +9,7 @@ import pytest
 
 spec = importlib.util.spec_from_file_location("pairbatch._native", sys.argv[1])
 sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+spec.loader.exec_module(sys.modules[spec.name])
 pairbatch = importlib.import_module("pairbatch")
 
 card = ctypes.CDLL(sys.argv[1])
