@@ -121,7 +121,7 @@ set_target_properties(pairbatch_shared PROPERTIES
 
 add_shared_library(pairbatch_c c/exports.map c/arguments.cpp c/functions.cpp)
 add_library(pairbatch::c ALIAS pairbatch_c)
-target_link_libraries(pairbatch_c PRIVATE pairbatch_shared)
+target_link_libraries(pairbatch_c PRIVATE pairbatch_shared fmt::fmt)
 set_target_properties(pairbatch_c PROPERTIES OUTPUT_NAME pairbatch SOVERSION 1 EXPORT_NAME c)
 
 add_library(pairbatch_commands OBJECT

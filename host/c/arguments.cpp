@@ -5,12 +5,10 @@
 #include <limits>
 #include <sstream>
 
+#include "host/api/require.hpp"
+
 namespace pairbatch::c {
 namespace {
-
-void require(bool holds, const char* otherwise) {
-  if (!holds) throw Error(ErrorCode::invalid_argument, otherwise);
-}
 
 // An older caller's struct is shorter, and the rest takes its defaults. A newer caller's is longer,
 // which is harmless only if it asks for nothing there.

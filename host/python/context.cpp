@@ -3,6 +3,7 @@
 #include <mutex>
 #include <utility>
 
+#include "host/api/require.hpp"
 #include "host/python/bindings.hpp"
 
 namespace pairbatch::python {
@@ -12,10 +13,6 @@ template <class Byte, class... Constraints>
 using Array = nb::ndarray<Byte, nb::c_contig, Constraints...>;
 using Rows = Array<const std::uint8_t, nb::device::cpu, nb::ndim<2>>;
 using Indices = Array<const std::uint64_t, nb::device::cpu, nb::ndim<1>>;
-
-void require(bool holds, const char* otherwise) {
-  if (!holds) throw Error(ErrorCode::invalid_argument, otherwise);
-}
 
 // Notices are kept until Python asks. A device's thread that waited for the GIL would deadlock with
 // whoever holds it to destroy the context.
