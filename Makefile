@@ -8,8 +8,8 @@ PYTHON := $(CURDIR)/.tools/python/bin/python
 CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') \
                   $$(test -x '$(PYTHON)' && echo '-DPython_EXECUTABLE=$(PYTHON)') --preset
 
-.PHONY: all demo test race-test lint format bench peers cuda-tools gpu-bundle fpga-tools \
-        fpga-report python-tools configure clean
+.PHONY: all demo test race-test lint format bench papers peers cuda-tools gpu-bundle \
+        fpga-tools fpga-report python-tools configure clean
 .NOTPARALLEL:
 
 all: configure
@@ -50,6 +50,10 @@ bench: all
 	bench/streaming
 	build/pairbatch-load-bench
 	build/pairbatch-server-bench
+
+papers: configure
+	cmake --build --preset default -j $(JOBS) --target pairbatch-papers
+	build/pairbatch-papers
 
 peers: configure .tools/peers/requirements.txt
 	cmake --build --preset default -j $(JOBS) --target pairbatch-peers

@@ -7,6 +7,9 @@ target_link_libraries(pairbatch-gpu-report PRIVATE
 add_executable(pairbatch-load-bench load_bench.cpp)
 target_link_libraries(pairbatch-load-bench PRIVATE CLI11::CLI11 pairbatch_library)
 
+add_executable(pairbatch-papers paper_figures.cpp papers.cpp)
+target_link_libraries(pairbatch-papers PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)
+
 if(PAIRBATCH_HAS_SERVER)
   add_executable(pairbatch-server-bench server/callers.cpp server/main.cpp)
   target_link_libraries(pairbatch-server-bench PRIVATE CLI11::CLI11 pairbatch_server pairbatch_library)

@@ -213,7 +213,7 @@ int run(Request request) {
   }
   for (const Subject& subject : proven) {
     report.add("benchmark", subject, benchmark);
-    if (!subject.curve->field.is_prime()) continue;
+    if (!subject.curve->is_standard()) continue;
     report.add("verification", subject,
                [&](const Subject& its) { return verification(its, request.claims_on_each_core); });
   }

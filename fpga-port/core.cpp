@@ -16,7 +16,7 @@ std::vector<Field::Term> column(const LinearMap& map, int exponent) {
   std::vector<Field::Term> terms;
   for (std::size_t row = map.size(); row-- > 0;) {
     for (const Field::Term& entry : map[row]) {
-      if (entry.exponent == exponent) terms.push_back({static_cast<int>(row), entry.sign});
+      if (entry.exponent == exponent) terms.push_back({static_cast<int>(row), entry.coefficient});
     }
   }
   return terms;
@@ -32,6 +32,9 @@ std::string verilog_list(const std::vector<Field::Term>& terms) {
 
 Core::Core(Field its_field, int its_digit) : field(std::move(its_field)), digit(its_digit) {
   if (field.is_prime()) throw std::invalid_argument("the FPGA port has no prime fields");
+  if (field.characteristic() > 3) {
+    throw std::invalid_argument("the FPGA port has only characteristics 2 and 3");
+  }
   if (digit < 1 || digit > largest_digit) {
     throw std::invalid_argument(fmt::format("the digit size must be from 1 to {}", largest_digit));
   }
@@ -55,7 +58,7 @@ std::vector<std::pair<std::string, std::string>> Core::verilog_parameters() cons
 }
 
 unsigned packed(const Field::Term& term) {
-  return static_cast<unsigned>(term.exponent) | (term.sign < 0 ? 0x8000U : 0);
+  return static_cast<unsigned>(term.exponent) | (term.coefficient < 0 ? 0x8000U : 0);
 }
 
 }  // namespace pairbatch::fpga

@@ -47,11 +47,14 @@ add_library(pairbatch_core OBJECT
   support/programs.cpp
   workers/controlled_worker.cpp
   workers/device_worker.cpp
+  workers/element_source.cpp
   workers/group_facts.cpp
   workers/known_answers.cpp
+  workers/pairing_worker.cpp
   workers/reference_command.cpp
   workers/reference_judge.cpp
   workers/reference_worker.cpp
+  workers/split_worker.cpp
   workers/spot_check.cpp
   workers/vector_files.cpp
   workers/worker.cpp)

@@ -1,39 +1,49 @@
 add_library(pairbatch_formulas STATIC
+  algebra/bilinear_rule.cpp
+  algebra/extension_field.cpp
+  algebra/ring.cpp
+  duursma_lee/divisor.cpp
+  duursma_lee/lifting.cpp
+  duursma_lee/pairings.cpp
   gf2m/clmul_source.cpp
   gfp/bounds.cpp
   gfp/engine_source.cpp
   gfp/layout.cpp
   gfp/lowering.cpp
   gfp/scaling.cpp
+  gfpm/engine_source.cpp
+  pairing/argument.cpp
   pairing/base_field.cpp
+  pairing/curve_table.cpp
   pairing/curves.cpp
   pairing/divisor.cpp
   pairing/element.cpp
   pairing/elliptic_group.cpp
   pairing/eta_t.cpp
+  pairing/evaluation.cpp
   pairing/jacobian_group.cpp
   pairing/lifting.cpp
+  pairing/octuplings.cpp
   pairing/optimal_eta.cpp
   pairing/point.cpp
   pairing/programs.cpp
+  pairing/random_multiples.cpp
   pairing/signed_digits.cpp
   pairing/ternary_eta_t.cpp
   pairing/tower12.cpp
-  pairing/tower2.cpp
-  pairing/tower4.cpp
   pairing/tower6.cpp
   pairing/univariate.cpp
+  pairing/windows.cpp
   prime/compression.cpp
   prime/constants.cpp
+  prime/evaluation.cpp
   prime/final_power.cpp
   prime/group.cpp
   prime/map_to_curve.cpp
   prime/miller.cpp
-  prime/pairing_program.cpp
   prime/raw_points.cpp
   prime/roots.cpp
   prime/tower.cpp
-  prime/windows.cpp
   program/allocator.cpp
   program/cost.cpp
   program/field.cpp
@@ -52,7 +62,14 @@ add_library(pairbatch_formulas STATIC
   signature/small_values.cpp
   sliced/bitsliced_multiplier.cpp
   sliced/engine_source.cpp
-  sliced/leaf_circuit.cpp)
+  sliced/leaf_circuit.cpp
+  trace_zero/pairings.cpp
+  weierstrass/final_power.cpp
+  weierstrass/miller.cpp
+  weierstrass/model.cpp
+  weierstrass/pairings.cpp
+  weierstrass/points.cpp
+  weierstrass/scott.cpp)
 target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
 add_executable(pairbatch-generate generator/main.cpp)
@@ -68,8 +85,13 @@ function(add_montgomery_variant variant layout)
   pairbatch_add_kernels(pairbatch_cpu_kernels VARIANT ${variant} ENGINE montgomery-${layout}
                         EXTENSION cpp CURVES ${PAIRBATCH_PRIME_FIELDS} OPTIONS ${ARGN})
 endfunction()
+function(add_digitwise_variant variant vector_bytes)
+  pairbatch_add_kernels(pairbatch_cpu_kernels VARIANT ${variant} ENGINE digitwise EXTENSION cpp
+                        CURVES ${PAIRBATCH_DIGITWISE_FIELDS} OPTIONS -DPB_VECTOR_BYTES=${vector_bytes} ${ARGN})
+endfunction()
 add_cpu_variant(bitsliced-portable bitsliced 16 -funroll-loops)
 add_montgomery_variant(montgomery-portable narrow)
+add_digitwise_variant(digitwise-portable 16)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_cpu_variant(bitsliced-avx2 bitsliced 32 -funroll-loops -mavx2)
   add_cpu_variant(bitsliced-avx512 bitsliced 64 -funroll-loops -mavx512f -mavx512bw)
@@ -79,6 +101,8 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   add_montgomery_variant(montgomery-avx2 narrow -DPB_VECTOR_BYTES=32 -mavx2)
   add_montgomery_variant(montgomery-avx512 narrow -DPB_VECTOR_BYTES=64 -mavx512f)
   add_montgomery_variant(montgomery-ifma wide -DPB_VECTOR_BYTES=64 -mavx512f -mavx512dq -mavx512ifma)
+  add_digitwise_variant(digitwise-avx2 32 -mavx2)
+  add_digitwise_variant(digitwise-avx512 64 -mavx512f -mavx512bw)
 endif()
 pairbatch_list_kernels(cpu_kernels pairbatch_cpu_kernels)
 
@@ -87,6 +111,8 @@ if(PAIRBATCH_HAS_CUDA)
   pairbatch_add_cuda_table_kernels(pairbatch_cuda_kernels cooperative EXTENSION cu OPTIONS -DPB_CUDA)
   pairbatch_add_kernels(pairbatch_cuda_kernels VARIANT montgomery ENGINE montgomery-narrow
                         CURVES ${PAIRBATCH_PRIME_FIELDS} EXTENSION cu OPTIONS -DPB_CUDA)
+  pairbatch_add_kernels(pairbatch_cuda_kernels VARIANT digitwise ENGINE digitwise
+                        CURVES ${PAIRBATCH_DIGITWISE_FIELDS} EXTENSION cu OPTIONS -DPB_CUDA)
   if(PAIRBATCH_HAS_CLMAD)
     add_library(pairbatch_clmad_kernels OBJECT)
     set_target_properties(pairbatch_clmad_kernels PROPERTIES

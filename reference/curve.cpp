@@ -9,8 +9,8 @@ using NTL::ZZ;
 
 template <class F>
 Curve<F>::Curve(long genus, long b)
-    : jacobian_(sum_of<F>({{2 * genus + 1, 1}, {2 * genus - 1, -1}, {0, b}})),
-      extension_(genus, b) {}
+    : jacobian_(sum_of<F>({{2 * genus + 1, 1}, {F::p == 2 ? 2 * genus - 1 : 1, -1}, {0, b}})),
+      extension_(levels_of_values(F::p, genus, b)) {}
 
 template <class F>
 std::vector<typename F::Element> Curve<F>::pair(std::string_view name, const Divisor<F>& p,
@@ -26,7 +26,8 @@ bool Curve<F>::product_is_one(std::span<const std::pair<Divisor<F>, Divisor<F>>>
   return IsOne(product) != 0;
 }
 
-// The table of definitions in section 1 of docs/maths-small-characteristic.md.
+// The tables of definitions in section 1 of docs/maths-small-characteristic.md, and section 3 of
+// docs/maths-other-pairings.md.
 template <class F>
 auto Curve<F>::evaluate(std::string_view name, const Divisor<F>& p, const Divisor<F>& at) const
     -> Value {
@@ -39,16 +40,20 @@ auto Curve<F>::evaluate(std::string_view name, const Divisor<F>& p, const Diviso
   const ZZ a = sign(jacobian_.order() - power(q, genus)) * NTL::power_ZZ(F::p, (m - 1) / 2);
   const ZZ loop = -F::p * a * power(q, genus - 1) - 1;
   const auto f = [&](const ZZ& n) { return miller.value(miller.multiple(n, p)); };
-  // The powers q^(k/2) - 1 and (q^k - 1)/N.
-  const auto unitary = [&](const Value& value) {
-    return extension_.quotient(extension_.conjugate(value), value);
-  };
   const auto reduced = [&](const Value& value) {
-    return extension_.power(unitary(value), (power(q, k / 2) + 1) / jacobian_.order());
+    return extension_.reduced(value, jacobian_.order());
   };
 
   if (name == "tate") return reduced(f(jacobian_.order()));
-  if (name == "eta") return unitary(f(power(q, k / 4)));
+  if (name == "ate" && F::p == 5) return f(q);
+  if (name == "r-ate" && F::p == 5) {
+    const ZZ mu = F::p * a;
+    const auto sum =
+        miller.add({jacobian_.multiple((mu + 3) * q, p), extension_.frobenius(f(mu + 3), 1)},
+                   miller.multiple(mu + 1, p));
+    return reduced(extension_.times(miller.value(sum), miller.vertical(sum.divisor)));
+  }
+  if (name == "eta") return extension_.unitary(f(k == 12 ? power(q, 3) : q));
   if (name == "eta-t") return reduced(f(loop));
   if (name == "r-ate" && genus == 1) {
     const Divisor<F> multiple = miller.multiple(loop, p).divisor;
@@ -61,6 +66,8 @@ auto Curve<F>::evaluate(std::string_view name, const Divisor<F>& p, const Diviso
 }
 
 template class Curve<Binary>;
-template class Curve<Ternary>;
+template class Curve<Odd<3>>;
+template class Curve<Odd<5>>;
+template class Curve<Odd<7>>;
 
 }  // namespace pairbatch::reference

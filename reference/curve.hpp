@@ -1,4 +1,4 @@
-// The supersingular curves in characteristic 2 and 3, and their pairings from the definitions.
+// The supersingular curves in small characteristic, and their pairings from the definitions.
 // Nothing here is shared with kernels/, and each exponent is taken as one plain power.
 #pragma once
 
@@ -11,7 +11,7 @@
 
 namespace pairbatch::reference {
 
-// Its equation's right side is x^3 - x + b or x^5 - x^3 + b.
+// Its equation's right side is x^3 - x + b, x^5 - x^3 + b, or in an odd characteristic x^p - x + b.
 template <class F>
 class Curve {
  public:

@@ -1,58 +1,52 @@
 #include "reference/extension.hpp"
 
-#include <stdexcept>
-
 namespace pairbatch::reference {
 namespace {
 
-// Any root serves: choosing another is an automorphism that fixes GF(q).
-template <class F, class Small = typename F::PrimePolynomial>
-Small solve(const std::vector<Term>& left_side, const Small& right_side, const Small& modulus) {
-  for (const Small& root : polynomials_below<F>(deg(modulus))) {
-    if (IsZero(CompMod(sum_of<F>(left_side), root, modulus) - right_side) != 0) return root;
+// Row i of each matrix is the product of its element and basis element i.
+template <class Matrix>
+std::vector<Matrix> multiplications_above(const std::vector<Matrix>& below, const Level& level) {
+  const long block = std::ssize(below);
+  const long size = block * level.degree;
+  std::vector<Matrix> all;
+  Matrix by_new_element(NTL::INIT_SIZE, size, size);
+  for (long i = 0; i + block < size; ++i) by_new_element[i][i + block] = 1;
+  for (const Matrix& small : below) {
+    Matrix& large = all.emplace_back(NTL::INIT_SIZE, size, size);
+    for (long i = 0; i < size; ++i) {
+      for (long j = 0; j < block; ++j) large.put(i, i - i % block + j, small.get(i % block, j));
+    }
+    for (const auto& [index, coefficient] : level.top_power) {
+      by_new_element[size - block + std::ssize(all) - 1] += large[index] * coefficient;
+    }
   }
-  throw std::logic_error("a basis relation has no solution");
+  for (std::size_t i = 0; std::ssize(all) < size; ++i) all.push_back(all[i] * by_new_element);
+  return all;
 }
 
 }  // namespace
 
+// The polynomials are in the sum of the levels' new elements.
 template <class F>
-Extension<F>::Extension(long genus, long b) {
-  using Small = typename F::PrimePolynomial;
-  const Small modulus = F::p == 3    ? sum_of<F>({{6, 1}, {1, 1}, {0, 2}})
-                        : genus == 1 ? sum_of<F>({{4, 1}, {1, 1}, {0, 1}})
-                                     : sum_of<F>({{12, 1}, {3, 1}, {0, 1}});
-  const auto lift = [&](const Small& a) { return NTL::conv<Element>(a % modulus); };
-  const auto root_of = [&](const std::vector<Term>& left_side, const Small& right_side) {
-    return solve<F>(left_side, right_side % modulus, modulus);
-  };
-  build(modulus_, NTL::conv<Element>(modulus));
+Extension<F>::Extension(std::span<const Level> levels) {
+  using Matrix = typename F::PrimeMatrix;
+  std::vector<Matrix> by_basis(1);
+  ident(by_basis.front(), 1);
+  std::vector<std::size_t> new_elements;
+  for (const Level& level : levels) {
+    new_elements.push_back(by_basis.size());
+    by_basis = multiplications_above(by_basis, level);
+  }
+  const long k = std::ssize(by_basis);
+  Matrix by_sum(NTL::INIT_SIZE, k, k);
+  for (const std::size_t index : new_elements) by_sum += by_basis[index];
 
-  // The basis is some powers of `first`, then each of those times a power of `second`.
-  Small first;
-  Small second;
-  if (F::p == 3) {
-    const Small sigma = first = root_of({{2, 1}}, Small(-1));
-    const Small rho = second = root_of({{3, 1}, {1, -1}}, Small(b));
-    distortion_ = {.x_sign = -1, .x_shift = lift(rho), .y_factor = lift(sigma)};
-  } else if (genus == 1) {
-    const Small s = first = root_of({{2, 1}, {1, 1}}, Small(1));
-    const Small t = second = root_of({{2, 1}, {1, 1}}, s);
-    distortion_ = {.x_shift = lift(s * s), .y_shift = {lift(t), lift(s)}};
-  } else {
-    const Small w = first = root_of({{6, 1}, {5, 1}, {3, 1}, {2, 1}}, Small(1));
-    const Small w4 = NTL::power(w, 4);
-    const Small s0 = second = root_of({{2, 1}, {1, 1}}, w4 * w + NTL::power(w, 3));
-    distortion_ = {.x_shift = lift(w), .y_shift = {lift(s0), lift(w4 + w * w), lift(w4 + 1)}};
-  }
-  const long k = degree();
-  const long powers = genus == 1 ? 2 : 6;
-  typename F::PrimeMatrix basis(NTL::INIT_SIZE, k, k);
-  for (long i = 0; i < k; ++i) {
-    VectorCopy(basis[i], NTL::power(first, i % powers) * NTL::power(second, i / powers) % modulus,
-               k);
-  }
-  to_stated_basis_ = inv(basis);
+  to_stated_basis_ = by_basis.front();
+  for (long i = 1; i < k; ++i) to_stated_basis_[i] = to_stated_basis_[i - 1] * by_sum;
+  from_stated_basis_ = inv(to_stated_basis_);
+  const auto top_power = to_stated_basis_[k - 1] * by_sum * from_stated_basis_;
+  build(modulus_, Element(NTL::INIT_MONO, k) -
+                      NTL::conv<Element>(NTL::conv<typename F::PrimePolynomial>(top_power)));
 }
 
 template <class F>
@@ -72,9 +66,20 @@ auto Extension<F>::power(const Element& a, const NTL::ZZ& exponent) const -> Ele
 
 // The power fixes the coefficients, and X lies in GF(p^k).
 template <class F>
-auto Extension<F>::conjugate(const Element& a) const -> Element {
-  const NTL::ZZ exponent = NTL::power(F::Element::cardinality(), degree() / 2);
-  return CompMod(a, PowerXMod(exponent % (NTL::power_ZZ(F::p, degree()) - 1), modulus_), modulus_);
+auto Extension<F>::frobenius(const Element& a, long count) const -> Element {
+  const NTL::ZZ order = NTL::power(F::characteristic(), degree()) - 1;
+  return CompMod(a, PowerXMod(NTL::power(F::size(), count) % order, modulus_), modulus_);
+}
+
+template <class F>
+auto Extension<F>::unitary(const Element& a) const -> Element {
+  return quotient(frobenius(a, degree() / 2), a);
+}
+
+template <class F>
+auto Extension<F>::reduced(const Element& a, const NTL::ZZ& order) const -> Element {
+  if (degree() % 2 == 1) return power(a, (NTL::power(F::size(), degree()) - 1) / order);
+  return power(unitary(a), (NTL::power(F::size(), degree() / 2) + 1) / order);
 }
 
 template <class F>
@@ -87,7 +92,23 @@ std::vector<typename F::Element> Extension<F>::in_stated_basis(const Element& a)
   return coefficients;
 }
 
+template <class F>
+auto Extension<F>::from_stated_basis(std::span<const typename F::Element> coefficients) const
+    -> Element {
+  Element sum;
+  for (long i = 0; const auto& coefficient : coefficients) sum += basis(i++) * coefficient;
+  return sum;
+}
+
+template <class F>
+auto Extension<F>::basis(long index) const -> Element {
+  return NTL::conv<Element>(NTL::conv<typename F::PrimePolynomial>(from_stated_basis_[index]));
+}
+
 template class Extension<Binary>;
-template class Extension<Ternary>;
+template class Extension<Odd<3>>;
+template class Extension<Odd<5>>;
+template class Extension<Odd<7>>;
+template class Extension<Prime>;
 
 }  // namespace pairbatch::reference

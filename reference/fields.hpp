@@ -5,8 +5,10 @@
 #include <vector>
 
 #include <NTL/GF2EX.h>
+#include <NTL/ZZ_pX.h>
 #include <NTL/lzz_pEX.h>
 #include <NTL/mat_GF2.h>
+#include <NTL/mat_ZZ_p.h>
 #include <NTL/mat_lzz_p.h>
 
 namespace pairbatch::reference {
@@ -18,15 +20,37 @@ struct Binary {
   using Element = NTL::GF2E;
   using Polynomial = NTL::GF2EX;
   using Modulus = NTL::GF2EXModulus;
+
+  static NTL::ZZ characteristic() { return NTL::ZZ(p); }
+  static NTL::ZZ size() { return Element::cardinality(); }
 };
 
-struct Ternary {
-  static constexpr long p = 3;
+template <long small_prime>
+struct Odd {
+  static constexpr long p = small_prime;
   using PrimePolynomial = NTL::zz_pX;
   using PrimeMatrix = NTL::mat_zz_p;
   using Element = NTL::zz_pE;
   using Polynomial = NTL::zz_pEX;
   using Modulus = NTL::zz_pEXModulus;
+
+  static NTL::ZZ characteristic() { return NTL::ZZ(p); }
+  static NTL::ZZ size() { return Element::cardinality(); }
+};
+
+using Ternary = Odd<3>;
+
+// GF(p) for a large p, which is known only at run time.
+struct Prime {
+  static constexpr long p = 0;
+  using PrimePolynomial = NTL::ZZ_pX;
+  using PrimeMatrix = NTL::mat_ZZ_p;
+  using Element = NTL::ZZ_p;
+  using Polynomial = NTL::ZZ_pX;
+  using Modulus = NTL::ZZ_pXModulus;
+
+  static NTL::ZZ characteristic() { return Element::modulus(); }
+  static NTL::ZZ size() { return Element::modulus(); }
 };
 
 struct Term {

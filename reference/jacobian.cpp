@@ -1,5 +1,7 @@
 #include "reference/jacobian.hpp"
 
+#include <algorithm>
+
 #include <NTL/GF2XFactoring.h>
 #include <NTL/ZZX.h>
 #include <NTL/lzz_pXFactoring.h>
@@ -13,22 +15,27 @@ long surplus_of_points(const typename F::PrimePolynomial& f, long degree) {
   typename F::PrimePolynomial modulus;
   BuildIrred(modulus, degree);
   const auto field = polynomials_below<F>(degree);
+  std::vector<typename F::PrimePolynomial> left_sides = field;
+  for (auto& y : left_sides) y = (y + Jacobian<F>::h) * y % modulus;
   long affine = 0;
-  for (const auto& x : field) {
-    const auto right_side = CompMod(f, x, modulus);
-    for (const auto& y : field) affine += IsZero(((y + Jacobian<F>::h) * y - right_side) % modulus);
-  }
+  for (const auto& x : field) affine += std::ranges::count(left_sides, CompMod(f, x, modulus));
   return affine - std::ssize(field);
 }
 
 // The product of 1 - a^m over the roots a of the characteristic polynomial of Frobenius.
 template <class F>
 NTL::ZZ count_classes(const typename F::PrimePolynomial& f, long m) {
-  const NTL::ZZX t(NTL::INIT_MONO, 1);
-  const long a1 = surplus_of_points<F>(f, 1);
-  const long a2 = (surplus_of_points<F>(f, 2) + a1 * a1) / 2;
-  const NTL::ZZX frobenius =
-      deg(f) == 3 ? (t + a1) * t + F::p : (((t + a1) * t + a2) * t + F::p * a1) * t + F::p * F::p;
+  const long genus = deg(f) / 2;
+  NTL::ZZX frobenius(NTL::INIT_MONO, 2 * genus);
+  for (long k = 1; k <= genus; ++k) {  // Newton's identities
+    NTL::ZZ sum;
+    for (long i = 1; i <= k; ++i)
+      sum += surplus_of_points<F>(f, i) * coeff(frobenius, 2 * genus - k + i);
+    SetCoeff(frobenius, 2 * genus - k, sum / k);
+  }
+  for (long k = 0; k < genus; ++k) {
+    SetCoeff(frobenius, k, NTL::power_ZZ(F::p, genus - k) * coeff(frobenius, 2 * genus - k));
+  }
   return abs(resultant(frobenius, (NTL::ZZX(NTL::INIT_MONO, m) - 1) % frobenius));
 }
 
@@ -84,6 +91,8 @@ Divisor<F> Jacobian<F>::multiple(const NTL::ZZ& n, const Divisor<F>& divisor) co
 }
 
 template class Jacobian<Binary>;
-template class Jacobian<Ternary>;
+template class Jacobian<Odd<3>>;
+template class Jacobian<Odd<5>>;
+template class Jacobian<Odd<7>>;
 
 }  // namespace pairbatch::reference

@@ -31,7 +31,7 @@ class Jacobian {
  public:
   static constexpr long h = F::p == 2 ? 1 : 0;
 
-  // f has degree 3 or 5.
+  // f has degree 3, 5 or 7.
   explicit Jacobian(const typename F::PrimePolynomial& f);
 
   [[nodiscard]] long genus() const { return deg(f_) / 2; }

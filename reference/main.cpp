@@ -10,9 +10,9 @@
 //   unit-v1
 //       Writes the unit u in seconds, as one native double.
 //
-// CURVE is bls12-381, bn254, or CHARACTERISTIC GENUS B [EXPONENT COEFFICIENT]..., which ends with
-// the terms of the modulus. The version in each name makes a mismatched pair of programs fail
-// rather than misread.
+// CURVE is the name of a curve whose pairings need order r, or CHARACTERISTIC GENUS B [EXPONENT
+// COEFFICIENT]..., which ends with the terms of the modulus. The version in each name makes a
+// mismatched pair of programs fail rather than misread.
 
 #include <array>
 #include <bit>
@@ -24,6 +24,7 @@
 #include "reference/channel.hpp"
 #include "reference/judges.hpp"
 #include "reference/raw_records.hpp"
+#include "reference/subgroup_curve.hpp"
 
 namespace pairbatch::reference {
 namespace {
@@ -78,16 +79,42 @@ void serve_supersingular(const Task& task, Words words) {
     }
     return;
   }
-  if (task.command != "verify-v1") refuse_arguments();
-  const Greeting greeting;
-  const SupersingularJudge<F> judge(curve, greeting.r, greeting.generator_p);
-  while (has_question()) answer_with(judge.verify(read_claim()));
+  if constexpr (F::p <= 3) {
+    if (task.command != "verify-v1") refuse_arguments();
+    const Greeting greeting;
+    const SupersingularJudge<F> judge(curve, greeting.r, greeting.generator_p);
+    while (has_question()) answer_with(judge.verify(read_claim()));
+  } else {
+    refuse_arguments();
+  }
+}
+
+template <class F>
+void serve_subgroup(const Task& task, const SubgroupFacts& facts) {
+  if (task.command != "pair-v2") refuse_arguments();
+  if constexpr (F::p == 0) {
+    Fp::init(facts.characteristic);
+  } else {
+    use_field<F>(facts.modulus);
+  }
+  const SubgroupCurve<F> curve(facts);
+  while (has_question()) answer(curve.pair(task.pairing, read_bytes(curve.record_bytes())));
+}
+
+void serve_named(const Task& task, std::string_view name) {
+  const std::optional<SubgroupFacts> facts = subgroup_facts(name);
+  if (!facts) return serve_prime(task, name);
+  if (facts->modulus.empty()) return serve_subgroup<Prime>(task, *facts);
+  if (facts->characteristic == 2) return serve_subgroup<Binary>(task, *facts);
+  serve_subgroup<Ternary>(task, *facts);
 }
 
 void serve(const Task& task, Words curve) {
-  if (curve.size() == 1) return serve_prime(task, curve[0]);
+  if (curve.size() == 1) return serve_named(task, curve[0]);
   if (curve.size() >= 7 && curve[0] == "2") return serve_supersingular<Binary>(task, curve);
   if (curve.size() >= 7 && curve[0] == "3") return serve_supersingular<Ternary>(task, curve);
+  if (curve.size() >= 7 && curve[0] == "5") return serve_supersingular<Odd<5>>(task, curve);
+  if (curve.size() >= 7 && curve[0] == "7") return serve_supersingular<Odd<7>>(task, curve);
   refuse_arguments();
 }
 

@@ -4,18 +4,21 @@ namespace pairbatch::reference {
 
 template <class F>
 Miller<F>::Miller(const Jacobian<F>& jacobian, const Extension<F>& extension, const Divisor<F>& q)
-    : jacobian_(jacobian), extension_(extension), u_(q.u), powers_of_x_{{Element(1), Element()}} {
-  const auto& [x_sign, x_shift, y_factor, y_shift] = extension.distortion();
+    : jacobian_(jacobian), extension_(extension), u_(q.u), y_(static_cast<std::size_t>(deg(q.u))) {
+  const auto [x_sign, x_shift, y_factor, y_shift] = Distortion<F>(extension, jacobian.genus());
+  powers_of_x_.push_back(y_);
+  powers_of_x_.front().front() = 1;
   while (std::ssize(powers_of_x_) < 2 * jacobian.genus()) {
-    const AtPoints& last = powers_of_x_.back();
-    const AtPoints by_z = times_z(last);
-    powers_of_x_.push_back({x_sign * by_z.c0 + extension.times(last.c0, x_shift),
-                            x_sign * by_z.c1 + extension.times(last.c1, x_shift)});
+    AtPoints next = times_z(powers_of_x_.back());
+    for (std::size_t i = 0; i < next.size(); ++i) {
+      next[i] = x_sign * next[i] + extension.times(powers_of_x_.back()[i], x_shift);
+    }
+    powers_of_x_.push_back(next);
   }
   for (long i = jacobian.genus(); i >= 0; --i) {
     y_ = times_z(y_);
-    y_.c0 += y_factor * coeff(q.v, i);
-    if (i < std::ssize(y_shift)) y_.c0 += *(y_shift.begin() + i);
+    y_.front() += y_factor * coeff(q.v, i);
+    if (i < std::ssize(y_shift)) y_.front() += *(y_shift.begin() + i);
   }
 }
 
@@ -50,25 +53,49 @@ auto Miller<F>::value(const Step& step) const -> Element {
 
 template <class F>
 auto Miller<F>::times_z(const AtPoints& a) const -> AtPoints {
-  if (deg(u_) == 1) return {-a.c0 * coeff(u_, 0), Element()};
-  return {-a.c1 * coeff(u_, 0), a.c0 - a.c1 * coeff(u_, 1)};
+  AtPoints product = a;
+  for (std::size_t i = 0; i < a.size(); ++i) {
+    product[i] = (i == 0 ? Element() : a[i - 1]) - a.back() * coeff(u_, static_cast<long>(i));
+  }
+  return product;
+}
+
+// By the minors of the last row.
+template <class F>
+auto Miller<F>::determinant(std::vector<AtPoints> rows) const -> Element {
+  if (rows.size() == 1) return rows.front().front();
+  const AtPoints last = rows.back();
+  rows.pop_back();
+  Element sum;
+  for (long column = 0; const Element& entry : last) {
+    std::vector<AtPoints> minor = rows;
+    for (AtPoints& row : minor) row.erase(row.begin() + column);
+    sum = extension_.times(entry, determinant(minor)) - sum;
+    ++column;
+  }
+  return sum;
 }
 
 template <class F>
 auto Miller<F>::evaluate(const typename F::Polynomial& polynomial, bool less_y) const -> Element {
-  AtPoints sum = less_y ? AtPoints{-y_.c0, -y_.c1} : AtPoints();
-  for (long i = 0; i <= deg(polynomial); ++i) {
-    const AtPoints& power = powers_of_x_.at(static_cast<std::size_t>(i));
-    sum.c0 += power.c0 * coeff(polynomial, i);
-    sum.c1 += power.c1 * coeff(polynomial, i);
+  const bool y_leads = less_y && deg(polynomial) <= jacobian_.genus();
+  const typename F::Element scale = y_leads ? typename F::Element(-1) : inv(LeadCoeff(polynomial));
+  AtPoints sum(y_.size());
+  for (std::size_t j = 0; j < sum.size(); ++j) {
+    if (less_y) sum[j] = -y_[j];
+    for (long i = 0; i <= deg(polynomial); ++i) {
+      sum[j] += powers_of_x_.at(static_cast<std::size_t>(i))[j] * coeff(polynomial, i);
+    }
+    sum[j] *= scale;
   }
-  if (deg(u_) == 1) return sum.c0;
-  // The two roots of u have the sum -u1 and the product u0.
-  return extension_.times(sum.c0, sum.c0 - sum.c1 * coeff(u_, 1)) +
-         extension_.times(sum.c1, sum.c1) * coeff(u_, 0);
+  std::vector<AtPoints> rows = {sum};
+  while (rows.size() < sum.size()) rows.push_back(times_z(rows.back()));
+  return determinant(rows);
 }
 
 template class Miller<Binary>;
-template class Miller<Ternary>;
+template class Miller<Odd<3>>;
+template class Miller<Odd<5>>;
+template class Miller<Odd<7>>;
 
 }  // namespace pairbatch::reference

@@ -1,7 +1,8 @@
-// Miller's algorithm as in the textbooks: binary, with every denominator kept.
+// Miller's algorithm as in the textbooks: binary, with every denominator kept, and every function
+// monic.
 #pragma once
 
-#include "reference/extension.hpp"
+#include "reference/distortion.hpp"
 #include "reference/jacobian.hpp"
 
 namespace pairbatch::reference {
@@ -25,17 +26,18 @@ class Miller {
   [[nodiscard]] Step multiple(const NTL::ZZ& n, const Divisor<F>& p) const;
   [[nodiscard]] Step add(const Step& left, const Step& right) const;
   [[nodiscard]] Element value(const Step& step) const;
+  [[nodiscard]] Element vertical(const Divisor<F>& divisor) const {
+    return evaluate(divisor.u, false);
+  }
 
  private:
-  // c0 + c1 z, where z is a root of Q's u: one value for each of Q's points.
-  struct AtPoints {
-    Element c0;
-    Element c1;
-  };
+  // A polynomial in z, where z is a root of Q's u: one value for each of Q's points.
+  using AtPoints = std::vector<Element>;
 
   [[nodiscard]] AtPoints times_z(const AtPoints& a) const;
+  [[nodiscard]] Element determinant(std::vector<AtPoints> rows) const;
 
-  // The product over Q's points of polynomial(X), less Y if it is asked for.
+  // The product over Q's points of polynomial(X), less Y if it is asked for, made monic.
   [[nodiscard]] Element evaluate(const typename F::Polynomial& polynomial, bool less_y) const;
 
   const Jacobian<F>& jacobian_;

@@ -70,13 +70,9 @@ Decoded<Point<K>> decode_raw(const PrimeCurve& curve, View bytes) {
 }
 
 Bytes pair_raw(const PrimeCurve& curve, std::string_view pairing, View record) {
-  constexpr std::array<std::uint8_t, 5> p_statuses = {0, 1, 2, 3, 8};
-  constexpr std::array<std::uint8_t, 5> q_statuses = {0, 4, 5, 6, 9};
   const auto p = decode_raw<Fp>(curve, record.first(raw_element_bytes()));
   const auto q = decode_raw<Fp2>(curve, record.last(raw_element_bytes()));
-  const std::uint8_t status = p.fault != Fault::none
-                                  ? p_statuses.at(static_cast<std::size_t>(p.fault))
-                                  : q_statuses.at(static_cast<std::size_t>(q.fault));
+  const std::uint8_t status = status_of(p.fault, q.fault);
   Bytes result = {status};
   for (const Fp& c :
        status == 0 ? curve.pair(pairing, {p.element, q.element}) : std::vector<Fp>(12)) {

@@ -38,7 +38,7 @@ typename F::Element draw_coordinate(View bytes) {
 
 template <class F>
 auto SupersingularGroup<F>::decompress(View bytes) const -> Decoded<Element> {
-  const std::size_t width = Raw<F>::coordinate_bytes();
+  const std::size_t width = Raw<F>::bytes();
   if (bytes.size() != 1 + static_cast<std::size_t>(jacobian_.genus()) * width) {
     return {Fault::malformed};
   }

@@ -10,6 +10,7 @@ target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
 
 # These run on every engine of whichever program they are linked into.
 add_library(test_engines OBJECT
+  engines/algorithm_test.cpp
   engines/field_test.cpp
   engines/pairing_test.cpp
   engines/prime_field_test.cpp
@@ -18,6 +19,7 @@ add_library(test_engines OBJECT
   engines/signature_test.cpp
   support/engines.cpp
   support/forgeries.cpp
+  support/outside_subgroup.cpp
   support/prime_formulas.cpp
   support/public_data.cpp)
 target_compile_definitions(test_engines PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -36,6 +38,7 @@ add_executable(pairbatch-tests
   cli/commands_test.cpp
   cli/gpu_bundle_test.cpp
   cli/jsonl_test.cpp
+  cli/papers_test.cpp
   cli/published_cases_test.cpp
   cli/raw_test.cpp
   cli/signatures_test.cpp
@@ -48,6 +51,7 @@ add_executable(pairbatch-tests
   host/reference_prime_test.cpp
   host/reference_supersingular_test.cpp
   host/reference_test.cpp
+  program/algebra_test.cpp
   program/pairing_cost_test.cpp
   program/random_formula_test.cpp
   program/recorder_test.cpp
@@ -66,6 +70,7 @@ add_executable(pairbatch-tests
   support/shell.cpp)
 target_link_libraries(pairbatch-tests PRIVATE test_engines pairbatch_library)
 target_compile_definitions(pairbatch-tests PRIVATE BINARY_DIR="${PROJECT_BINARY_DIR}")
+add_dependencies(pairbatch-tests pairbatch-papers)
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch-tests PRIVATE host/opencl_test.cpp)
 endif()

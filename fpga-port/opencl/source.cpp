@@ -14,7 +14,8 @@ std::string kernel_source(const Core& core) {
     std::vector<std::string> entries;
     entries.reserve(terms.size());
     for (const Field::Term& term : terms) {
-      entries.push_back(fmt::format("{{{}, {}}}", term.exponent, (p + sign * term.sign) % p));
+      entries.push_back(
+          fmt::format("{{{}, {}}}", term.exponent, (p + sign * term.coefficient) % p));
     }
     return terms.empty() ? "" : define(name, fmt::format("{}", fmt::join(entries, ", ")));
   };

@@ -18,9 +18,14 @@ CurveInfo curve(std::string_view name) {
                  .coordinate_bytes = named.field.bytes(),
                  .record_bytes = named.record_bytes(),
                  .result_bytes = named.result_bytes(),
+                 .p_coordinates = named.coordinates_of_p(),
                  .q_coordinates = named.coordinates_of_q()};
   for (const pairing::Pairing pairing : named.pairings()) {
-    info.pairings.emplace_back(name_of(pairing));
+    std::vector<std::string>& algorithms =
+        info.algorithms[info.pairings.emplace_back(name_of(pairing))];
+    for (const pairing::Algorithm algorithm : named.algorithms(pairing)) {
+      algorithms.emplace_back(name_of(algorithm));
+    }
   }
   for (const pairing::Shape shape : named.shapes()) {
     info.shapes.emplace_back(pairing::shape_names.at(index_of(shape)));

@@ -131,6 +131,7 @@ void Context::pair_on_card(std::string_view curve, std::string_view pairing,
   const auto found = job.device_workers.find(device);
   require(device.starts_with("cuda:") && found != job.device_workers.end(),
           "\"{}\" is not a CUDA card of this context, named as cuda:N", device);
+  require(found->second != nullptr, "the algorithm parallel takes records only from the host");
   for (const DeviceStatistics& each : statistics().devices) {
     if (each.device != device || each.retired_because.empty()) continue;
     throw Error(ErrorCode::device_unavailable,
@@ -141,7 +142,7 @@ void Context::pair_on_card(std::string_view curve, std::string_view pairing,
 
 std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs) {
   const pairing::Curve& named = curve_named(curve);
-  require(named.field.is_prime(), "no EIP defines a check on {}; use bls12-381 or bn254", curve);
+  require(named.is_standard(), "no EIP defines a check on {}; use bls12-381 or bn254", curve);
   if (state_->fleet.is_reference_alone()) return state_->judge_for(named).check(inputs);
   std::vector<Verdict> verdicts =
       signature::check_pairings({signature::Toolkit::of(named), state_->runner_for(named)}, inputs);

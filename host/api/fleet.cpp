@@ -10,7 +10,6 @@
 #include "host/workers/device_worker.hpp"
 #include "host/workers/known_answers.hpp"
 #include "host/workers/reference_worker.hpp"
-#include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {
 namespace {
@@ -43,7 +42,8 @@ std::size_t records_to_prove(const Capacity& capacity) {
 
 }  // namespace
 
-Fleet::Fleet(const Options& options) : engine_(options.engine), batch_(options.batch) {
+Fleet::Fleet(const Options& options)
+    : engine_(options.engine), algorithm_(options.algorithm), batch_(options.batch) {
   settings_.threads = options.threads == 0 ? available_cores() : options.threads;
   if (options.on_notice) settings_.notify = options.on_notice;
   settings_.fpga_image = options.fpga_image;
@@ -65,10 +65,12 @@ Fleet::Fleet(const Options& options) : engine_(options.engine), batch_(options.b
 
 std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
                                              pairing::Pairing pairing) {
-  if (named_.empty()) return automatic_workers(curve, pairing);
+  const pairing::Method method = {pairing, algorithm_named(curve, pairing, algorithm_)};
+  const PairingPrograms programs(curve, method);
+  if (named_.empty()) return automatic_workers(programs);
   std::vector<ProvenWorker> workers;
   for (const FoundDevice& found : named_) {
-    workers.push_back(first_working_engine(found, curve, pairing));
+    workers.push_back(first_working_engine(found, programs));
     if (named_.size() > 1) time_one_wave(workers.back().assignment, curve, pairing);
   }
   return workers;
@@ -78,9 +80,16 @@ ProvenWorker Fleet::reference_for(const pairing::Curve& curve, pairing::Pairing 
   const DeviceInfo info = device_named(reference_name).info;
   auto worker = make_reference_worker(curve, pairing, settings_.threads);
   prove(*worker, curve, pairing, curve.shapes().back(), records_to_prove(worker->capacity({})));
-  return {
-      {info.name, info.description, info.variants.front(), 1, settings_.threads, settings_.threads},
-      {info.name, std::move(worker)}};
+  return {{info.name,
+           info.description,
+           info.variants.front(),
+           1,
+           settings_.threads,
+           settings_.threads,
+           Timing::measured,
+           {},
+           "definition"},
+          {info.name, std::move(worker)}};
 }
 
 std::unique_ptr<Worker> Fleet::load(const Placement& proven, const Field& field,
@@ -98,15 +107,14 @@ bool Fleet::is_reference_alone() const {
   return named_.size() == 1 && named_.front().info.name == reference_name;
 }
 
-std::vector<ProvenWorker> Fleet::automatic_workers(const pairing::Curve& curve,
-                                                   pairing::Pairing pairing) {
+std::vector<ProvenWorker> Fleet::automatic_workers(const PairingPrograms& programs) {
   std::vector<ProvenWorker> workers;
   for (const char* kind : {"cuda", "opencl"}) {
     if (!workers.empty()) break;
     for (const FoundDevice& found : devices_of_kind(kind)) {
       try {
         if (found.is_gpu && workers.empty())
-          workers.push_back(first_working_engine(found, curve, pairing));
+          workers.push_back(first_working_engine(found, programs));
       } catch (const Error& error) {
         settings_.notify(error.what());
       }
@@ -114,19 +122,19 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const pairing::Curve& curve,
   }
   const bool has_gpu = !workers.empty();
   if (has_gpu && !engine_.empty()) return workers;  // a named engine is never replaced
-  workers.push_back(first_working_engine(device_named("cpu"), curve, pairing));
+  workers.push_back(first_working_engine(device_named("cpu"), programs));
   workers.back().assignment.is_standby = has_gpu;
   if (!has_gpu)
     settings_.notify("no usable GPU, so running on the cpu; `pairbatch devices` says why");
   return workers;
 }
 
-ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const pairing::Curve& curve,
-                                         pairing::Pairing pairing) {
-  const std::vector<std::string> variants = variants_named(found.info, engine_, curve);
+ProvenWorker Fleet::first_working_engine(const FoundDevice& found,
+                                         const PairingPrograms& programs) {
+  const std::vector<std::string> variants = variants_named(found.info, engine_, programs.curve);
   for (std::size_t i = 0;; ++i) {
     try {
-      return start(found, variants[i], curve, pairing);
+      return start(found, variants[i], programs);
     } catch (const Error& error) {
       const std::string failure =
           fmt::format("cannot use {} on {}: {}", variants[i], found.info.name, error.what());
@@ -137,24 +145,26 @@ ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const pairing
 }
 
 ProvenWorker Fleet::start(const FoundDevice& found, const std::string& variant,
-                          const pairing::Curve& curve, pairing::Pairing pairing) {
+                          const PairingPrograms& programs) {
   const DeviceInfo& info = found.info;
+  const pairing::Curve& curve = programs.curve;
+  const auto [pairing, algorithm] = programs.method;
   if (info.name == reference_name) return reference_for(curve, pairing);
   std::unique_ptr<Device>& device = opened_[info.name];
   if (!device) device = found.open(settings_);
-  std::vector<std::unique_ptr<Kernel>> kernels;
-  for (const pairing::Shape shape : curve.shapes()) {
-    kernels.push_back(device->load(curve.field, pairing_program(curve, pairing, shape), variant));
-  }
-  auto worker = std::make_unique<DeviceWorker>(*device, std::move(kernels), batch_);
+  auto [worker, kernels] = programs.load(*device, variant, batch_);
   std::vector<std::uint64_t> cycles;
   for (const pairing::Shape shape : curve.shapes()) {
     prove(*worker, curve, pairing, shape, records_to_prove(worker->capacity(shape)));
-    if (found.timing == Timing::simulated) cycles.push_back(worker->kernel(shape).cycles());
+    if (found.timing == Timing::simulated) cycles.push_back(kernels[index_of(shape)]->cycles());
+  }
+  if (!cycles.empty() && algorithm == pairing::Algorithm::parallel) {
+    cycles = {curve.degree_of_p() * cycles.front() + kernels.back()->cycles()};
   }
   const Capacity capacity = worker->capacity(pairing::Shape::dd);
-  return {{info.name, info.description, worker->kernel().variant, capacity.lanes, capacity.batch,
-           info.name == "cpu" ? settings_.threads : 0, found.timing, cycles},
+  return {{info.name, info.description, kernels.front()->variant, capacity.lanes, capacity.batch,
+           info.name == "cpu" ? settings_.threads : 0, found.timing, cycles,
+           std::string(name_of(algorithm))},
           {info.name, std::move(worker)}};
 }
 

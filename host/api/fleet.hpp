@@ -10,7 +10,7 @@
 #include "host/devices/device.hpp"
 #include "host/scheduler/job.hpp"
 #include "host/workers/device_worker.hpp"
-#include "kernels/pairing/curves.hpp"
+#include "host/workers/pairing_worker.hpp"
 
 namespace pairbatch {
 
@@ -40,14 +40,13 @@ class Fleet {
   [[nodiscard]] std::size_t threads() const { return settings_.threads; }
 
  private:
-  std::vector<ProvenWorker> automatic_workers(const pairing::Curve& curve,
-                                              pairing::Pairing pairing);
-  ProvenWorker first_working_engine(const FoundDevice& found, const pairing::Curve& curve,
-                                    pairing::Pairing pairing);
+  std::vector<ProvenWorker> automatic_workers(const PairingPrograms& programs);
+  ProvenWorker first_working_engine(const FoundDevice& found, const PairingPrograms& programs);
   ProvenWorker start(const FoundDevice& found, const std::string& variant,
-                     const pairing::Curve& curve, pairing::Pairing pairing);
+                     const PairingPrograms& programs);
 
   std::string engine_;
+  std::string algorithm_;
   std::size_t batch_;
   DeviceSettings settings_;
   std::vector<FoundDevice> named_;  // empty for auto

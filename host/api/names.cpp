@@ -58,6 +58,17 @@ pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view nam
       fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
 }
 
+pairing::Algorithm algorithm_named(const pairing::Curve& curve, pairing::Pairing pairing,
+                                   std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const pairing::Algorithm algorithm : curve.algorithms(pairing)) {
+    if (name.empty() || name == name_of(algorithm)) return algorithm;
+    known.push_back(name_of(algorithm));
+  }
+  refuse(fmt::format("{} on {} has no algorithm \"{}\"; it has {}", name_of(pairing), curve.name,
+                     name, fmt::join(known, ", ")));
+}
+
 std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name) {
   if (name == "mixed") return curve.shapes();
   std::vector<std::string_view> known;
@@ -110,7 +121,9 @@ std::vector<std::string> variants_for(const DeviceInfo& device, const Field& fie
   std::erase_if(variants, [&](const std::string& variant) {
     const std::string_view engine = engine_of(variant);
     if (engine == "clmul") return field.characteristic() != 2;
-    return device.name != reference_name && (engine == "montgomery") != field.is_prime();
+    return device.name != reference_name &&
+           ((engine == "montgomery") != field.is_prime() ||
+            (engine == "digitwise") != (field.characteristic() > 3));
   });
   return variants;
 }

@@ -13,8 +13,10 @@ namespace pairbatch {
 
 const pairing::Curve& curve_named(std::string_view name);
 
-// An empty name is the curve's default.
+// An empty name is the default.
 pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view name);
+pairing::Algorithm algorithm_named(const pairing::Curve& curve, pairing::Pairing pairing,
+                                   std::string_view name);
 
 // One shape, or for "mixed" all that the curve has.
 std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name);

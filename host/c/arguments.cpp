@@ -59,7 +59,8 @@ Options options_from(const pairbatch_options* given) {
       .threads = known.threads,
       .batch = known.batch,
       .check_rate = known.check_rate,
-      .longest_wait = std::chrono::nanoseconds(std::min(known.longest_wait_ns, longest))};
+      .longest_wait = std::chrono::nanoseconds(std::min(known.longest_wait_ns, longest)),
+      .algorithm = known.algorithm == nullptr ? "" : known.algorithm};
   std::istringstream devices(known.devices == nullptr ? "" : known.devices);
   for (std::string name; std::getline(devices >> std::ws, name, ',');) {
     options.devices.push_back(name);

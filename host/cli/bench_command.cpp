@@ -32,9 +32,9 @@ std::string throughput_line(const Timings& rounds, std::string_view of_what) {
 }
 
 std::string as_text(const Measurement& report) {
-  std::string text =
-      fmt::format("{} on {} (security: {}), shape {}, {}\n", report.pairing, report.curve.name,
-                  report.curve.security, report.shape, summarise(report.placements));
+  std::string text = fmt::format("{} on {} (security: {}), shape {}, algorithm {}, {}\n",
+                                 report.pairing, report.curve.name, report.curve.security,
+                                 report.shape, report.algorithm(), summarise(report.placements));
   if (report.timing() == Timing::simulated) {
     return text +
            fmt::format("simulated   {} cycles a pairing; `make fpga-report` finds the clock\n",

@@ -31,8 +31,13 @@ std::string as_text(const DeviceInfo& device) {
 }
 
 std::string as_json(const CurveInfo& curve) {
+  json::Members algorithms;
+  for (const std::string& pairing : curve.pairings) {
+    algorithms.emplace_back(pairing, json::quote_all(curve.algorithms.at(pairing)));
+  }
   return json::object({{"curve", quote(curve.name)},
                        {"pairings", json::quote_all(curve.pairings)},
+                       {"algorithms", json::object(algorithms)},
                        {"security", quote(curve.security)},
                        {"security_note", quote(curve.security_note)},
                        {"equation", quote(curve.equation)},
@@ -48,13 +53,17 @@ std::string as_json(const CurveInfo& curve) {
 }
 
 std::string as_text(const CurveInfo& curve) {
+  const std::vector<std::string>& algorithms = curve.algorithms.at(curve.pairings.front());
+  const std::string choice =
+      algorithms.size() == 1 ? ""
+                             : fmt::format("; by the algorithms {}", fmt::join(algorithms, ", "));
   return fmt::format(
       "{1:<11}{2} over {3}\n"
-      "{0:<11}pairings: {4}\n"
+      "{0:<11}pairings: {4}{9}\n"
       "{0:<11}sizes:    {5} bytes a coordinate, {6} coordinates a value\n"
       "{0:<11}security: {7}; {8}\n",
       "", curve.name, curve.equation, curve.field, fmt::join(curve.pairings, ", "),
-      curve.coordinate_bytes, curve.embedding_degree, curve.security, curve.security_note);
+      curve.coordinate_bytes, curve.embedding_degree, curve.security, curve.security_note, choice);
 }
 
 template <class Info>

@@ -70,6 +70,11 @@ CLI::Option* add_pairing(CLI::App& command, Arguments& arguments) {
   return command.add_option("--pairing", arguments.pairing, "Default: the curve's first");
 }
 
+CLI::Option* add_algorithm(CLI::App& command, Arguments& arguments) {
+  return command.add_option("--algorithm", arguments.options.algorithm,
+                            "A name from `pairbatch curves`; each gives the same value");
+}
+
 void add_computing(CLI::App& command, Arguments& arguments) {
   Options& options = arguments.options;
   command
@@ -146,6 +151,7 @@ void declare_sample(CLI::App& command, Arguments& arguments) {
 void declare_pair(CLI::App& command, Arguments& arguments) {
   add_curve(command, arguments);
   add_pairing(command, arguments);
+  add_algorithm(command, arguments);
   add_computing(command, arguments);
   add_format(command, arguments);
   command.add_flag("-v,--verbose", arguments.verbose, "End with a summary of the run");
@@ -257,7 +263,8 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
   command.add_option("--seconds", arguments.seconds, "How long to measure (default: 2)");
   add_json(command, arguments);
   const OptionList of_pairings = {
-      add_pairing(command, arguments), add_shape(command, arguments),
+      add_pairing(command, arguments), add_algorithm(command, arguments),
+      add_shape(command, arguments),
       command.add_flag("--unit", arguments.unit,
                        "Also give the time in the unit u; needs the reference")};
   CLI::Option* mode =
@@ -276,7 +283,7 @@ int run(int argc, char** argv) {
   app.footer(
       "bls12-381 is secure. bn254 is reduced to about 100 bits: use it only where a protocol names "
       "it.\n"
-      "The e2, e3 and h2 curves are broken: use them to measure, never to protect.");
+      "The other curves are broken or unassessed: use them to measure, never to protect.");
   app.set_version_flag("--version", "pairbatch " + std::string(version()));
   app.require_subcommand(0, 1);
   Arguments arguments;

@@ -21,7 +21,7 @@ class Stopwatch {
   Stopwatch(Context& context, const Measurement& subject, std::size_t most_records)
       : context_(context), subject_(subject), results_(most_records * subject.curve.result_bytes) {
     const auto drawn = Sampler(subject.curve.name, 1, subject.shape)
-                           .next(std::min<std::size_t>(most_records, 16384));
+                           .next(std::min<std::size_t>(most_records, 2048));
     while (records_.size() < most_records * subject.curve.record_bytes) {
       records_.insert(records_.end(), drawn.begin(), drawn.end());
     }
@@ -135,6 +135,7 @@ std::string as_json(const Measurement& report) {
                            {"curve", quote(report.curve.name)},
                            {"security", quote(report.curve.security)},
                            {"pairing", quote(report.pairing)},
+                           {"algorithm", quote(report.algorithm())},
                            {"shape", quote(report.shape)},
                            {"devices", json::list(devices)}};
   std::ranges::move(figures_of(report), std::back_inserter(members));

@@ -23,6 +23,7 @@ struct Measurement {
   double unit = 0;    // 0 if not measured
   double cycles = 0;  // of a pairing, if simulated; nothing is timed then
 
+  [[nodiscard]] const std::string& algorithm() const { return placements.front().algorithm; }
   [[nodiscard]] Timing timing() const { return placements.front().timing; }
   [[nodiscard]] double rate() const { return stream.rate(stream.best()); }
 };

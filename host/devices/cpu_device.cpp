@@ -118,6 +118,11 @@ std::vector<std::string> runnable_variants() {
   if (avx2) variants.emplace_back("montgomery-avx2");
 #endif
   variants.emplace_back("montgomery-portable");
+#if defined(__x86_64__)
+  if (avx512) variants.emplace_back("digitwise-avx512");
+  if (avx2) variants.emplace_back("digitwise-avx2");
+#endif
+  variants.emplace_back("digitwise-portable");
   return variants;
 }
 
@@ -136,7 +141,7 @@ std::string processor_name() {
 
 std::size_t cpu_batch(const Field& field, const program::Program& program, const GroupShape& shape,
                       std::size_t cores) {
-  // The time of a product grows a little less than the square of the size. A ternary digit's bits,
+  // The time of a product grows a little less than the square of the size. An odd digit's bits,
   // and a prime's, weigh about three times as much as clmul's.
   const double work = static_cast<double>(cost_of(program).products + 1) *
                       std::pow(field.bits() * (field.characteristic() == 2 ? 1 : 3), 1.7);

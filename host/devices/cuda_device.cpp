@@ -273,7 +273,7 @@ FoundDevice describe_card(int card) {
                   .available = true,
                   .description = fmt::format("{} (sm_{}{})", &properties.name[0], properties.major,
                                              properties.minor),
-                  .variants = {"cooperative", "montgomery"}};
+                  .variants = {"cooperative", "montgomery", "digitwise"}};
   const bool built_with_clmad =
       std::ranges::any_of(cuda_kernels(), [](const CompiledKernel* kernel) {
         return std::string_view(kernel->variant) == "clmul-table";

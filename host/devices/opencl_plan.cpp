@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "kernels/gfp/engine_source.hpp"
+#include "kernels/gfpm/engine_source.hpp"
 #include "kernels/sliced/engine_source.hpp"
 
 namespace pairbatch::opencl {
@@ -12,6 +13,7 @@ Plan Plan::of(const Field& field, const program::Program& program, const std::st
   if (variant == "montgomery") {
     return {montgomery_source(field, gfp::Layout::narrow(field)), gfp::opencl_shape(field)};
   }
+  if (variant == "digitwise") return {gfpm::digitwise_source(field), gfpm::opencl_shape(field)};
   if (variant == "bitsliced") {
     // The word matches the hardware's vector, since drivers do not vectorise across work-items.
     const std::size_t bytes = target.vector_ints >= 16 ? 64 : target.vector_ints >= 8 ? 32 : 16;
@@ -24,8 +26,8 @@ Plan Plan::of(const Field& field, const program::Program& program, const std::st
 }
 
 std::vector<std::string> variants_on(bool is_gpu) {
-  if (is_gpu) return {"cooperative", "montgomery"};
-  return {"bitsliced", "cooperative", "montgomery"};
+  if (is_gpu) return {"cooperative", "montgomery", "digitwise"};
+  return {"bitsliced", "cooperative", "montgomery", "digitwise"};
 }
 
 }  // namespace pairbatch::opencl

@@ -62,7 +62,9 @@ class RecordParser::Reader final : ObjectReader {
     if (curve_.p_coordinates != curve_.q_coordinates) {
       return fmt::format(R"("p" has {}, "q" has {})", curve_.p_coordinates, curve_.q_coordinates);
     }
-    return curve_.genus == 2 ? "a point has 2, a general divisor 4" : "a point has 2";
+    if (curve_.genus == 1) return fmt::format("a point has {}", curve_.p_coordinates);
+    return curve_.genus == 2 ? "a point has 2, a general divisor 4"
+                             : "a point has 2, a general divisor 4 or 6";
   }
 
   void read_coordinate(std::size_t key, Value item, std::span<std::uint8_t> bytes) {

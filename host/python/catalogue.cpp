@@ -11,6 +11,7 @@ void bind_curves(nb::module_& module) {
       .def_ro("equation", &CurveInfo::equation)
       .def_ro("field", &CurveInfo::field)
       .def_ro("pairings", &CurveInfo::pairings, "The default first.")
+      .def_ro("algorithms", &CurveInfo::algorithms, "For each pairing, the default first.")
       .def_ro("security", &CurveInfo::security, "secure, reduced, broken or unassessed.")
       .def_ro("security_note", &CurveInfo::security_note)
       .def_ro("shapes", &CurveInfo::shapes)

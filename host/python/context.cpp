@@ -41,14 +41,16 @@ class NotingContext {
 
 void construct(NotingContext* made, const std::vector<std::string>& devices,
                const std::string& engine, std::size_t threads, std::size_t batch, double check_rate,
-               std::int64_t longest_wait_ns, const std::string& fpga_image) {
+               std::int64_t longest_wait_ns, const std::string& fpga_image,
+               const std::string& algorithm) {
   new (made) NotingContext({.devices = devices,
                             .engine = engine,
                             .threads = threads,
                             .batch = batch,
                             .check_rate = check_rate,
                             .longest_wait = std::chrono::nanoseconds(longest_wait_ns),
-                            .fpga_image = fpga_image});
+                            .fpga_image = fpga_image,
+                            .algorithm = algorithm});
 }
 
 void pair(NotingContext& self, std::string_view curve, std::string_view pairing,
@@ -108,6 +110,7 @@ void bind_reports(nb::module_& module) {
       .def_ro("device", &Placement::device)
       .def_ro("description", &Placement::description)
       .def_ro("engine", &Placement::engine)
+      .def_ro("algorithm", &Placement::algorithm)
       .def_ro("lanes", &Placement::lanes)
       .def_ro("batch", &Placement::batch)
       .def_ro("threads", &Placement::threads);
@@ -153,7 +156,7 @@ void bind_context(nb::module_& module) {
   // A conversion would be a copy, and results written to a copy would be lost.
   nb::class_<NotingContext>(module, "Context")
       .def("__init__", construct, "devices"_a, "engine"_a, "threads"_a, "batch"_a, "check_rate"_a,
-           "longest_wait_ns"_a, "fpga_image"_a)
+           "longest_wait_ns"_a, "fpga_image"_a, "algorithm"_a)
       .def("take_notices", &NotingContext::take_notices)
       .def(
           "prepare",

@@ -31,8 +31,8 @@ DeviceWorker::DeviceWorker(Device& device, std::vector<std::unique_ptr<Kernel>> 
       batch_(batch),
       slots_(slots()) {}
 
-DeviceWorker::DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel)
-    : DeviceWorker(device, only(std::move(kernel)), 0) {}
+DeviceWorker::DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel, std::size_t batch)
+    : DeviceWorker(device, only(std::move(kernel)), batch) {}
 
 Capacity DeviceWorker::capacity(pairing::Shape shape) const {
   const Kernel& chosen = kernel(shape);

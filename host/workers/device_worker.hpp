@@ -15,7 +15,7 @@ class DeviceWorker final : public Worker {
  public:
   // The kernels are in the order of the shapes. A batch of 0 is each kernel's preferred one.
   DeviceWorker(Device& device, std::vector<std::unique_ptr<Kernel>> kernels, std::size_t batch);
-  DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel);
+  DeviceWorker(Device& device, std::unique_ptr<Kernel> kernel, std::size_t batch = 0);
 
   [[nodiscard]] Capacity capacity(pairing::Shape shape) const override;
   std::span<std::uint8_t> stage(std::size_t slot, std::size_t count) override;

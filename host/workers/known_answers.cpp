@@ -19,7 +19,7 @@ KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer)
   const std::size_t q = curve.element_bytes();
   const std::size_t coordinates = std::size_t{curve.coordinates_of_q()} * answer.record[q];
   std::uint8_t& lowest = answer.record[q + coordinates * curve.field.bytes()];
-  const int x = curve.field.characteristic() == 3 ? 4 : 2;
+  const int x = curve.field.is_prime() ? 2 : 1 << curve.field.digit_bits();
   const int digit = lowest & (x - 1) * x;
   lowest = static_cast<std::uint8_t>(lowest ^ (digit == 0 ? x : digit));
   std::ranges::fill(answer.result, 0);
@@ -50,7 +50,11 @@ std::vector<KnownAnswer> proof_for(const pairing::Curve& curve, pairing::Pairing
   std::erase_if(answers, [&](const KnownAnswer& answer) {
     return !takes(shape, curve.shape_of(answer.record.data()));
   });
-  answers.insert(answers.begin(), moved_off_the_curve(curve, answers.front()));
+  const auto has_q = [&](const KnownAnswer& answer) {
+    return answer.record[curve.element_bytes()] != 0;
+  };
+  answers.insert(answers.begin(),
+                 moved_off_the_curve(curve, *std::ranges::find_if(answers, has_q)));
   return answers;
 }
 

@@ -26,7 +26,7 @@ std::string locate_reference() {
 Command reference_command(std::vector<std::string> words, const pairing::Curve& curve) {
   const Field& field = curve.field;
   words.insert(words.begin(), locate_reference());
-  if (field.is_prime()) {
+  if (curve.needs_order_r()) {
     words.push_back(curve.name);
     return {words.front(), words};
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,9 @@ struct CurveInfo {
   std::size_t result_bytes = 0;      // a Status and embedding_degree coefficients
   std::size_t p_coordinates = 2;     // of a point
   std::size_t q_coordinates = 2;
+
+  // For each pairing, the ways to compute it, which all give the same value. The default is first.
+  std::map<std::string, std::vector<std::string>> algorithms = {};
 };
 
 std::vector<CurveInfo> curves();

@@ -46,6 +46,10 @@ struct Options {
 
   // The path of the image for "fpga", or for "fpga-emu" in place of the one that it would compile.
   std::string fpga_image = {};
+
+  // One of CurveInfo::algorithms, for every pairing that the context computes. Empty takes each
+  // one's default.
+  std::string algorithm = {};
 };
 
 // What the time that a device takes means.
@@ -66,6 +70,7 @@ struct Placement {
   Timing timing = Timing::measured;
   std::vector<std::uint64_t> cycles =
       {};  // if simulated, of a pairing in each of CurveInfo::shapes
+  std::string algorithm = {};
 };
 
 // Holds devices, their kernels, and the scheduler that batches the records of all the threads

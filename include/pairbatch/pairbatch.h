@@ -69,6 +69,7 @@ typedef struct pairbatch_options {
   /* Told of fallbacks and retired devices, from any thread but one at a time. */
   void (*on_notice)(const char* notice, void* user_data);
   void* user_data;
+  const char* algorithm; /* a name from `pairbatch curves` */
 } pairbatch_options;
 
 typedef struct pairbatch_context pairbatch_context;

@@ -8,8 +8,8 @@
 
 namespace pairbatch {
 
-// Random records for tests and benchmarks, uniform over the affine points or the general divisors
-// (less the few that are twice a point), or over GF(p) the points of order r. A seed gives the same
+// Random records for tests and benchmarks, drawn from the affine points or the general divisors, or
+// where the pairings need it the points of order r. A seed gives the same
 // sequence on every machine, however it is split into calls. Not for secrets.
 class Sampler {
  public:

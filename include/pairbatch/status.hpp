@@ -10,13 +10,13 @@ namespace pairbatch {
 enum class Status : std::uint8_t {
   ok = 0,
   p_malformed = 1,      // an unknown tag, or padding that is not zero
-  p_outside_field = 2,  // too large, or in characteristic 3 with the digit 3
+  p_outside_field = 2,  // too large, or in GF(p^m) with a digit of p or more
   p_off_curve = 3,
   q_malformed = 4,
   q_outside_field = 5,
   q_off_curve = 6,
   truncated = 7,           // a raw file ended inside this record
-  p_outside_subgroup = 8,  // only over GF(p), where the pairings need order r
+  p_outside_subgroup = 8,  // only where the pairings need order r
   q_outside_subgroup = 9,
 };
 

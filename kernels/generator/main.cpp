@@ -9,6 +9,7 @@
 
 #include "kernels/gf2m/clmul_source.hpp"
 #include "kernels/gfp/engine_source.hpp"
+#include "kernels/gfpm/engine_source.hpp"
 #include "kernels/pairing/programs.hpp"
 #include "kernels/sliced/engine_source.hpp"
 
@@ -20,6 +21,7 @@ std::string source_of(std::string_view engine, const pairing::Curve& curve) {
   if (engine == "bitsliced") return sliced::bitsliced_source(field);
   if (engine == "montgomery-narrow") return montgomery_source(field, gfp::Layout::narrow(field));
   if (engine == "montgomery-wide") return montgomery_source(field, gfp::Layout::wide(field));
+  if (engine == "digitwise") return gfpm::digitwise_source(field);
   const bool local_registers = engine.ends_with("-local");
   if (engine.starts_with("clmul-table")) return gf2m::clmul_table_source(field, local_registers);
   if (engine.starts_with("cooperative")) return sliced::cooperative_source(field, local_registers);

@@ -15,11 +15,13 @@ Fq power_of_ones(Fq a, int n) {
 
 }  // namespace
 
-// The product of a's other conjugates, over the norm. The norm is 0, 1 or -1, and so serves as its
-// own inverse.
+// The product of a's other conjugates, over the norm. The norm is in GF(p), so its inverse is its
+// power p - 2.
 Fq inverse(Fq a) {
   const Fq others = frobenius(power_of_ones(a, field().degree() - 1), 1);
-  return field().characteristic() == 2 ? others : others * (others * a);
+  Fq quotient = others;
+  for (int i = 2; i < field().characteristic(); ++i) quotient = quotient * (others * a);
+  return quotient;
 }
 
 // A loop of one turn asks about x^0. The answer is the square of that coefficient c, and in

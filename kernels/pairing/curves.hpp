@@ -6,24 +6,28 @@
 #include <string_view>
 #include <vector>
 
+#include "kernels/pairing/method.hpp"
 #include "kernels/pairing/shape.hpp"
 #include "kernels/program/field.hpp"
 
 namespace pairbatch::pairing {
 
-enum class Pairing { opt_ate, opt_eta, eta_t, r_ate, eta, tate };
+// Over GF(q), q = p^m, with the embedding degree last:
+//   e2    y^2 + y = x^3 + x + b      p = 2        4
+//   e3    y^2 = x^3 - x + b          p = 3        6
+//   h2    y^2 + y = x^5 + x^3 + b    p = 2        12
+//   dl    y^2 = x^p - x + b          p = 5 or 7   5 or 14; Duursma and Lee's
+//   tz2   the trace-zero points of e2 over GF(q^3)      12
+//   tz3   those of e3 over GF(q^5)                      30
+// and y^2 = x^3 + ax + b over a large GF(p):
+//   bls12, bn   whose p and r are polynomials in z      12
+//   llp   the other examples of Lee, Lee and Park       7, 8 or 10
+//   nss   Scott's, with r = z^2 + z + 1                 2
+//   ss    the supersingular one that he compares        2
+//   tzp   its trace-zero points over GF(p^3)            6
+enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp };
 
-std::string_view name_of(Pairing pairing);
-
-// The supersingular curves over GF(q):
-//   e2   y^2 + y = x^3 + x + b       q = 2^m   b = 0 or 1    embedding degree 4
-//   e3   y^2 = x^3 - x + b           q = 3^m   b = 1 or -1   embedding degree 6
-//   h2   y^2 + y = x^5 + x^3 + b     q = 2^m   b = 0 or 1    embedding degree 12
-// and the ordinary curves y^2 = x^3 + b over GF(p), of embedding degree 12:
-//   bls12, bn   whose p and r are polynomials in z
-enum class Family { e2, e3, h2, bls12, bn };
-
-enum class Security { secure, reduced, broken };
+enum class Security { secure, reduced, broken, unassessed };
 
 std::string_view name_of(Security security);
 
@@ -35,32 +39,55 @@ struct Curve {
   std::string security_note;
   Security security = Security::broken;
 
-  // In GF(p): z in decimal, and the integer n for which the towers are built on n + u.
+  // In decimal, where the pairings need order r, except on bls12 and bn.
+  std::string r = {};
+
+  // In GF(p): z in decimal, and the integer n for which a sextic tower is built on n + u.
   std::string z = {};
   int non_residue = 0;
+  int a = 0;
+  std::string long_b = {};  // in decimal, in place of b
+
+  // Only on llp: the embedding degree, and that of the field of q.
+  std::uint32_t k = 0;
+  std::uint32_t twist_degree = 0;
 
   [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
-  [[nodiscard]] int genus() const { return family == Family::h2 ? 2 : 1; }
+  [[nodiscard]] bool is_trace_zero() const;
 
-  // The sign of the term p^((m+1)/2) in the group order.
+  // Whether standards say how to hash to it and compress its points, and define its pairing check.
+  [[nodiscard]] bool is_standard() const { return name == "bls12-381" || name == "bn254"; }
+  [[nodiscard]] bool has_signatures() const { return is_standard() || family <= Family::h2; }
+
+  // Otherwise its pairings take any element.
+  [[nodiscard]] bool needs_order_r() const { return family > Family::dl; }
+
+  [[nodiscard]] int genus() const;
+  [[nodiscard]] std::uint32_t embedding_degree() const;
+
+  // Of the fields that hold p and q, over the base field.
+  [[nodiscard]] std::uint32_t degree_of_p() const;
+  [[nodiscard]] std::uint32_t degree_of_q() const;
+
+  // In small characteristic, the points lie in GF(p^m) for this m.
+  [[nodiscard]] int m() const { return field.degree() * static_cast<int>(degree_of_p()); }
+
+  // In characteristic 2 or 3, the sign of the term p^((m+1)/2) in the number of those points.
   [[nodiscard]] int mu() const;
   [[nodiscard]] std::string equation() const;
 
   // The default comes first.
   [[nodiscard]] std::vector<Pairing> pairings() const;
+  [[nodiscard]] std::vector<Algorithm> algorithms(Pairing pairing) const;
   [[nodiscard]] std::vector<Shape> shapes() const;
 
   // The raw layout. An element is a tag, which is its number of points, and its coordinates,
   // padded with zeros. A record is two elements. A result is a status and a value's coefficients.
   [[nodiscard]] std::uint32_t coordinates() const {
-    return genus() == 2 || field.is_prime() ? 4 : 2;
+    return static_cast<std::uint32_t>(genus()) * coordinates_of_q();
   }
-  [[nodiscard]] std::uint32_t coordinates_of_q() const {
-    return field.is_prime() ? 4 : 2;
-  }  // a point's
-  [[nodiscard]] std::uint32_t embedding_degree() const {
-    return family == Family::e2 ? 4 : family == Family::e3 ? 6 : 12;
-  }
+  [[nodiscard]] std::uint32_t coordinates_of_p() const { return 2 * degree_of_p(); }  // a point's
+  [[nodiscard]] std::uint32_t coordinates_of_q() const { return 2 * degree_of_q(); }
   [[nodiscard]] std::uint32_t element_bytes() const { return 1 + coordinates() * field.bytes(); }
   [[nodiscard]] std::uint32_t record_bytes() const { return 2 * element_bytes(); }
   [[nodiscard]] std::uint32_t result_bytes() const {

@@ -6,6 +6,7 @@ Element read_element(const Curve& curve, std::uint32_t offset) {
   const std::uint32_t width = curve.field.bytes();
   Element element = {.is_point = program::byte_equals(offset, 1)};
   if (curve.genus() == 2) element.is_general = program::byte_equals(offset, general_tag);
+  element.coordinates.resize(std::max(curve.coordinates(), 4U));
   for (std::uint32_t i = 0; i < curve.coordinates(); ++i) {
     element.coordinates.at(i) =
         program::read(offset + 1 + i * width, width, curve.field.top_bits());

@@ -1,7 +1,9 @@
-// Any element of the group of an e2, e3 or h2 curve, in each lane, as the raw layout holds it.
+// Any element of the group of a curve in characteristic 2 or 3, in each lane, as the raw layout
+// holds it.
 #pragma once
 
-#include <array>
+#include <algorithm>
+#include <vector>
 
 #include "kernels/pairing/divisor.hpp"
 #include "kernels/pairing/point.hpp"
@@ -13,9 +15,13 @@ namespace pairbatch::pairing {
 struct Element {
   Mask is_point = {};
   Mask is_general = {};
-  std::array<Fq, 4> coordinates = {};
+  std::vector<Fq> coordinates = std::vector<Fq>(4);
 
-  static Element of(const Point& p) { return {{1}, {0}, {p.x, p.y}}; }
+  static Element of(Mask is_point, std::vector<Fq> coordinates) {
+    coordinates.resize(std::max<std::size_t>(coordinates.size(), 4));
+    return {is_point, {0}, std::move(coordinates)};
+  }
+  static Element of(const Point& p) { return of({1}, {p.x, p.y}); }
   static Element of(const Mumford& d) { return {{0}, {1}, {d.u1, d.u0, d.v1, d.v0}}; }
 
   [[nodiscard]] Mask is_identity() const { return !(is_point | is_general); }
@@ -30,14 +36,5 @@ struct Element {
 // The bytes must be those of a valid element: nothing is tested.
 Element read_element(const Curve& curve, std::uint32_t offset);
 void write_element(const Curve& curve, std::uint32_t offset, const Element& element);
-
-// select(), on every part of a structure.
-template <class Structure>
-Structure choose(Mask mask, Structure if_set, const Structure& if_clear) {
-  const std::vector<Fq> others = program::parts_of(if_clear);
-  auto other = others.begin();
-  program::for_each_part(if_set, [&](Fq& part) { part = select(mask, part, *other++); });
-  return if_set;
-}
 
 }  // namespace pairbatch::pairing

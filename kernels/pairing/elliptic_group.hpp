@@ -1,4 +1,5 @@
-// The group of an e2 or e3 curve. Every operation holds for all points, the identity included.
+// The group of an elliptic curve in characteristic 2 or 3, over Fq or the field of a trace-zero
+// group. Every operation holds for all points, the identity included.
 #pragma once
 
 #include "kernels/pairing/element.hpp"
@@ -6,31 +7,38 @@
 namespace pairbatch::pairing {
 
 // The point (x/z, y/z). Whatever has z = 0 is the identity, which is what {} makes.
+template <class F>
 struct Projective {
-  Fq x = 0;
-  Fq y = 0;
-  Fq z = 0;
+  F x = 0;
+  F y = 0;
+  F z = 0;
 
   auto parts() { return std::tie(x, y, z); }
 };
 
+template <class F = Fq>
 class EllipticGroup {
  public:
-  using Member = Projective;
+  using Member = Projective<F>;
 
   explicit EllipticGroup(const Curve& curve)
-      : is_ternary_(curve.family == Family::e3), b_(curve.b) {}
+      : is_ternary_(curve.field.characteristic() == 3), b_(curve.b) {}
 
-  static Projective from_element(const Element& element);
-  static Element to_element(const Projective& p);  // 2M + I
+  static Member from_element(const Element& element);
+  static Element to_element(const Member& p);  // 2M + I
 
-  [[nodiscard]] Projective negative(const Projective& p) const;
+  [[nodiscard]] Member negative(const Member& p) const;
 
-  // 13M on e2, and 14M on e3.
-  [[nodiscard]] Projective add(const Projective& p, const Projective& q) const;
+  // 13M in characteristic 2, and 14M in characteristic 3.
+  [[nodiscard]] Member add(const Member& p, const Member& q) const;
 
-  // [8]p on e2 and [9]p on e3, with no product.
-  [[nodiscard]] Projective times_radix(const Projective& p) const;
+  // Multiplies by the characteristic so many times, with no product.
+  [[nodiscard]] Member shifted(const Member& p, int times) const;
+
+  // [8]p or [9]p.
+  [[nodiscard]] Member times_radix(const Member& p) const {
+    return shifted(p, is_ternary_ ? 2 : 3);
+  }
 
  private:
   bool is_ternary_;

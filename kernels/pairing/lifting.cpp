@@ -1,5 +1,7 @@
 #include "kernels/pairing/lifting.hpp"
 
+#include "kernels/pairing/results.hpp"
+
 namespace pairbatch::pairing {
 namespace {
 
@@ -54,12 +56,8 @@ program::Program lifting_program(const Curve& curve, bool general) {
       return read(1 + i * width, width, curve.field.top_bits());
     };
     const Fq first = drawn(0);
-    Lifted lifted = general ? lift_divisor(curve, first, drawn(1)) : lift_point(curve, first);
-    lifted.coordinates.resize(curve.coordinates());
-    program::write_byte(0, lifted.tag);
-    for (std::uint32_t i = 0; i < curve.coordinates(); ++i) {
-      program::write(1 + i * width, width, lifted.coordinates[i]);
-    }
+    const Lifted lifted = general ? lift_divisor(curve, first, drawn(1)) : lift_point(curve, first);
+    write_tagged(curve, lifted.tag, lifted.coordinates);
   });
 }
 

@@ -1,184 +1,175 @@
 #include "kernels/pairing/optimal_eta.hpp"
 
-#include <array>
+#include <vector>
 
 namespace pairbatch::pairing {
 namespace {
 
-// A function's value at psi(Q), up to a factor in GF(q^6), for each point of a twin:
-// (c[0] + c[1] s) + (c[2] + c[3] s) g + c[4] g^2 + (c[5] + n g) s0.
-struct Factor {
-  std::array<Twin, 6> c;
-  int n;
+using Points = Octuplings::Points;
 
-  [[nodiscard]] Sparse12 part(Fq Twin::*member, int its_n) const {
-    return {{{c[0].*member, c[1].*member}, {c[2].*member, c[3].*member}, {c[4].*member}},
-            c[5].*member,
-            its_n};
-  }
-};
+const Fq12 one = {{{1}}};
 
-// f_{8,R}, where r holds the 8th powers of R's coordinates: the papers' product of two functions,
-// less the square of its vertical factor. Cost: 4 products.
-Factor oct(const Curve& curve, const TwinPoint& r, const TwinPoint& q) {
-  const Twin e = r.x + q.x;
-  const Twin r_x2 = square(r.x);
-  const Twin q_x2 = square(q.x);
-  const Twin e2 = r_x2 + q_x2;
-  const Twin e3 = e * e2;
-  const Twin h = e2 + e + 1;
-  const Twin j = square(e2) + e3 + e;
-  const Twin w = (r_x2 + r.x) * (q_x2 + q.x);
-  const Twin c = square(r.x * q.x) + r.y + q.y + curve.b;
-  return {{h * (c + 1) + square(w), j, j + c, e2 + 1, w + e3 + h + 1, h}, 1};
-}
-
-// y + X x^2 + (X^2 + X) x + X^2 + Y + b, which vanishes twice at the point whose coordinates'
-// squares are (X, Y). Cost: 2 products.
-Factor tangent_parabola(const Curve& curve, const TwinPoint& v2, const TwinPoint& q) {
-  const Twin x2 = square(v2.x);
-  const Twin q_x2 = square(q.x);
-  const Twin at_q = (v2.x * q.x + x2 + v2.x) * q.x + x2 + v2.y + curve.b + q.y;
-  return {{at_q + q_x2, x2 + q_x2, q_x2 + v2.x, 0, x2 + q.x, 1}, 0};
-}
-
-// [8](x, y) = (x^64 + 1, y^64 + x^128 + 1).
-TwinPoint octuple(const TwinPoint& r) {
-  const Twin x = frobenius(square(r.x), 5) + 1;
-  return {x, frobenius(r.y, 6) + square(x)};
-}
-
-Fq12 product(const Fq12& x, const Fq12& y) { return x * y; }
-Fq12 shared_product(const Fq12& x, const Fq12& y) { return program::call(product, x, y); }
-
-// The Miller value is a product over every pair of one point of p and one of q. A slot holds one
-// such pair, or as twins two; only two wide arguments need a second slot.
-class MillerLoop {
+// In all of these, n is the integer nearest m/6.
+class Loops {
  public:
-  MillerLoop(const Curve& curve, const Divisor& p, const Divisor& q)
-      : curve_(curve), p_is_wide_(p.is_wide), has_twins_(p.is_wide || q.is_wide) {
-    tau_ = p.points.x.tau.bit.is_known_zero() ? q.points.x.tau : p.points.x.tau | q.points.x.tau;
-    p_[0] = p.points;
-    q_[0] = q.points;
-    if (!p.is_wide || !q.is_wide) return;
-    slots_ = 2;
-    for (const int slot : {0, 1}) {
-      p_.at(static_cast<std::size_t>(slot)) = in_slot(p.points, slot, 0);
-      q_.at(static_cast<std::size_t>(slot)) = in_slot(q.points, slot, slot);
-    }
-  }
+  Loops(const Curve& curve, const Divisor& p, const Divisor& q)
+      : curve_(curve), m_(curve.field.degree()), n_((m_ + 1) / 6), steps_(curve, p, q) {}
 
-  // With n the integer nearest m/6, A is the value after n octuplings and F after 2n.
+  // A is the value after n octuplings, and F after 2n.
   [[nodiscard]] Fq12 optimal() const {
-    const int m = curve_.field.degree();
-    const int n = (m + 1) / 6;
-    Points r;
-    for (std::size_t i = 0; i < slots_; ++i) r[i] = {frobenius(p_[i].x, 3), frobenius(p_[i].y, 3)};
+    Points r = start();
     Fq12 a;
-    Fq12 f = {{{1}}};
+    Fq12 f = one;
     // One loop serves both halves, so that an FPGA's microcode holds its body once.
     program::repeat(2, std::tie(a, f, r[0], r[1]), [&] {
       a = f;
-      f = octuplings(n, f, r);
+      f = steps_.walk(n_, f, r);
     });
-    if (curve_.mu() == -1) a = conjugate(a);
-    if (m % 6 == 1) f = frobenius(f, 1);
-    f = shared_product(power_q(shared_product(f, a), m, 3), a);
+    a = to_the_mu(a);
+    if (m_ % 6 == 1) f = frobenius(f, 1);
+    f = closed(shared_product(power_q(shared_product(f, a), m_, 3), a), steps_.points());
+    return m_ % 6 == 1 ? f : frobenius(f, -1);
+  }
 
-    for (std::size_t i = 0; i < slots_; ++i) {
-      const auto& [x, y] = p_[i];
-      const TwinPoint v2 = m % 6 == 1 ? TwinPoint{root(x) + 1, root(y) + x + (n + (m + 1) / 2)}
-                                      : TwinPoint{square(x), square(y)};
-      f = times(f, tangent_parabola(curve_, v2, q_[i]), shared_product);
+  // (m - 1)/2 octuplings from -mu P, and then the function of one quadrupling.
+  [[nodiscard]] Fq12 eta_t() const {
+    Points r = start();
+    for (TwinPoint& point : r) point.y = point.y + (curve_.mu() == 1 ? 1 : 0);
+    const Fq12 f = steps_.walk((m_ - 1) / 2, one, r);
+    return steps_.times(frobenius(f, 2), r, [](const TwinPoint& v) {
+      return Cubic{1, v.x + root(v.x), root(v.x), root(v.y)};
+    });
+  }
+
+  [[nodiscard]] Fq12 eta() const {
+    Points r = start();
+    return steps_.walk(m_, one, r);
+  }
+
+  // With t = 8^n, N is 4t^4 + 4mu t^3 + 2t^2 + 2mu t + 1, or for m = 5 modulo 6 a quarter of
+  // t^4 + 2mu t^3 + 2t^2 + 4mu t + 4. The additions are put off to the end. With i = q^3, that
+  // polynomial is the multiple which `closed` ends, times its conjugate under i -> -i.
+  [[nodiscard]] Fq12 tate() const {
+    Points r = start();
+    std::vector<Fq12> f = {one};
+    std::vector<Fq12> closings;
+    for (int k = 0; k < 4; ++k) {
+      if (k < 3) closings.push_back(closed(one, k == 0 ? steps_.points() : steps_.raised(r, -3)));
+      f.push_back(steps_.walk(n_, f.back(), r));
     }
-    return m % 6 == 1 ? f : frobenius(f, -1);
+    const Fq12 by_1_less_i = shared_product(closings[1], power_q(closings[1], m_, 9));
+    const std::vector<Fq12> terms = {closings[0],
+                                     to_the_mu(by_1_less_i),
+                                     power_q(closings[2], m_, 9),
+                                     to_the_mu(f[1]),
+                                     f[2],
+                                     to_the_mu(f[3]),
+                                     f[4]};
+    const std::array squarings =
+        m_ % 6 == 1 ? std::array{0, 0, 1, 1, 1, 2, 2} : std::array{-1, -2, -2, 0, -1, -1, -2};
+    Fq12 product = frobenius(terms[0], squarings[0]);
+    for (std::size_t i = 1; i < terms.size(); ++i) {
+      product = shared_product(product, frobenius(terms[i], squarings.at(i)));
+    }
+    return product;
   }
 
  private:
-  using Points = std::array<TwinPoint, 2>;
+  [[nodiscard]] Points start() const { return steps_.raised(steps_.points(), 3); }
 
-  // Slot j pairs p with q's points exchanged j times. But twins must share one tau, so where only
-  // the other argument's points are conjugate, this one gives its point number j alone.
-  [[nodiscard]] TwinPoint in_slot(const TwinPoint& points, int slot, int exchanges) const {
-    const Mask alone = {tau_.bit + points.x.tau.bit};
-    const auto place = [&](const Twin& z) {
-      return select(alone, Twin(z.c0 + z.c1 * slot, 0, tau_),
-                    Twin(z.c0 + z.c1 * exchanges, z.c1, tau_));
-    };
-    return {place(points.x), place(points.y)};
-  }
+  [[nodiscard]] Fq12 to_the_mu(const Fq12& f) const { return curve_.mu() == 1 ? f : conjugate(f); }
 
-  // Advances r. Cost of one: 38M for DD, 78M with one wide argument, and 162M with two.
-  [[nodiscard]] Fq12 octuplings(int count, Fq12 f, Points& r) const {
-    program::repeat(count, std::tie(f, r[0], r[1]), [&] {
-      f = frobenius(f, 3);
-      for (std::size_t i = 0; i < slots_; ++i) {
-        // The recorder cannot see that a coefficient is still 0 on every turn.
-        if (!p_is_wide_) r[i] = {r[i].x.c0, r[i].y.c0};
-        f = times(f, oct(curve_, r[i], q_[i]), product);
-        r[i] = octuple(r[i]);
-      }
+  // f times the function that ends the optimal loop from these points: y + X x^2 + (X^2 + X) x +
+  // X^2
+  // + Y + b, which vanishes twice at the point whose coordinates' squares are (X, Y).
+  [[nodiscard]] Fq12 closed(const Fq12& f, const Points& points) const {
+    return steps_.times(f, points, [&](const TwinPoint& p) {
+      const auto [x, y] = m_ % 6 == 1
+                              ? TwinPoint{root(p.x) + 1, root(p.y) + p.x + (n_ + (m_ + 1) / 2)}
+                              : TwinPoint{square(p.x), square(p.y)};
+      return Cubic{0, x, square(x) + x, square(x) + y + curve_.b};
     });
-    return f;
-  }
-
-  // For a twin h0 + h1 theta, the product of its two values is h0 (h0 + h1) + tau h1^2.
-  [[nodiscard]] Fq12 times(const Fq12& f, const Factor& factor,
-                           decltype(product)* dense_product) const {
-    const Sparse12 h0 = factor.part(&Twin::c0, factor.n);
-    if (!has_twins_) return f * h0;
-    const Sparse12 h1 = factor.part(&Twin::c1, 0);
-    const Fq12 norm = h0 * Sparse12{h0.a + h1.a, h0.b + h1.b, h0.n};
-    return dense_product(f, norm + frobenius(select(tau_, h1.dense(), {}), 1));
   }
 
   const Curve& curve_;
-  bool p_is_wide_;
-  bool has_twins_;
-  Mask tau_;
-  std::size_t slots_ = 1;
-  Points p_;
-  Points q_;
+  int m_;
+  int n_;
+  Octuplings steps_;
 };
 
-// u^(-mu 2^((m+1)/2)) for a unitary u.
-Fq12 half_power(const Curve& curve, const Fq12& u) {
-  const Fq12 power = frobenius(u, (curve.field.degree() + 1) / 2);
-  return curve.mu() == 1 ? conjugate(power) : power;
-}
+// The pairings are fixed powers of one another. Section 1 lists them.
+class Powers {
+ public:
+  explicit Powers(const Curve& curve) : mu_(curve.mu()), m_(curve.field.degree()) {}
 
-// f^((q^6 - 1)(q^2 + 1)(q^2 + (q + 1)(1 - mu 2^((m+1)/2)))). Cost: at most 267M + I.
-Fq12 final_power(const Curve& curve, const Fq12& f) {
-  const int m = curve.field.degree();
-  const Fq12 u = unitary_part(f);
-  const Fq12 v = shared_product(u, power_q(u, m, 2));
-  const Fq12 w = shared_product(v, power_q(v, m, 1));
-  const Fq12 most = shared_product(power_q(v, m, 2), w);
-  return shared_product(most, half_power(curve, w));
-}
+  // f^((q^6 - 1)(q^2 + 1)(q^2 + (q + 1)(1 - mu 2^((m+1)/2)))). Cost: at most 267M + I.
+  [[nodiscard]] Fq12 final_power(const Fq12& f) const {
+    const Fq12 u = unitary_part(f);
+    const Fq12 v = shared_product(u, power_q(u, m_, 2));
+    const Fq12 w = shared_product(v, power_q(v, m_, 1));
+    const Fq12 most = shared_product(power_q(v, m_, 2), w);
+    return shared_product(most, half_power(w));
+  }
+
+  [[nodiscard]] Fq12 tate_from_opt_eta(const Fq12& v) const {
+    return shared_product(v, shared_product(power_q(v, m_, 5), power_q(v, m_, 10)));
+  }
+
+  [[nodiscard]] Fq12 tate_from_eta(const Fq12& eta) const {
+    return power_q(frobenius(eta, 1), m_, 3);
+  }
+
+  [[nodiscard]] Fq12 tate_from_loop_of_eta_t(const Fq12& f) const {
+    const Fq12 u = unitary_part(f);
+    return shared_product(shared_product(power_q(u, m_, 3), conjugate(u)),
+                          power_q(half_power(u), m_, 4));
+  }
+
+  [[nodiscard]] Fq12 from_tate(Pairing pairing, const Fq12& tate) const {
+    if (pairing == Pairing::tate) return tate;
+    const Fq12 u = power_q(tate, m_, pairing == Pairing::opt_eta ? 0 : 9);
+    if (pairing == Pairing::eta) return frobenius(u, -1);
+    const Fq12 w = shared_product(u, power_q(u, m_, 1));
+    if (pairing == Pairing::eta_t) return shared_product(w, half_power(u));
+    return shared_product(shared_product(power_q(u, m_, 2), w), conjugate(half_power(w, -1)));
+  }
+
+ private:
+  // u^(-mu 2^((m+1)/2 + more)) for a unitary u.
+  [[nodiscard]] Fq12 half_power(const Fq12& u, int more = 0) const {
+    const Fq12 power = frobenius(u, (m_ + 1) / 2 + more);
+    return mu_ == 1 ? conjugate(power) : power;
+  }
+
+  int mu_;
+  int m_;
+};
 
 }  // namespace
 
-// The other pairings are fixed powers of opt-eta, and cost less that way than by their own loops.
-Fq12 pair(const Curve& curve, Pairing pairing, const Divisor& p, const Divisor& q) {
+Fq12 pair(const Curve& curve, Method method, const Divisor& p, const Divisor& q) {
   // The pairings are symmetric, and the loop squares p's coordinates, so p should be the narrow
   // one.
-  if (p.is_wide && !q.is_wide) return pair(curve, pairing, q, p);
+  if (p.is_wide && !q.is_wide) return pair(curve, method, q, p);
 
-  const int m = curve.field.degree();
-  Fq12 f = MillerLoop(curve, p, q).optimal();
+  const auto [pairing, algorithm] = method;
+  const Loops loops(curve, p, q);
+  Fq12 f = algorithm == Algorithm::opt_eta ? loops.optimal()
+           : algorithm == Algorithm::eta_t ? loops.eta_t()
+           : algorithm == Algorithm::eta   ? loops.eta()
+                                           : loops.tate();
   for (const Divisor& side : {p, q}) {
     if (side.is_wide) f = select(side.is_doubled, frobenius(f, -1), f);
   }
-  const Fq12 v = final_power(curve, f);
-  if (pairing == Pairing::opt_eta) return v;
 
-  const Fq12 tate = shared_product(v, shared_product(power_q(v, m, 5), power_q(v, m, 10)));
-  if (pairing == Pairing::tate) return tate;
-  const Fq12 u = power_q(tate, m, 9);
-  if (pairing == Pairing::eta) return frobenius(u, -1);
-  const Fq12 u_q_plus_1 = shared_product(u, power_q(u, m, 1));
-  return shared_product(u_q_plus_1, half_power(curve, u));
+  const Powers powers(curve);
+  const Fq12 own = algorithm == Algorithm::eta ? unitary_part(f) : powers.final_power(f);
+  if (name_of(algorithm) == name_of(pairing)) return own;
+  return powers.from_tate(pairing, algorithm == Algorithm::opt_eta ? powers.tate_from_opt_eta(own)
+                                   : algorithm == Algorithm::eta_t
+                                       ? powers.tate_from_loop_of_eta_t(f)
+                                   : algorithm == Algorithm::eta ? powers.tate_from_eta(own)
+                                                                 : own);
 }
 
 }  // namespace pairbatch::pairing

@@ -6,7 +6,7 @@ namespace pairbatch::pairing {
 
 Mask is_on_curve(const Curve& curve, const Point& point) {
   const auto& [x, y] = point;
-  if (curve.family == Family::e3) return is_zero(square(y) - frobenius(x, 1) + x - curve.b);
+  if (curve.genus() == 1) return is_on_elliptic_curve(curve, point);
   return is_zero(square(y) + y + right_hand_side(curve, x).c0);
 }
 

@@ -7,8 +7,17 @@
 namespace pairbatch::pairing {
 
 // Takes a record in the raw layout of curves.hpp, whatever its bytes. Each lane checks its own
-// encoding and curve equation, and gives 1 where an argument is the identity. A general divisor
-// where the shape has none counts as malformed.
+// encoding, curve equation and any subgroup, and gives 1 where an argument is the identity. A
+// general divisor where the shape has none counts as malformed. The algorithm is not `parallel`.
+program::Program pairing_program(const Curve& curve, Method method, Shape shape = Shape::dd);
+
+// By the default algorithm.
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape = Shape::dd);
+
+// Cesena's parallel form, on a trace-zero group over GF(q^n). The first program takes a record and
+// then a byte from 0 to n - 1, and runs that one of the n loops. The second takes the n results, in
+// order, and gives the pairing's.
+program::Program one_loop_program(const Curve& curve);
+program::Program joining_program(const Curve& curve, Pairing pairing);
 
 }  // namespace pairbatch::pairing

@@ -7,6 +7,16 @@
 
 namespace pairbatch::pairing {
 
+// Writes an element in the raw layout, as the whole result.
+inline void write_tagged(const Curve& curve, program::Fq tag,
+                         std::vector<program::Fq> coordinates) {
+  coordinates.resize(curve.coordinates());
+  program::write_byte(0, tag);
+  const std::uint32_t width = curve.field.bytes();
+  for (std::uint32_t i = 0; i < curve.coordinates(); ++i)
+    write(1 + i * width, width, coordinates[i]);
+}
+
 // Writes a result in the raw layout. Its value is 0 unless the status is, and otherwise 1 if an
 // argument is the identity.
 inline void write_result(const Curve& curve, program::Fq status, program::Mask has_identity,

@@ -15,7 +15,7 @@ enum class Shape : std::uint8_t { dd, dg, gd, gg };
 inline constexpr std::size_t shape_count = 4;
 inline constexpr std::array<std::string_view, shape_count> shape_names = {"dd", "dg", "gd", "gg"};
 
-// An element's tag is its number of points.
+// An element's tag is its number of points. In genus 3, a general divisor may have one more.
 inline constexpr std::uint8_t general_tag = 2;
 
 constexpr std::size_t index_of(Shape shape) { return static_cast<std::size_t>(shape); }
@@ -27,7 +27,8 @@ constexpr bool takes(Shape program, Shape record) {
 
 // Any other tag is degenerate or malformed, which the cheapest program can tell.
 constexpr Shape shape_of(std::uint8_t p_tag, std::uint8_t q_tag) {
-  return static_cast<Shape>((p_tag == general_tag ? 2 : 0) + (q_tag == general_tag ? 1 : 0));
+  return static_cast<Shape>(((p_tag & ~1) == general_tag ? 2 : 0) +
+                            ((q_tag & ~1) == general_tag ? 1 : 0));
 }
 
 }  // namespace pairbatch::pairing

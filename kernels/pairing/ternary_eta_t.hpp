@@ -2,14 +2,49 @@
 // Sections 1 and 3 of docs/maths-small-characteristic.md derive the formulas.
 #pragma once
 
-#include "kernels/pairing/curves.hpp"
+#include <vector>
+
 #include "kernels/pairing/point.hpp"
 #include "kernels/pairing/tower6.hpp"
 
 namespace pairbatch::pairing::ternary {
 
-// The pairing of two affine points of any order. Nothing is divided before the final power,
-// where 1/0 is 0, so a lane that holds no point computes a meaningless value and harms no other.
-Fq6 pair(const Curve& curve, Pairing pairing, const Point& p, const Point& q);
+// As BinaryPairings, with 3 for 2. F is Fq, or Fqn<5> for a trace-zero group.
+template <class F>
+class Pairings {
+ public:
+  using Value = typename Tower6<F>::Fq6;
+
+  explicit Pairings(const Curve& curve) : curve_(curve), m_(curve.m()), tower_(m_, curve.b) {}
+
+  [[nodiscard]] Value pair(Method method, const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value walk(Value f, int n, const Affine<F>& p,
+                           const std::vector<Affine<F>>& partners) const;
+  [[nodiscard]] Value from_tate(Pairing pairing, const Value& tate) const;
+
+  [[nodiscard]] Value product(const Value& x, const Value& y) const { return tower_.product(x, y); }
+  [[nodiscard]] Value power(const Value& x, int n) const { return tower_.frobenius(x, n); }
+  [[nodiscard]] Value unitary(const Value& x) const { return tower_.unitary_part(x); }
+  [[nodiscard]] static Value with_coefficients_to_the(const Value& x, int n) {
+    return Tower6<F>::coefficients_to_the(x, n);
+  }
+
+ private:
+  [[nodiscard]] Value chord(const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value triple(const Affine<F>& v, const Affine<F>& q) const;
+  [[nodiscard]] Value nine(const Affine<F>& v, const Affine<F>& q) const;
+  [[nodiscard]] Affine<F> tripled(const Affine<F>& p, int times) const;
+  [[nodiscard]] Value eta_t_loop(const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value eta_t_loop_by_roots(const Affine<F>& p, Affine<F> q) const;
+  [[nodiscard]] Value tate_loop(const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value r_ate_loop(const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value signed_power(const Value& u, int n) const;
+  [[nodiscard]] Value final_power(const Value& f) const;
+  [[nodiscard]] Value from_eta_t(Pairing pairing, const Value& eta_t) const;
+
+  const Curve& curve_;
+  int m_;
+  Tower6<F> tower_;
+};
 
 }  // namespace pairbatch::pairing::ternary

@@ -12,7 +12,7 @@ Fq6 times_g(const Fq6& x) { return {x.c2, x.c0, x.c1 + x.c2}; }
 
 Fq6 times_kappa(const Fq6& x) {
   const Fq6 by_g2 = times_g(times_g(x));
-  return times_g(times_g(by_g2)) + each(by_g2, times_s);
+  return times_g(times_g(by_g2)) + each(by_g2, [](const Fq2& c) { return times_s(c); });
 }
 
 Fq6 operator*(const Fq6& x, const Fq2& y) {

@@ -11,9 +11,10 @@
 namespace pairbatch::pairing::ternary {
 
 // re + im sigma.
+template <class F>
 struct Gaussian {
-  Fq re = 0;
-  Fq im = 0;
+  F re = 0;
+  F im = 0;
 
   auto parts() { return std::tie(re, im); }
 };
@@ -28,13 +29,18 @@ struct InRho {
   auto parts() { return std::tie(c0, c1, c2); }
 };
 
-using Fq6 = InRho<Gaussian>;
-
+// F is Fq, or Fqn<5> for a trace-zero group.
+template <class F>
 class Tower6 {
  public:
+  using Fq6 = InRho<Gaussian<F>>;
+
   Tower6(int m, int b) : m_(m), b_(b) {}
 
   [[nodiscard]] Fq6 product(const Fq6& x, const Fq6& y) const;  // 15M
+
+  // Raises each coefficient to the power 3^n, and leaves sigma and rho.
+  [[nodiscard]] static Fq6 coefficients_to_the(const Fq6& x, int n);
 
   // x^(3^n), for any integer n: 6|n| cubes or roots.
   [[nodiscard]] Fq6 frobenius(const Fq6& x, int n) const;

@@ -1,6 +1,6 @@
 #include "kernels/prime/group.hpp"
 
-#include "kernels/prime/windows.hpp"
+#include "kernels/pairing/windows.hpp"
 
 namespace pairbatch::pairing::prime {
 namespace {
@@ -60,7 +60,7 @@ Point<F> Group<F>::twice(const Point<F>& p) const {
 
 // A long run repays the change to Jacobian form and back, which loses the identity's y.
 template <class F>
-Point<F> Group<F>::doubled(Point<F> p, int times) const {
+Point<F> Group<F>::shifted(Point<F> p, int times) const {
   if (times < 8) {
     for (int i = 0; i < times; ++i) p = twice(p);
     return p;

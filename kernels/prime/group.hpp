@@ -52,6 +52,9 @@ class Group {
 
   [[nodiscard]] const Parameters& parameters() const { return parameters_; }
   [[nodiscard]] F right_hand_side(const F& x) const { return square(x) * x + b_.as<F>(); }
+  [[nodiscard]] Mask contains(const F& x, const F& y) const {
+    return is_zero(square(y) - right_hand_side(x));
+  }
   [[nodiscard]] const Constant& b() const { return b_; }
   [[nodiscard]] F times_3b(const F& a) const { return a * (3 * b_).as<F>(); }
 
@@ -59,7 +62,7 @@ class Group {
   [[nodiscard]] static Mask are_equal(const Point<F>& p, const Point<F>& q);
   [[nodiscard]] Point<F> add(const Point<F>& p, const Point<F>& q) const;
   [[nodiscard]] Point<F> twice(const Point<F>& p) const;
-  [[nodiscard]] Point<F> doubled(Point<F> p, int times) const;
+  [[nodiscard]] Point<F> shifted(Point<F> p, int times) const;
   [[nodiscard]] Point<F> multiple(const Point<F>& p, const mpz_class& n) const;
 
   // For a cube root of unity beta, this is the same multiple of a point in G1 and in G2.

@@ -1,5 +1,5 @@
+#include "kernels/pairing/windows.hpp"
 #include "kernels/prime/ate.hpp"
-#include "kernels/prime/windows.hpp"
 
 namespace pairbatch::pairing::prime {
 namespace {
@@ -47,9 +47,9 @@ class MillerLoop {
         add(i, window.digit > 0 ? bases[i] : group_.negative(bases[i]));
       }
       // The first doubling starts from f = 1, which folds only outside a loop.
-      const int apart = &window == windows.data() || window.doublings < 3 ? 1 : 0;
-      for (int i = 0; i < std::min(apart, window.doublings); ++i) double_all();
-      program::repeat(std::max(window.doublings - apart, 0), std::tie(f, multiples),
+      const int apart = &window == windows.data() || window.shifts < 3 ? 1 : 0;
+      for (int i = 0; i < std::min(apart, window.shifts); ++i) double_all();
+      program::repeat(std::max(window.shifts - apart, 0), std::tie(f, multiples),
                       [&] { double_all(); });
     }
     if (n > 0) return;
@@ -125,6 +125,10 @@ MillerValue optimal_ate(const Parameters& parameters, const std::vector<Pair>& p
 
 MillerValue miller(const Parameters& parameters, Pairing pairing, const Pair& pair) {
   if (pairing == Pairing::opt_ate) return optimal_ate(parameters, {pair});
+  if (pairing == Pairing::ate_i) {  // 6z^2 is p modulo r, and only on G2 is that multiple psi
+    const AteLoop loop(parameters, {pair.q}, {pair.p}, 6 * parameters.z * parameters.z);
+    return {loop.f, G2::are_equal(loop.multiples.front(), G2(parameters).psi(pair.q))};
+  }
   return {pairing == Pairing::r_ate
               ? r_ate(parameters, pair)
               : MillerLoop<Fq, Fp2>(parameters, {pair.p}, {pair.q}, parameters.r).f,

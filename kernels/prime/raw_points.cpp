@@ -2,45 +2,28 @@
 
 #include <array>
 
+#include "kernels/pairing/argument.hpp"
+#include "kernels/pairing/point.hpp"
+#include "kernels/pairing/results.hpp"
+
 namespace pairbatch::pairing::prime {
 
 template <class F>
 ReadPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint32_t offset) {
-  const std::uint32_t width = curve.field.bytes();
-  ReadPoint<F> raw = {.point = {.z = 1}, .is_in_field = {1}};
-  const Mask has_point = program::byte_equals(offset, 1);
-  Mask is_blank = program::byte_equals(offset, 0);
-  std::uint32_t next = offset + 1;
-  const auto take = [&](Fq& coordinate) {
-    coordinate = program::read(next, width);
-    raw.is_in_field = raw.is_in_field & program::is_in_field(next);
-    is_blank = is_blank & is_zero(coordinate);
-    next += width;
-  };
-  program::for_each_part(raw.point.x, take);
-  program::for_each_part(raw.point.y, take);
-
-  // Pieces shorter than p are 0 only if every byte is.
-  Mask padding_is_blank = {1};
-  for (; next < offset + curve.element_bytes(); next += width / 2) {
-    padding_is_blank = padding_is_blank & is_zero(program::read(next, width / 2));
-  }
-  raw.is_identity = is_blank & raw.is_in_field & padding_is_blank;
-  raw.is_well_formed = raw.is_identity | (has_point & padding_is_blank);
-  raw.is_on_curve =
-      raw.is_identity | is_zero(square(raw.point.y) - group.right_hand_side(raw.point.x));
-  return raw;
+  const Argument argument = read_element_at(curve, offset, 2 * Group<F>::degree);
+  const auto [x, y] = point_from<F>(argument.coordinates);
+  const Mask is_identity = argument.is_identity;
+  return {{x, y, 1},
+          is_identity,
+          is_identity | argument.is_well_formed,
+          argument.is_in_field,
+          is_identity | group.contains(x, y)};
 }
 
 template <class F>
 void write_raw_point(const Curve& curve, const Point<F>& point) {
-  program::write_byte(0, (!is_zero(point.z)).bit);
   const Point<F> scaled = affine(point);
-  std::vector<Fq> coordinates = program::parts_of(std::array{scaled.x, scaled.y});
-  coordinates.resize(curve.coordinates());
-  const std::uint32_t width = curve.field.bytes();
-  for (std::uint32_t i = 0; i < coordinates.size(); ++i)
-    write(1 + i * width, width, coordinates[i]);
+  write_tagged(curve, (!is_zero(point.z)).bit, program::parts_of(std::array{scaled.x, scaled.y}));
 }
 
 template void write_raw_point(const Curve&, const Point<Fq>&);

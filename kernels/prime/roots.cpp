@@ -2,7 +2,7 @@
 
 #include "kernels/prime/roots.hpp"
 
-#include "kernels/prime/windows.hpp"
+#include "kernels/pairing/windows.hpp"
 
 namespace pairbatch::pairing::prime {
 namespace {
@@ -10,17 +10,18 @@ namespace {
 struct Multiplicative {
   static Fq add(Fq a, Fq b) { return a * b; }
   static Fq negative(Fq a) { return inverse(a); }
-  static Fq doubled(Fq a, int times) {
+  static Fq shifted(Fq a, int times) {
     for (int i = 0; i < times; ++i) a = square(a);
     return a;
   }
 };
 
-// a^((p - 3)/4). Its square is 1/a if a is a square, and -1/a if not.
-Fq inverse_root(Fq a) {
-  return multiple_by_windows(Multiplicative(), a, (modulus() - 3) / 4,
-                             {.addition = 1.2, .can_negate = false});
+Fq power_by_windows(Fq a, const mpz_class& exponent) {
+  return multiple_by_windows(Multiplicative(), a, exponent, {.addition = 1.2, .can_negate = false});
 }
+
+// Its square is 1/a if a is a square, and -1/a if not.
+Fq inverse_root(Fq a) { return power_by_windows(a, (modulus() - 3) / 4); }
 
 // -1 is no square, so the negative of any other non-square in GF(p) is one.
 Fq root_of_negative(const mpz_class& non_square) {
@@ -31,7 +32,7 @@ Fq norm(const Fp2& a) { return square(a.re) + square(a.im); }
 
 }  // namespace
 
-Fq inverse(Fq a) { return square(square(inverse_root(a))) * a; }
+Fq inverse(Fq a) { return power_by_windows(a, modulus() - 2); }
 
 Fp2 inverse(const Fp2& a) { return conjugate(a) * inverse(norm(a)); }
 

@@ -1,6 +1,6 @@
 #include "kernels/prime/tower.hpp"
 
-#include "kernels/prime/windows.hpp"
+#include "kernels/pairing/windows.hpp"
 
 namespace pairbatch::pairing::prime {
 namespace {
@@ -15,9 +15,9 @@ struct Cyclotomic {
 
   // A square doubles the size of its value, which takes products to undo. With two in a turn, only
   // the second needs them.
-  [[nodiscard]] Fp12 doubled(Fp12 x, int times) const {
+  [[nodiscard]] Fp12 shifted(Fp12 x, int times) const {
     const int turns = times < 8 ? 0 : times / 2;
-    program::repeat(turns, std::tie(x), [&] { x = doubled(x, 2); });
+    program::repeat(turns, std::tie(x), [&] { x = shifted(x, 2); });
     for (int i = 2 * turns; i < times; ++i) x = tower.cyclotomic_square(x);
     return x;
   }

@@ -10,7 +10,7 @@ namespace pairbatch::program {
 struct Cost {
   std::uint64_t products = 0;
   std::uint64_t reductions = 0;
-  std::uint64_t powers = 0;  // squares in characteristic 2, and cubes in characteristic 3
+  std::uint64_t powers = 0;  // to the characteristic: squares in characteristic 2
   std::uint64_t roots = 0;
   std::uint64_t additions = 0;  // or subtractions, of two elements; adding 1 is not counted
   std::uint64_t copies = 0;

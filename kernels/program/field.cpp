@@ -18,15 +18,19 @@ Field Field::binary(int degree, const std::vector<int>& taps) {
   return {2, degree, std::move(terms)};
 }
 
-Field Field::ternary(int degree, std::vector<Term> terms) { return {3, degree, std::move(terms)}; }
+Field Field::odd(int characteristic, int degree, std::vector<Term> terms) {
+  if (characteristic != 3 && characteristic != 5 && characteristic != 7) {
+    throw std::invalid_argument("a small odd characteristic must be 3, 5 or 7");
+  }
+  return {characteristic, degree, std::move(terms)};
+}
 
 Field Field::prime(const std::string& modulus) {
   const mpz_class p(modulus, 10);
   Field field;
   field.prime_modulus_ = p.get_str();
   field.bits_ = static_cast<int>(mpz_sizeinbase(p.get_mpz_t(), 2));
-  if (p < 0 || field.bits_ < 160 || field.bits_ > 512 ||
-      mpz_probab_prime_p(p.get_mpz_t(), 1) == 0) {
+  if (p < 0 || field.bits_ < 160 || field.bits_ > 512) {
     throw std::invalid_argument(
         fmt::format("no engine takes {}: it must be a prime of 160 to 512 bits", field.name()));
   }
@@ -47,9 +51,10 @@ Field::Field(int characteristic, int degree, std::vector<Term> terms)
   require(terms_.size() >= 2 && terms_.back().exponent == 0,
           "the modulus must have a middle term and a constant one");
   int above = degree_;
-  for (const auto& [exponent, sign] : terms_) {
+  for (const auto& [exponent, coefficient] : terms_) {
     require(exponent < std::exchange(above, exponent), "the exponents must fall");
-    require(std::abs(sign) == 1, "each sign must be 1 or -1");
+    require(coefficient != 0 && std::abs(coefficient) <= characteristic_ / 2,
+            "each coefficient must be balanced, and not 0");
     require(characteristic_ != 2 || exponent == 0 || exponent % 2 == 1,
             "the exponents other than 0 must be odd");
   }
@@ -58,9 +63,11 @@ Field::Field(int characteristic, int degree, std::vector<Term> terms)
 std::string Field::name() const {
   if (is_prime()) return fmt::format("GF({})", prime_modulus_);
   std::string modulus = fmt::format("x^{}", degree_);
-  for (const auto& [exponent, sign] : terms_) {
-    modulus += exponent == 0 ? fmt::format(" + {}", sign > 0 ? 1 : 2)
-                             : fmt::format(" + {}x^{}", sign > 0 ? "" : "2", exponent);
+  for (const auto& [exponent, coefficient] : terms_) {
+    const int digit = (coefficient + characteristic_) % characteristic_;
+    modulus += " + ";
+    if (digit != 1 || exponent == 0) modulus += std::to_string(digit);
+    if (exponent > 0) modulus += exponent == 1 ? "x" : fmt::format("x^{}", exponent);
   }
   return fmt::format("GF({})[x]/({})", characteristic_, modulus);
 }

@@ -6,16 +6,16 @@
 
 namespace pairbatch {
 
-// GF(p^m) for p = 2 or 3, in the polynomial basis of a monic modulus, or GF(p) for a large p.
+// GF(p^m) for p = 2, 3, 5 or 7, in the polynomial basis of a monic modulus, or GF(p) for a large p.
 //
 // An element is encoded as a big-endian integer: in GF(p^m), with digit_bits() for each
 // coefficient.
 class Field {
  public:
-  // A term of the modulus, whose coefficient is 1 or -1.
+  // A term of the modulus, whose coefficient is below p/2 in size, or for p = 2 is 1.
   struct Term {
     int exponent;
-    int sign;
+    int coefficient;
   };
 
   // The modulus is x^degree + the sum of x^t over the taps + 1. All of these exponents must be
@@ -23,9 +23,10 @@ class Field {
   static Field binary(int degree, const std::vector<int>& taps);
 
   // The modulus is x^degree + the terms.
-  static Field ternary(int degree, std::vector<Term> terms);
+  static Field odd(int characteristic, int degree, std::vector<Term> terms);
 
-  // The modulus is in decimal, and has 160 to 512 bits.
+  // The modulus is in decimal, and has 160 to 512 bits. It is trusted to be prime, since every
+  // start would pay for testing the table of curves.
   static Field prime(const std::string& modulus);
 
   [[nodiscard]] bool is_prime() const { return !prime_modulus_.empty(); }
@@ -44,7 +45,7 @@ class Field {
   // As in "GF(3^97)".
   [[nodiscard]] std::string short_name() const;
 
-  [[nodiscard]] int digit_bits() const { return characteristic_ - 1; }
+  [[nodiscard]] int digit_bits() const { return characteristic_ > 3 ? 4 : characteristic_ - 1; }
   [[nodiscard]] int bits() const { return bits_; }
   [[nodiscard]] std::uint32_t bytes() const { return static_cast<std::uint32_t>(bits_ + 7) / 8; }
 

@@ -27,7 +27,7 @@ void require_inside_records(const Program& program) {
   }
 }
 
-bool bytes_are_elements() { return Recorder::current().field().characteristic() != 3; }
+bool bytes_are_elements() { return Recorder::current().field().characteristic() <= 2; }
 
 }  // namespace
 
@@ -103,10 +103,9 @@ Mask is_in_field(std::uint32_t offset, std::uint8_t top_bits) {
 
 Fq byte_constant(std::uint8_t byte) {
   if (bytes_are_elements()) return constant({byte});
+  const int digit_bits = Recorder::current().field().digit_bits();
   std::uint32_t digits = 0;
-  for (int i = 0; i < 8; ++i) {
-    digits |= (byte >> i & 1U) << 2 * i;
-  }
+  for (int i = 0; i < 8; ++i) digits |= (byte >> i & 1U) << digit_bits * i;
   return constant({digits});
 }
 
@@ -116,13 +115,14 @@ void write_byte(std::uint32_t offset, Fq byte) {
                  byte.multiple());
 }
 
-// Each half of a digit is read apart, so that no digit 3 can pass for a 2.
+// Each bit of a digit is read apart, so that no digit that is too large can pass for p - 1.
 Mask byte_equals(std::uint32_t offset, std::uint8_t byte) {
   const auto agrees_in = [&](std::uint8_t bits) {
     return is_zero(read(offset, 1, bits) - constant({static_cast<std::uint32_t>(byte & bits)}));
   };
   if (bytes_are_elements()) return agrees_in(0xff);
-  return agrees_in(0x55) & agrees_in(0xaa);
+  if (Recorder::current().field().characteristic() == 3) return agrees_in(0x55) & agrees_in(0xaa);
+  return agrees_in(0x11) & agrees_in(0x22) & agrees_in(0x44) & agrees_in(0x88);
 }
 
 Fq Counter::constant_from(const std::vector<Polynomial>& table) const {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <tuple>
 #include <type_traits>
 #include <vector>
@@ -31,6 +32,7 @@ class Fq {
 
   // Whether recording alone has shown this to be 0.
   [[nodiscard]] bool is_known_zero() const { return multiple_.coefficient == 0; }
+  [[nodiscard]] bool is_known_integer() const { return multiple_.is_integer(); }
 
  private:
   Multiple multiple_;
@@ -129,6 +131,24 @@ std::vector<Fq> parts_of(Structure structure) {
   return parts;
 }
 
+// The reverse of parts_of, from the start of a list.
+template <class Structure>
+Structure from_parts(std::span<const Fq> parts) {
+  Structure structure;
+  auto next = parts.begin();
+  for_each_part(structure, [&](Fq& part) { part = *next++; });
+  return structure;
+}
+
+// select(), on every part of a structure.
+template <class Structure>
+Structure choose(Mask mask, Structure if_set, const Structure& if_clear) {
+  const std::vector<Fq> others = parts_of(if_clear);
+  auto other = others.begin();
+  for_each_part(if_set, [&](Fq& part) { part = select(mask, part, *other++); });
+  return if_set;
+}
+
 namespace detail {
 
 template <class... Structures>
@@ -173,10 +193,34 @@ Result call(Result (*function)(const Arguments&...), Arguments... arguments) {
     detail::assign(parameters, arguments...);
     return detail::values_in(function(arguments...));
   };
-  const auto key = reinterpret_cast<Recorder::RoutineKey>(function);
+  const Recorder::RoutineKey key = {typeid(function), {reinterpret_cast<std::intptr_t>(function)}};
   Result result;
   detail::assign(Recorder::current().call(key, detail::values_in(arguments...), body), result);
   return result;
+}
+
+// As call(), for a lambda whose result has the form of its first argument. Integers among the
+// arguments are folded: each pattern of them has its own routine, as has each `variant`, which must
+// tell apart whatever the lambda captures.
+template <class Function, class First, class... Rest>
+First call_folded(int variant, const Function& function, First first, Rest... rest) {
+  std::vector<Multiple> values = detail::values_in(first, rest...);
+  Recorder::RoutineKey key = {typeid(function), {variant}};
+  std::vector<Multiple> passed;
+  for (const Multiple& value : values) {
+    if (!value.is_integer()) passed.push_back(value);
+    key.second.push_back(value.is_integer() ? value.coefficient : INTPTR_MAX);
+  }
+  const auto body = [&](const std::vector<Multiple>& parameters) {
+    auto next = parameters.begin();
+    for (Multiple& value : values) {
+      if (!value.is_integer()) value = *next++;
+    }
+    detail::assign(values, first, rest...);
+    return detail::values_in(function(first, rest...));
+  };
+  detail::assign(Recorder::current().call(key, passed, body), first);
+  return first;
 }
 
 }  // namespace pairbatch::program

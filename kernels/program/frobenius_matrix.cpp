@@ -14,7 +14,9 @@ Element reduced(const Field& field, std::vector<int> a) {
   for (std::size_t i = a.size(); i-- > 0;) {
     a[i] = program::balanced(a[i], field.characteristic());
     if (i < m) continue;
-    for (const auto& [exponent, sign] : field.terms()) a[i - m + index(exponent)] -= sign * a[i];
+    for (const auto& [exponent, coefficient] : field.terms()) {
+      a[i - m + index(exponent)] -= coefficient * a[i];
+    }
   }
   a.resize(m);
   return a;

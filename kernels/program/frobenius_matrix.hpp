@@ -7,7 +7,7 @@
 
 namespace pairbatch {
 
-// Coefficient i of the image is the sum, over row i, of sign times the coefficient of x^exponent.
+// Digit i of the image is the sum, over row i, of each coefficient times the digit of x^exponent.
 using LinearMap = std::vector<std::vector<Field::Term>>;
 
 LinearMap frobenius_matrix(const Field& field);

@@ -12,7 +12,7 @@ int balanced(int integer, int characteristic) {
     throw std::logic_error("a formula has a coefficient that should be a constant");
   }
   const int residue = (integer % characteristic + characteristic) % characteristic;
-  return residue == 2 ? -1 : residue;
+  return residue > characteristic / 2 ? residue - characteristic : residue;
 }
 
 SumOfProducts SumOfProducts::of(const Node& node) {
@@ -52,7 +52,7 @@ void SumOfProducts::store_in(Node& node, int characteristic) const {
   std::uint32_t term = 0;
   const auto append = [&](const Multiple& multiple) {
     node.operands.push_back(multiple.value);
-    if (characteristic == 0) {
+    if (characteristic == 0 || characteristic > 3) {
       node.operation.coefficients.push_back(multiple.coefficient);
     } else {
       node.operation.signs |= (multiple.coefficient < 0 ? 1U : 0U) << term++;

@@ -10,6 +10,9 @@ namespace pairbatch::program {
 
 using Value = std::uint32_t;
 
+// The integers are multiples of this value, which needs no node and belongs to every recording.
+inline constexpr Value one_value = 0;
+
 // An integer multiple of a value. Signs travel beside values, so a negation costs nothing until
 // an instruction other than a sum or a product needs it.
 struct Multiple {
@@ -19,10 +22,11 @@ struct Multiple {
   // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
   auto operator<=>(const Multiple&) const = default;
   Multiple operator*(int factor) const { return {value, coefficient * factor}; }
+  [[nodiscard]] bool is_integer() const { return value == one_value || coefficient == 0; }
 };
 
-// The integer modulo the characteristic, as 0, 1 or, in characteristic 3, -1. Characteristic 0
-// leaves it as it is, but throws std::logic_error before a product of two could overflow.
+// The integer modulo the characteristic, as near to 0 as it can be. Characteristic 0 leaves it as
+// it is, but throws std::logic_error before a product of two could overflow.
 int balanced(int integer, int characteristic);
 
 struct Node;
@@ -52,7 +56,7 @@ struct Graph {
   Value value_count = 0;
 };
 
-// What a sum or product node adds up. Outside GF(p), every coefficient is 1 or -1.
+// What a sum or product node adds up. In characteristics 2 and 3, every coefficient is 1 or -1.
 struct SumOfProducts {
   struct Product {
     Multiple first;

@@ -77,6 +77,16 @@ PB_INLINE pb_register pb_operand(pb_machine machine, pb_step step, pb_u32 index)
   return machine.frame + (size_t)((PB_GLOBAL const pb_u32*)(step + 1))[index] * PB_REGISTER_WORDS;
 }
 
+// The first operand of a term that has a coefficient, and that coefficient.
+PB_INLINE pb_register pb_term(pb_machine machine, pb_step step, pb_u32 index) {
+  const pb_u32 word = ((PB_GLOBAL const pb_u32*)(step + 1))[index];
+  return machine.frame + (size_t)(word & 0xffff) * PB_REGISTER_WORDS;
+}
+
+PB_INLINE int pb_coefficient(pb_step step, pb_u32 index) {
+  return ((int)((PB_GLOBAL const pb_u32*)(step + 1))[index] >> 16) + 1;
+}
+
 PB_INLINE PB_GLOBAL const pb_u8* pb_source(pb_machine machine, pb_step step, int lane) {
   return machine.records + (size_t)lane * machine.record_bytes + step->offset;
 }

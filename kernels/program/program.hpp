@@ -17,7 +17,8 @@ namespace pairbatch::program {
 enum class Opcode : std::uint32_t {
   // The sum of the operands and of the integer `bits`, which is below the characteristic. Term i
   // is subtracted if bit i of `signs` is set. With one operand and nothing else, a copy.
-  // GF(p): the terms have `coefficients`, `offset` moduli keep the sum from being negative, and
+  // Above characteristic 3, the terms have `coefficients` in place of signs. GF(p): `offset` moduli
+  // keep the sum from being negative, and
   // `bits` asks for a carry.
   sum = PB_OP_SUM,
   // As sum, but the first `count` pairs of operands are multiplied, with one reduction. Each
@@ -38,14 +39,14 @@ enum class Opcode : std::uint32_t {
   // integer whose last byte is at `offset` in the record.
   coefficient = PB_OP_COEFFICIENT,
   // The `count` big-endian bytes at `offset` in the record, the first one masked by `bits`.
-  // In characteristic 3, the digit 3 is read as 2.
+  // In an odd GF(p^m), a digit of p or more is read as p - 1, here and in a constant.
   read = PB_OP_READ,
-  // As read, but 0 exactly if the bytes encode an element: in characteristic 3, with 1 for each
-  // digit 3; in GF(p), the mask of whether they reach p. Never in characteristic 2.
+  // As read, but 0 exactly if the bytes encode an element: in an odd GF(p^m), with 1 for each
+  // digit of p or more; in GF(p), the mask of whether they reach p. Never in characteristic 2.
   read_excess = PB_OP_READ_EXCESS,
   // Stores the operand's lowest `count` bytes at `offset` in the result. No target.
   write = PB_OP_WRITE,
-  // As write, but with one bit for each coefficient, set unless it is 0. Only in characteristic 3.
+  // As write, but with one bit for each coefficient, set unless it is 0. Only in an odd GF(p^m).
   write_bits = PB_OP_WRITE_BITS,
   // Runs what precedes the matching end_loop `count` times. The counter falls to 0.
   loop = PB_OP_LOOP,
@@ -60,7 +61,7 @@ struct Operation {
   std::uint32_t offset = 0;
   std::uint32_t bits = 0;
   std::uint32_t signs = 0;
-  std::vector<int> coefficients = {};  // of each term, in GF(p) alone
+  std::vector<int> coefficients = {};  // of each term, except in characteristics 2 and 3
 
   static constexpr std::size_t most_terms = 32;  // that `signs` can describe
 

@@ -12,8 +12,6 @@ thread_local Recorder* current_recorder = nullptr;
 // In GF(p), coefficients would otherwise grow without end through a chain of products or sums.
 constexpr int largest_carried_coefficient = 16;
 
-bool is_integer(Multiple a) { return a.value == one_value; }
-
 Recorder::Multiples each_once(const std::vector<Value>& values) {
   Recorder::Multiples multiples;
   for (const Value value : values) multiples.push_back({value});
@@ -72,7 +70,7 @@ Multiple Recorder::multiply(Multiple a, Multiple b) {
   a = reduced(a);
   b = reduced(b);
   if (a.value > b.value) std::swap(a, b);
-  if (is_integer(a)) return b * a.coefficient;
+  if (a.is_integer()) return b * a.coefficient;
   if (std::abs(a.coefficient * b.coefficient) > largest_carried_coefficient) {
     a = settled(a);
     b = settled(b);
@@ -85,21 +83,21 @@ Multiple Recorder::select(Multiple mask, Multiple if_set, Multiple if_clear) {
   mask = reduced(mask);
   if_set = reduced(if_set);
   if_clear = reduced(if_clear);
-  if (is_integer(mask)) return mask.coefficient != 0 ? if_set : if_clear;
+  if (mask.is_integer()) return mask.coefficient != 0 ? if_set : if_clear;
   if (if_set == if_clear) return if_set;
-  if (is_integer(if_set) && if_clear.coefficient == 0) return mask * if_set.coefficient;
+  if (if_set.is_integer() && if_clear.coefficient == 0) return mask * if_set.coefficient;
   return apply({Opcode::select}, {mask, if_set, if_clear});
 }
 
 Multiple Recorder::is_zero(Multiple a) {
   a = reduced(a);
-  if (is_integer(a)) return {one_value, a.coefficient == 0 ? 1 : 0};
+  if (a.is_integer()) return {one_value, a.coefficient == 0 ? 1 : 0};
   return apply({Opcode::is_zero}, {{a.value}});
 }
 
 Multiple Recorder::power(const Operation& operation, Multiple a) {
   a = reduced(a);
-  return is_integer(a) || field_.is_prime() ? a : apply(operation, {{a.value}}) * a.coefficient;
+  return a.is_integer() || field_.is_prime() ? a : apply(operation, {{a.value}}) * a.coefficient;
 }
 
 Multiple Recorder::apply(const Operation& operation, const Multiples& operands) {
@@ -141,7 +139,8 @@ Recorder::Multiples Recorder::loop(std::uint32_t count, const Multiples& initial
   return each_once(append(std::move(node), initial.size()));
 }
 
-Recorder::Multiples Recorder::call(RoutineKey key, const Multiples& arguments, const Body& body) {
+Recorder::Multiples Recorder::call(const RoutineKey& key, const Multiples& arguments,
+                                   const Body& body) {
   if (!routine_numbers_.contains(key)) {
     std::vector<Scope> callers = std::exchange(scopes_, {});  // a routine sees only its arguments
     Block routine = record_block(arguments.size(), body);
@@ -174,7 +173,7 @@ Value Recorder::append_sum(const Multiples& addends) {
   SumOfProducts sum;
   for (const Multiple& given : addends) {
     const Multiple addend = reduced(given);
-    if (is_integer(addend)) {
+    if (addend.is_integer()) {
       sum.integer += addend.coefficient;
     } else {
       sum.addends.push_back(addend);
@@ -200,7 +199,7 @@ std::vector<Value> Recorder::materialise(const Multiples& multiples) {
   std::vector<Value> values;
   for (const Multiple& given : multiples) {
     const Multiple a = reduced(given);
-    values.push_back(is_integer(a) || a.coefficient != 1 ? append_sum({a}) : a.value);
+    values.push_back(a.is_integer() || a.coefficient != 1 ? append_sum({a}) : a.value);
   }
   return values;
 }

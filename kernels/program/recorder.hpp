@@ -2,8 +2,10 @@
 // subexpressions on the way. Formulas reach it through fq.hpp.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <map>
+#include <typeindex>
 #include <utility>
 #include <vector>
 
@@ -12,14 +14,12 @@
 
 namespace pairbatch::program {
 
-// The integers are multiples of this value, which needs no node and belongs to every recording.
-inline constexpr Value one_value = 0;
-
 class Recorder {
  public:
   using Multiples = std::vector<Multiple>;
   using Body = std::function<Multiples(const Multiples& parameters)>;
-  using RoutineKey = void (*)();
+  // A function's type, and whatever else tells its routines apart.
+  using RoutineKey = std::pair<std::type_index, std::vector<std::intptr_t>>;
 
   // Runs the formula with a new recorder as this thread's current one.
   static Graph record(const Field& field, const std::function<void()>& formula);
@@ -49,7 +49,7 @@ class Recorder {
   Multiples loop(std::uint32_t count, const Multiples& initial, const Body& body);
 
   // The body is recorded only the first time that its key is seen.
-  Multiples call(RoutineKey key, const Multiples& arguments, const Body& body);
+  Multiples call(const RoutineKey& key, const Multiples& arguments, const Body& body);
 
  private:
   using Terms = std::map<Value, int>;  // no value is itself a sum, and no coefficient 0

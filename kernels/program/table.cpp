@@ -19,9 +19,9 @@ void append(Table& table, const pb_instruction& head, const std::vector<Register
 
 std::vector<Register> with_coefficients(const Operation& operation,
                                         std::vector<Register> operands) {
-  for (std::size_t term = operation.count; term < operation.coefficients.size(); ++term) {
-    operands[operation.count + term] |= static_cast<Register>(operation.coefficients[term] - 1)
-                                        << 16;
+  for (std::size_t term = 0; term < operation.coefficients.size(); ++term) {
+    const std::size_t first = term + std::min<std::size_t>(term, operation.count);
+    operands[first] |= static_cast<Register>(operation.coefficients[term] - 1) << 16;
   }
   return operands;
 }

@@ -36,8 +36,9 @@ typedef struct {
   pb_u32 entry;  // index of the first word to run
 } pb_table_header;
 
-// Followed by operand_count register numbers. In GF(p), the upper half of an addend's is its
-// coefficient less 1. The offset of a jump or a constant is an index into the table.
+// Followed by operand_count register numbers. Where terms have coefficients, the upper half of
+// each term's first number is its coefficient less 1. The offset of a jump or a constant is an
+// index into the table.
 typedef struct {
   pb_u32 opcode;
   pb_u32 target;

@@ -69,7 +69,7 @@ Point<F> weighed_sum(const Group<F>& group, Cursor& cursor, std::uint32_t count)
   }
   Point<F> sum;
   program::repeat(weight_digits, std::tie(sum), [&](Counter i) {
-    sum = group.doubled(sum, 2);
+    sum = group.shifted(sum, 2);
     std::uint32_t offset = 0;
     const auto bit = [&](std::uint32_t which) {
       return i.bit_in_record(offset, spread_weight_bytes, which, 4);
@@ -97,7 +97,7 @@ Point<F> multiplied(const Group<F>& group, const Point<F>& p) {
     const Mask is_odd = bit(0);
     const Point<F> digit =
         select(bit(1), select(is_odd, tripled, doubled), select(is_odd, p, Point<F>()));
-    sum = group.add(group.doubled(sum, 2), digit);
+    sum = group.add(group.shifted(sum, 2), digit);
   });
   return sum;
 }

@@ -58,7 +58,7 @@ Decompressed as_general(const Curve& curve, const Slot& u1, const Slot& u0) {
 
 // The reading that is well formed. No record has two.
 Decompressed either(const Decompressed& first, const Decompressed& second) {
-  return pairing::choose(first.is_well_formed, first, second);
+  return choose(first.is_well_formed, first, second);
 }
 
 }  // namespace

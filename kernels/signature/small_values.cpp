@@ -39,8 +39,8 @@ std::vector<Fq> product_of_record(const Curve& curve) {
         product_of_all([&](std::uint32_t i) { return read_value<pairing::Fq4>(curve, i); }));
   }
   if (curve.family == pairing::Family::e3) {
-    using pairing::ternary::Fq6;
-    const pairing::ternary::Tower6 tower(curve.field.degree(), curve.b);
+    using Fq6 = pairing::ternary::Tower6<Fq>::Fq6;
+    const pairing::ternary::Tower6<Fq> tower(curve.field.degree(), curve.b);
     return program::parts_of(
         product_of_all([&](std::uint32_t i) { return read_value<Fq6>(curve, i); },
                        [&](const Fq6& x, const Fq6& y) { return tower.product(x, y); }));

@@ -95,6 +95,8 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   EXPECT_EQ(stack_accesses(hot), 0);
   if (variant.starts_with("cooperative")) {
     EXPECT_GT(count(hot, "LOP3"), 250);
+  } else if (variant == "digitwise") {
+    EXPECT_GE(count(hot, "IDP"), 8);
   } else if (variant.starts_with("montgomery")) {
     EXPECT_GT(count(hot, "IMAD"), 250);
   } else {
@@ -109,28 +111,48 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
 
 // 168 registers let 12 warps share a multiprocessor, 128 let 16, and 255 let 8. The instruction
 // caches are thought to hold 32 KiB (near) and 128 KiB (far).
-INSTANTIATE_TEST_SUITE_P(
-    , MachineCodeTest,
-    ::testing::ValuesIn(std::vector<Budget>{
-        {"clmul-printed", "e2-239", 168, 32},       {"clmul-printed", "e2-271", 255, 48},
-        {"clmul-printed", "e2-307", 255, 48},       {"clmul-table-local", "h2-79", 128, 32},
-        {"clmul-table-local", "h2-103", 128, 32},   {"clmul-table-local", "e2-239", 128, 32},
-        {"clmul-table-local", "e2-271", 128, 32},   {"clmul-table-local", "e2-307", 128, 32},
-        {"clmul-table-local", "h2-367", 128, 32},   {"clmul-table-global", "h2-367", 128, 32},
-        {"clmul-table-local", "e2-457", 128, 32},   {"clmul-table-global", "e2-1223", 255, 64},
-        {"cooperative-local", "h2-79", 128, 32},    {"cooperative-local", "h2-103", 128, 32},
-        {"cooperative-local", "e2-239", 168, 48},   {"cooperative-global", "e2-239", 168, 48},
-        {"cooperative-local", "e2-271", 255, 64},   {"cooperative-local", "e2-307", 255, 64},
-        {"cooperative-global", "h2-367", 255, 72},  {"cooperative-local", "e2-457", 255, 64},
-        {"cooperative-global", "e2-1223", 255, 96}, {"cooperative-local", "e3-97", 128, 48},
-        {"cooperative-local", "e3-127", 168, 48},   {"cooperative-global", "e3-127", 168, 48},
-        {"cooperative-local", "e3-193", 255, 80},   {"cooperative-global", "e3-193", 255, 80},
-        {"cooperative-global", "e3-509", 255, 96},  {"montgomery-narrow", "bls12-381", 128, 72},
-        {"montgomery-narrow", "bn254", 128, 56}}),
-    [](const ::testing::TestParamInfo<Budget>& test) {
-      return std::regex_replace(fmt::format("{}_{}", test.param.variant, test.param.curve),
-                                std::regex("-"), "_");
-    });
+INSTANTIATE_TEST_SUITE_P(, MachineCodeTest,
+                         ::testing::ValuesIn(std::vector<Budget>{
+                             {"clmul-printed", "e2-239", 168, 32},
+                             {"clmul-printed", "e2-271", 255, 48},
+                             {"clmul-printed", "e2-307", 255, 48},
+                             {"clmul-table-local", "h2-79", 128, 32},
+                             {"clmul-table-local", "h2-103", 128, 32},
+                             {"clmul-table-local", "e2-239", 128, 32},
+                             {"clmul-table-local", "e2-271", 128, 32},
+                             {"clmul-table-local", "e2-307", 128, 32},
+                             {"clmul-table-local", "h2-367", 128, 32},
+                             {"clmul-table-global", "h2-367", 128, 32},
+                             {"clmul-table-local", "e2-457", 128, 32},
+                             {"clmul-table-global", "e2-1223", 255, 64},
+                             {"cooperative-local", "h2-79", 128, 32},
+                             {"cooperative-local", "h2-103", 128, 32},
+                             {"cooperative-local", "e2-239", 168, 48},
+                             {"cooperative-global", "e2-239", 168, 48},
+                             {"cooperative-local", "e2-271", 255, 64},
+                             {"cooperative-local", "e2-307", 255, 64},
+                             {"cooperative-global", "h2-367", 255, 72},
+                             {"cooperative-local", "e2-457", 255, 64},
+                             {"cooperative-global", "e2-1223", 255, 96},
+                             {"cooperative-local", "e3-97", 128, 48},
+                             {"cooperative-local", "e3-127", 168, 48},
+                             {"cooperative-global", "e3-127", 168, 48},
+                             {"cooperative-local", "e3-193", 255, 80},
+                             {"cooperative-global", "e3-193", 255, 80},
+                             {"cooperative-global", "e3-509", 255, 96},
+                             {"montgomery-narrow", "bls12-381", 128, 72},
+                             {"montgomery-narrow", "bn254", 128, 56},
+                             {"montgomery-narrow", "k10", 128, 56},
+                             {"montgomery-narrow", "nss-512", 168, 112},
+                             {"clmul-table-global", "tz2-157", 128, 32},
+                             {"cooperative-global", "tz3-43", 128, 32},
+                             {"digitwise", "h5-89", 64, 16},
+                             {"digitwise", "h7-29", 64, 16}}),
+                         [](const ::testing::TestParamInfo<Budget>& test) {
+                           return std::regex_replace(
+                               fmt::format("{}_{}", test.param.variant, test.param.curve),
+                               std::regex("-"), "_");
+                         });
 
 }  // namespace
 }  // namespace pairbatch::testing

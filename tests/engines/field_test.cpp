@@ -1,3 +1,4 @@
+#include "kernels/program/cost.hpp"
 #include "kernels/program/fq.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/exercise.hpp"
@@ -45,6 +46,7 @@ class Judge {
             {"sum of products", a * c + b * c + b * b * a + c + 1},
             {"signed sum", -a - b + c - 1},
             {"signed products", b - (a + 1) * (b + c) - c * (a + b) + (a - c) * (a + c + 1)},
+            {"multiples", 2 * a - 3 * b * c + 2 * (a + b) * (a - c) - 2},
             {"negative square", -c * c},
             {"Frobenius map", power(a, F::p)},
             {"repeated Frobenius map", power(b, NTL::power_long(F::p, 5))},
@@ -118,7 +120,7 @@ class FieldTest : public EngineTest {
 };
 
 TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
-  in_field(curve().field, [this]<class F>(F) { exercise<F>(); });
+  in_any_field(curve().field, [this]<class F>(F) { exercise<F>(); });
 }
 
 // Each record has one byte that is not 0, so that every digit meets every value in turn.
@@ -133,13 +135,13 @@ TEST_P(FieldTest, BytesAreToldApartAndOnlyElementsAreInTheField) {
   Bytes records;
   Bytes expected;
   for (std::uint32_t place = 0; place < width; ++place) {
-    for (const int byte : {1, 2, 3, 0x0c, 0x66, 0x30, 0x80, 0xc0}) {
+    for (const int byte : {1, 2, 3, 5, 7, 0x0a, 0x0c, 0x66, 0x30, 0x50, 0x80, 0xc0}) {
       if (engine().pace == Pace::interpreted && place > 0 && place + 1 < width) continue;
       Bytes record(width);
       record[place] = static_cast<std::uint8_t>(byte);
       records.insert(records.end(), record.begin(), record.end());
       const bool decodes =
-          in_field(field, [&]<class F>(F) { return Raw<F>::decode(record).has_value(); });
+          in_any_field(field, [&]<class F>(F) { return Raw<F>::decode(record).has_value(); });
       expected.push_back(decodes ? 1 : 0);
       expected.push_back(record.back() == 2 ? 0xdb : 3);
     }
@@ -147,12 +149,41 @@ TEST_P(FieldTest, BytesAreToldApartAndOnlyElementsAreInTheField) {
   EXPECT_EQ(worker.compute({}, records), expected);
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    , FieldTest,
-    ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "e2-271", "e2-307", "e2-457",
-                                           "e2-1223", "e3-toy", "e3-97", "e3-127", "e3-193",
-                                           "e3-509", "h2-toy", "h2-79", "h2-103", "h2-367"})),
-    EngineTest::name);
+INSTANTIATE_TEST_SUITE_P(, FieldTest,
+                         ::testing::ValuesIn(EngineTest::cases(
+                             {"e2-toy", "e2-239", "e2-271", "e2-307", "e2-457", "e2-1223", "e3-toy",
+                              "e3-97", "e3-127", "e3-193", "e3-509", "h2-toy", "h2-79", "h2-103",
+                              "h2-367", "tz2-157", "tz3-43", "h5-89", "h7-29"})),
+                         EngineTest::name);
+
+using DigitwiseTest = EngineTest;
+
+// Every digit is p - 1, so no column can be larger.
+TEST_P(DigitwiseTest, TheLongestSumOfProductsDoesNotOverflow) {
+  const Field& field = curve().field;
+  const std::uint32_t width = field.bytes();
+  constexpr std::uint32_t terms = program::Operation::most_terms;
+  const program::Program sum = program::record(field, (terms + 1) * width, width, [&] {
+    program::Fq total = 0;
+    for (std::uint32_t i = 0; i < terms; ++i)
+      total = total + program::read(i * width, width) * program::read((i + 1) * width, width);
+    program::write(0, width, total);
+  });
+  ASSERT_EQ(cost_of(sum).reductions, 1U);
+  Bytes element(width, static_cast<std::uint8_t>((field.characteristic() - 1) * 0x11));
+  element.front() &= field.top_bits();
+  Bytes record;
+  for (std::uint32_t i = 0; i <= terms; ++i)
+    record.insert(record.end(), element.begin(), element.end());
+  const Bytes result = load(sum).compute({}, record);
+  in_any_field(field, [&]<class F>(F) {
+    EXPECT_EQ(Raw<F>::decode(result), sqr(Raw<F>::decode(element).value()) * long{terms});
+  });
+}
+
+INSTANTIATE_TEST_SUITE_P(, DigitwiseTest,
+                         ::testing::ValuesIn(EngineTest::cases({"h5-89", "h7-29"})),
+                         EngineTest::name);
 
 }  // namespace
 }  // namespace pairbatch::testing

@@ -25,11 +25,11 @@ class PairingTest : public WholePairingTest {
   static Shape widest_shape() { return curve().shapes().back(); }
 
   static KnownAnswer judged(const char* note, const Bytes& record) {
-    if (curve().field.is_prime()) {
+    if (curve().needs_order_r()) {
       return {note, record,
               make_reference_worker(curve(), usual_pairing(), 1)->compute({}, record)};
     }
-    return in_field(curve().field, [&]<class F>(F) -> KnownAnswer {
+    return in_any_field(curve().field, [&]<class F>(F) -> KnownAnswer {
       const reference::Curve<F> textbook(curve().genus(), curve().b);
       return {note, record, Raw<F>::pair(textbook, name_of(usual_pairing()), record)};
     });
@@ -38,13 +38,14 @@ class PairingTest : public WholePairingTest {
   // The known answers, a bad record, and as many random ones as the reference can soon compute.
   static std::vector<KnownAnswer> pool() {
     std::vector<KnownAnswer> answers = known_answers(curve(), usual_pairing());
+    answers.push_back(judged("bad", Bytes(curve().record_bytes(), 3)));
+    if (!curve().has_signatures()) return answers;  // PaperCurveTest has random ones, once
     Sampler sampler(curve().name, seed, "mixed");
     const int size = (curve().field.degree() + 100) * static_cast<int>(curve().embedding_degree());
     const int budget = curve().field.characteristic() == 2 ? 20'000'000 : 2'000'000;
     for (int i = 0; i < 1 + budget / (size * size); ++i) {
       answers.push_back(judged("random", sampler.next(1)));
     }
-    answers.push_back(judged("bad", Bytes(curve().record_bytes(), 3)));
     return answers;
   }
 
@@ -227,17 +228,73 @@ TEST_P(RecordTest, BadRecordsFailAloneWithTheirCause) {
   expect_right(worker, each_of(answers));
 }
 
-std::vector<std::string> curves_of_small_characteristic() {
+std::vector<std::string> curves_where(bool (*wanted)(const pairing::Curve&)) {
   std::vector<std::string> names;
   for (const pairing::Curve& curve : pairing::named_curves()) {
-    if (!curve.field.is_prime()) names.push_back(curve.name);
+    if (wanted(curve)) names.push_back(curve.name);
   }
   return names;
 }
 
+bool is_e2_e3_or_h2(const pairing::Curve& curve) { return curve.family <= pairing::Family::h2; }
+
 INSTANTIATE_TEST_SUITE_P(, RecordTest,
-                         ::testing::ValuesIn(EngineTest::cases(curves_of_small_characteristic())),
+                         ::testing::ValuesIn(EngineTest::cases(curves_where(is_e2_e3_or_h2))),
                          EngineTest::name);
+
+class PaperRecordTest : public PairingTest {};
+
+// The statuses are the reference's. Only faults are put to it, which take it no time.
+TEST_P(PaperRecordTest, BadRecordsFailAloneWithTheirCause) {
+  const KnownAnswer good = known_answers(curve(), usual_pairing()).front();
+  const std::size_t q = curve().element_bytes();
+  const std::size_t width = curve().field.bytes();
+  const auto too_large =
+      static_cast<std::uint8_t>(curve().field.is_prime() ? 0xff : ~curve().field.top_bits());
+  std::vector<KnownAnswer> answers = {good};
+  const auto reference = make_reference_worker(curve(), usual_pairing(), 1);
+  const auto add = [&](const char* note, Status status, std::size_t offset,
+                       const Bytes& replacement) {
+    Bytes record = good.record;
+    std::ranges::copy(replacement, &record[offset]);
+    answers.push_back({note, record, reference->compute({}, record)});
+    EXPECT_EQ(answers.back().result.front(), static_cast<std::uint8_t>(status)) << note;
+    answers.push_back(good);
+  };
+  add("tag 4", Status::p_malformed, 0, {4});
+  add("a tag above 128", Status::p_malformed, 0,
+      {static_cast<std::uint8_t>(good.record[0] | 0x80)});
+  add("identity with coordinates", Status::q_malformed, q, {0});
+  add("p's x too large", Status::p_outside_field, 1, Bytes(width, too_large));
+  add("q's last coordinate too large", Status::q_outside_field, 2 * q - width,
+      Bytes(width, too_large));
+  add("p moved", Status::p_off_curve, 1 + width, Bytes(width, 0));
+  add("q moved", Status::q_off_curve, 2 * q - width, Bytes(width, 0));
+  if (curve().coordinates_of_p() < curve().coordinates_of_q())
+    add("padding", Status::p_malformed, q - 1, {1});
+  if (curve().genus() > 1) {
+    const auto p = static_cast<std::uint8_t>(curve().field.characteristic());
+    add("the digit p", Status::p_outside_field, width, {p});
+    add("a spare digit that is p", Status::p_outside_field, 1, {static_cast<std::uint8_t>(p << 4)});
+    add("fewer points than coordinates", Status::q_malformed, q,
+        {static_cast<std::uint8_t>(curve().genus() - 1)});
+  }
+  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
+  expect_right(worker, each_of(answers));
+}
+
+// Reading a record is the same program everywhere, and FieldTest has its instructions.
+std::vector<EngineTest::ParamType> paper_record_cases() {
+  auto cases = EngineTest::cases(
+      curves_where([](const pairing::Curve& curve) { return !curve.has_signatures(); }));
+  std::erase_if(cases,
+                [](const auto& each) { return !std::get<0>(each).variant.ends_with("portable"); });
+  return cases;
+}
+
+INSTANTIATE_TEST_SUITE_P(, PaperRecordTest, ::testing::ValuesIn(paper_record_cases()),
+                         EngineTest::name);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PaperRecordTest);  // no twin is portable
 
 class LargeBatchTest : public PairingTest {};
 

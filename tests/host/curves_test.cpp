@@ -1,8 +1,11 @@
+#include <gmpxx.h>
+
 #include <gtest/gtest.h>
 #include <pairbatch/catalogue.hpp>
 #include <simdjson.h>
 
 #include "host/workers/known_answers.hpp"
+#include "kernels/gfpm/engine_source.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -26,26 +29,32 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
     EXPECT_EQ(named.pairings().size(), facts["pairings"].get_object().size());
     EXPECT_EQ(known_answers(named, pairing::Pairing::tate).size(),
               lines_of(read_file(stem + ".jsonl")).size());
+    if (!named.r.empty()) {
+      EXPECT_EQ(named.r, std::string_view(facts["r"]));
+    }
     if (named.field.is_prime()) {
       EXPECT_EQ(named.field.prime_modulus(), std::string_view(facts["modulus"]["prime"]));
-      EXPECT_EQ(named.z, std::string_view(facts["z"]));
-      EXPECT_EQ(curve(named.name).security, named.name == "bn254" ? "reduced" : "secure");
+      EXPECT_NE(mpz_probab_prime_p(mpz_class(named.field.prime_modulus()).get_mpz_t(), 1), 0);
+      EXPECT_EQ(curve(named.name).security, named.name == "bls12-381" ? "secure"
+                                            : named.name == "bn254"   ? "reduced"
+                                                                      : "unassessed");
       continue;
     }
     const int p = named.field.characteristic();
     std::vector<int> exponents = {named.field.degree()};
     std::vector<int> coefficients = {1};
-    for (const auto& [exponent, sign] : named.field.terms()) {
+    for (const auto& [exponent, coefficient] : named.field.terms()) {
       exponents.push_back(exponent);
-      coefficients.push_back((sign + p) % p);
+      coefficients.push_back((coefficient + p) % p);
     }
-    EXPECT_EQ(p, integer(facts["characteristic"]));
     EXPECT_EQ(exponents, integers(facts["modulus"]["exponents"]));
     EXPECT_EQ(coefficients, integers(facts["modulus"]["coefficients"]));
+    EXPECT_EQ(curve(named.name).security, "broken");
+    if (!named.has_signatures()) continue;
+    EXPECT_EQ(p, integer(facts["characteristic"]));
     EXPECT_EQ(named.genus(), integer(facts["genus"]));
     EXPECT_EQ(named.mu(), integer(facts["mu"]));
     EXPECT_EQ(named.equation(), std::string_view(facts["equation"]));
-    EXPECT_EQ(curve(named.name).security, "broken");
   }
 }
 
@@ -54,10 +63,11 @@ TEST(Curves, AModulusThatTheEnginesCannotTakeIsRefused) {
   EXPECT_THROW(Field::binary(238, {73}), std::invalid_argument);
   EXPECT_THROW(Field::binary(271, {111, 175, 207}), std::invalid_argument);
   EXPECT_THROW(Field::binary(7, {1}), std::invalid_argument);
-  EXPECT_THROW(Field::ternary(97, {{12, 1}}), std::invalid_argument);
-  EXPECT_THROW(Field::ternary(97, {{12, 2}, {0, 1}}), std::invalid_argument);
+  EXPECT_THROW(Field::odd(3, 97, {{12, 1}}), std::invalid_argument);
+  EXPECT_THROW(Field::odd(3, 97, {{12, 2}, {0, 1}}), std::invalid_argument);
   EXPECT_THROW(Field::prime("170141183460469231731687303715884105727"), std::invalid_argument);
-  EXPECT_THROW(Field::prime(std::string(60, '9')), std::invalid_argument);
+  EXPECT_THROW(Field::odd(11, 29, {{1, 3}, {0, 1}}), std::invalid_argument);
+  EXPECT_THROW(gfpm::digitwise_source(Field::odd(7, 59, {{1, 3}, {0, 1}})), std::invalid_argument);
 }
 
 }  // namespace

@@ -41,8 +41,7 @@ struct Signers {
       Raw<F>::append(bytes, coeff(u, 1));
       Raw<F>::append(bytes, coeff(u, 0));
     }
-    bytes.resize(1 +
-                 static_cast<std::size_t>(curve.jacobian().genus()) * Raw<F>::coordinate_bytes());
+    bytes.resize(1 + static_cast<std::size_t>(curve.jacobian().genus()) * Raw<F>::bytes());
     return bytes;
   }
 

@@ -4,6 +4,7 @@
 
 #include "host/workers/known_answers.hpp"
 #include "host/workers/reference_worker.hpp"
+#include "tests/support/outside_subgroup.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -40,6 +41,18 @@ TEST_P(ReferenceAnswers, MatchEveryRecordOfTheVectors) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, ReferenceAnswers, ::testing::ValuesIn(every_pairing()), name_of_choice);
+
+TEST(Reference, RefusesEveryPointOutsideItsSubgroup) {
+  for (const pairing::Curve& curve : pairing::named_curves()) {
+    const std::vector<KnownAnswer> refusals = outside_subgroup(curve);
+    if (refusals.empty()) continue;
+    const auto worker = make_reference_worker(curve, pairing::Pairing::tate, 1);
+    for (const KnownAnswer& answer : refusals) {
+      EXPECT_EQ(worker->compute({}, answer.record), answer.result)
+          << curve.name << ", " << answer.note;
+    }
+  }
+}
 
 class ReferenceProgram : public ShellTest {
  protected:

@@ -139,4 +139,15 @@ def test_the_catalogue_says_which_curves_are_broken():
     security = {each.name: each.security for each in pairbatch.curves()}
     assert security.pop("bls12-381") == "secure"
     assert security.pop("bn254") == "reduced"
-    assert set(security.values()) == {"broken"}
+    for each in map(pairbatch.curve, security):
+        assert each.security == ("broken" if "[x]" in each.field else "unassessed")
+
+
+def test_every_algorithm_of_a_pairing_gives_the_same_values():
+    records = pairbatch.sample("tz2-79", 5, seed=1)
+    expected = Context("cpu").pair("tz2-79", records, pairing="tzv")
+    assert "parallel" in pairbatch.curve("tz2-79").algorithms["tzv"]
+    for algorithm in pairbatch.curve("tz2-79").algorithms["tzv"]:
+        context = Context("cpu", algorithm=algorithm)
+        assert context.prepare("tz2-79", "tzv")[0].algorithm == algorithm
+        assert (context.pair("tz2-79", records, pairing="tzv") == expected).all()

@@ -19,7 +19,7 @@ constexpr std::uint32_t most_registers = 86;
 
 TEST(SmallPrograms, EveryStageRecordsOnEveryCurveWithTheWidthsThatItReports) {
   for (const Curve& curve : pairing::named_curves()) {
-    if (curve.field.is_prime()) continue;
+    if (curve.field.is_prime() || !curve.has_signatures()) continue;
     const GroupFacts facts(curve);
     const auto stages = small_stages(curve, facts.order, facts.r);
     const auto expect = [&](Stage stage, std::uint32_t record_bytes, std::uint32_t result_bytes) {

@@ -118,13 +118,18 @@ INSTANTIATE_TEST_SUITE_P(
                       Suite{.curve = "h2-79", .allow_insecure = true}),
     name_of_suite);
 
-TEST(Verifier, EveryCurveButTheToysSignsAndVerifies) {
+TEST(Verifier, EveryCurveSignsAndVerifiesOrSaysWhyNot) {
   for (const CurveInfo& each : curves()) {
     SCOPED_TRACE(each.name);
     Context context({{"cpu"}});
     const Suite suite = {.curve = each.name, .allow_insecure = true};
     if (each.name.ends_with("toy")) {
       expect_error([&] { Verifier(context, suite); }, ErrorCode::invalid_argument, "too small");
+      continue;
+    }
+    if (!pairing::find_curve(each.name)->has_signatures()) {
+      expect_error([&] { Verifier(context, suite); }, ErrorCode::invalid_argument,
+                   "has no signatures");
       continue;
     }
     if (each.security == "broken") {

@@ -32,7 +32,7 @@ std::vector<program::Polynomial> exercise_constants(const Field& field) {
       entry[bit / 32] |= digit << bit % 32;
     }
   }
-  table.push_back({5});
+  table.push_back({0x14});
   return table;
 }
 
@@ -54,6 +54,7 @@ program::Program exercise_program(const Field& field) {
     put(a * c + b * c + square(b) * a + c + 1);
     put(-a - b + c - 1);
     put(b - (a + 1) * (b + c) - c * (a + b) + (a - c) * (a + c + 1));
+    put(2 * a - 3 * b * c + 2 * (a + b) * (a - c) - 2);
     put(-square(c));
     put(frobenius(a, 1));
     put(frobenius(b, 5));

@@ -7,7 +7,7 @@
 namespace pairbatch::testing {
 
 // It reads three elements a, b and c. engines/field_test.cpp lists what it writes.
-inline constexpr std::uint32_t exercise_outputs = 20;
+inline constexpr std::uint32_t exercise_outputs = 21;
 program::Program exercise_program(const Field& field);
 
 // The constants of its Horner loop, of up to m bits each.

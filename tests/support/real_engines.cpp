@@ -4,15 +4,16 @@ namespace pairbatch::testing {
 
 std::vector<Engine> engines_under_test() {
   std::vector<Engine> engines;
-  for (const char* variant : {"clmul-avx512", "clmul-avx2", "clmul-sse", "bitsliced-avx512",
-                              "bitsliced-avx2", "bitsliced-portable", "montgomery-ifma",
-                              "montgomery-avx512", "montgomery-avx2", "montgomery-portable"}) {
+  for (const char* variant :
+       {"clmul-avx512", "clmul-avx2", "clmul-sse", "bitsliced-avx512", "bitsliced-avx2",
+        "bitsliced-portable", "montgomery-ifma", "montgomery-avx512", "montgomery-avx2",
+        "montgomery-portable", "digitwise-avx512", "digitwise-avx2", "digitwise-portable"}) {
     engines.push_back({"cpu", variant, [] { return find_cpu_devices().front(); }});
   }
-  for (const char* variant : {"bitsliced", "cooperative", "montgomery"}) {
+  for (const char* variant : {"bitsliced", "cooperative", "montgomery", "digitwise"}) {
     engines.push_back({"opencl", variant, [] { return find_opencl_devices().front(); }});
   }
-  for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery"}) {
+  for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery", "digitwise"}) {
     engines.push_back({"cuda", variant, [] { return find_cuda_devices().front(); }});
   }
 

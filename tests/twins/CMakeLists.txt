@@ -27,6 +27,8 @@ pairbatch_add_kernels(fake_cuda VARIANT clmul-printed ENGINE exercise GENERATOR 
                       CURVES ${PAIRBATCH_PRINTED_CURVES} ${as_cuda})
 pairbatch_add_kernels(fake_cuda VARIANT montgomery ENGINE montgomery-narrow
                       CURVES ${PAIRBATCH_PRIME_FIELDS} ${as_cuda})
+pairbatch_add_kernels(fake_cuda VARIANT digitwise ENGINE digitwise
+                      CURVES ${PAIRBATCH_DIGITWISE_FIELDS} ${as_cuda})
 pairbatch_list_kernels(cuda_kernels fake_cuda)
 
 # The montgomery engine for primes that no curve has. Each is named by its bits.
@@ -56,8 +58,9 @@ if(SIMDE_INCLUDE_DIR)
   endfunction()
   add_twin(clmul-avx512 clmul-table ${PAIRBATCH_FIELDS})
   add_twin(bitsliced-avx512 bitsliced ${PAIRBATCH_FIELDS})
-  add_twin(montgomery-avx512 montgomery-narrow ${PAIRBATCH_PRIME_FIELDS})
-  add_twin(montgomery-ifma montgomery-wide ${PAIRBATCH_PRIME_FIELDS})
+  add_twin(digitwise-avx512 digitwise ${PAIRBATCH_DIGITWISE_FIELDS})
+  add_twin(montgomery-avx512 montgomery-narrow bls12-381 bn254 k7 ss-512)
+  add_twin(montgomery-ifma montgomery-wide bls12-381 bn254 k7 ss-512)
   pairbatch_list_kernels(avx512_twin_kernels avx512_twin)
   target_link_libraries(pairbatch-twin-tests PRIVATE avx512_twin)
   target_compile_definitions(pairbatch-twin-tests PRIVATE PAIRBATCH_HAS_SIMDE)

@@ -115,7 +115,8 @@ TEST_F(CudaHostTest, AMissingCardSaysWhy) {
 
 TEST_F(CudaHostTest, ACardBeforeAmpereHasNoClmul) {
   machine().major = 7;
-  EXPECT_THAT(device_named("cuda").info.engines, ElementsAre("cooperative", "montgomery"));
+  EXPECT_THAT(device_named("cuda").info.engines,
+              ElementsAre("cooperative", "montgomery", "digitwise"));
   expect_error(
       [&] {
         open({{"cuda"}, "clmul"}).prepare("e2-toy");

@@ -14,7 +14,7 @@ FoundDevice find_avx512_twin() {
 #if defined(PAIRBATCH_HAS_SIMDE)
   return {.info = {.available = true,
                    .variants = {"clmul-avx512", "bitsliced-avx512", "montgomery-ifma",
-                                "montgomery-avx512"}},
+                                "montgomery-avx512", "digitwise-avx512"}},
           .open = [](const DeviceSettings& settings) {
             return open_cpu(avx512_twin_kernels(), settings.threads);
           }};
@@ -27,16 +27,23 @@ FoundDevice find_avx512_twin() {
 
 std::vector<Engine> engines_under_test() {
   std::vector<Engine> engines;
-  for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery"}) {
+  for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery", "digitwise"}) {
     engines.push_back({"fake_cuda", variant, [] { return find_cuda_devices().front(); },
                        Pace::emulated,
                        [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
   }
-  for (const char* variant :
-       {"clmul-avx512", "bitsliced-avx512", "montgomery-ifma", "montgomery-avx512"}) {
+  for (const char* variant : {"clmul-avx512", "bitsliced-avx512", "digitwise-avx512"}) {
     engines.push_back({"simde", variant, find_avx512_twin, Pace::emulated});
   }
-  for (const char* variant : {"cooperative", "montgomery"}) {
+  // The source is the same for every prime, and OtherPrimesTest has the ends of its range.
+  for (const char* variant : {"montgomery-ifma", "montgomery-avx512"}) {
+    engines.push_back({.label = "simde",
+                       .variant = variant,
+                       .find = find_avx512_twin,
+                       .pace = Pace::emulated,
+                       .curves = {"bls12-381", "bn254", "k7", "ss-512"}});
+  }
+  for (const char* variant : {"cooperative", "montgomery", "digitwise"}) {
     engines.push_back(
         {"oclgrind", variant, find_oclgrind, Pace::interpreted, take_oclgrind_reports});
   }

@@ -58,6 +58,7 @@ class Context:
         check_rate: float = 0,
         longest_wait: float = 0,
         fpga_image: str | os.PathLike[str] = "",
+        algorithm: str = "",
     ) -> None:
         names = devices.split(",") if isinstance(devices, str) else devices
         self._native = _native.Context(
@@ -68,6 +69,7 @@ class Context:
             check_rate,
             round(longest_wait * 1e9),
             os.fspath(fpga_image),
+            algorithm,
         )
         self._pairs: dict[tuple[str, str], Gatherer[ByteArray]] = defaultdict(Gatherer)
         self._checks: dict[str, Gatherer[list[bytes]]] = defaultdict(Gatherer)

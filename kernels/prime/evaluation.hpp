@@ -1,0 +1,10 @@
+#pragma once
+
+#include "kernels/pairing/evaluation.hpp"
+
+namespace pairbatch::pairing::prime {
+
+// On a BN or BLS12 curve.
+Evaluation evaluate(const Curve& curve, Pairing pairing, const Argument& p, const Argument& q);
+
+}  // namespace pairbatch::pairing::prime

@@ -1,0 +1,96 @@
+#include "kernels/weierstrass/points.hpp"
+
+#include <algorithm>
+
+namespace pairbatch::pairing::weierstrass {
+
+Points::Points(const Model& model, Side side)
+    : model_(model),
+      side_(side),
+      field_(side == Side::p ? model.field_of_p : model.field_of_q),
+      a_(side == Side::p ? model.curve.a : model.a_of_twist) {}
+
+Jacobian Points::from(std::span<const Fq> coordinates) const {
+  const auto starting_at = [&](std::size_t first) {
+    const auto rest = coordinates.subspan(first);
+    return Fqk(field_, {rest.begin(), rest.end()});
+  };
+  return {starting_at(0), starting_at(Ring::size_of(field_)), Fqk(1).in(field_)};
+}
+
+Mask Points::contains(const Jacobian& p) const {
+  const auto [x, y, z] = side_ == Side::p ? Homogeneous{p.x, p.y} : as_partner(p);
+  return is_zero(square(y) - (square(x) + model_.curve.a) * x - model_.b());
+}
+
+Homogeneous Points::as_partner(const Jacobian& p) const {
+  const Fqk& c = model_.untwist;
+  if (side_ == Side::p) return {c * p.x, p.y, c * c * c};
+  return {c * c * p.x, c * c * c * p.y, 1};
+}
+
+Joined Points::tangent(const Jacobian& p) const {
+  const Fqk yy = square(p.y);
+  const Fqk zz = square(p.z);
+  const Fqk slope =
+      model_.curve.a == -3 ? 3 * ((p.x - zz) * (p.x + zz)) : 3 * square(p.x) + a_ * square(zz);
+  const Fqk xyy = p.x * yy;
+  const Fqk x = square(slope) - 8 * xyy;
+  const Fqk z = 2 * (p.y * p.z);
+  return {{x, slope * (4 * xyy - x) - 8 * square(yy), z},
+          {-(slope * zz), z * zz, slope * p.x - 2 * yy}};
+}
+
+Joined Points::chord(const Jacobian& p, const Jacobian& q) {
+  const Fqk p_zz = square(p.z);
+  const Fqk q_zz = square(q.z);
+  const Fqk p_x = p.x * q_zz;
+  const Fqk p_y = p.y * (q_zz * q.z);
+  const Fqk run = q.x * p_zz - p_x;
+  const Fqk rise = q.y * (p_zz * p.z) - p_y;
+  const Fqk run2 = square(run);
+  const Fqk run3 = run2 * run;
+  const Fqk x_run2 = p_x * run2;
+  const Fqk x = square(rise) - run3 - 2 * x_run2;
+  const Fqk z_run = p.z * run;
+  const Fqk z = z_run * q.z;
+  return {{x, rise * (x_run2 - x) - p_y * run3, z},
+          {-(rise * q_zz), z * q_zz, rise * q.x - z_run * q.y}};
+}
+
+// A Frobenius map multiplies the basis element `untwist` by a constant.
+Jacobian Points::endomorphism(const Jacobian& p, int power) const {
+  if (power == 0) return p;
+  if (model_.curve.family == Family::nss) {
+    return endomorphism({p.x * Model::beta(), p.y, p.z}, power - 1);
+  }
+  const std::vector<Fq>& c = model_.untwist.coefficients();
+  const auto place =
+      static_cast<std::size_t>(std::ranges::find_if_not(c, &Fq::is_known_zero) - c.begin());
+  const Fq scale = side_ == Side::p ? 1 : power_q(model_.untwist, power)[place] * c[place];
+  return {power_q(p.x, power) * square(scale), power_q(p.y, power) * (square(scale) * scale),
+          power_q(p.z, power)};
+}
+
+Mask Points::are_equal(const Jacobian& p, const Jacobian& q) {
+  const Fqk p_zz = square(p.z);
+  const Fqk q_zz = square(q.z);
+  const Mask is_exception = is_zero(p.z) | is_zero(q.z);
+  return is_zero(p.x * q_zz - q.x * p_zz) & is_zero(p.y * (q_zz * q.z) - q.y * (p_zz * p.z)) &
+         !is_exception;
+}
+
+Jacobian Points::add(const Jacobian& p, const Jacobian& q) const {
+  const auto sum = [](const Jacobian& s, const Jacobian& t) { return chord(s, t).sum; };
+  return program::call_folded(variant(), sum, p, q);
+}
+
+Jacobian Points::shifted(const Jacobian& p, int times) const {
+  const auto doubled = [&](Jacobian t) {
+    program::repeat(times, std::tie(t), [&] { t = tangent(t).sum; });
+    return t;
+  };
+  return times == 0 ? p : program::call_folded(variant(times), doubled, p);
+}
+
+}  // namespace pairbatch::pairing::weierstrass

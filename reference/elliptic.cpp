@@ -1,0 +1,84 @@
+#include "reference/elliptic.hpp"
+
+namespace pairbatch::reference {
+
+template <class F>
+Elliptic<F>::Elliptic(const Extension<F>& field, const NTL::ZZ& a, const NTL::ZZ& b)
+    : field_(field), a_(NTL::conv<Element>(a)), b_(NTL::conv<Element>(b)) {}
+
+template <class F>
+bool Elliptic<F>::contains(const Affine& point) const {
+  const auto& [x, y] = point;
+  return field_.times(y, y + h) == field_.times(field_.times(x, x) + a_, x) + b_;
+}
+
+template <class F>
+auto Elliptic<F>::add(const Point& left, const Point& right) const -> Addition {
+  if (!left || !right) return {left ? left : right};
+  const auto& [x1, y1] = *left;
+  const auto& [x2, y2] = *right;
+  if (x1 == x2 && IsZero(y1 + y2 + h) != 0) return {};
+  const Element slope = x1 == x2 ? field_.quotient(3 * field_.times(x1, x1) + a_, 2 * y1 + h)
+                                 : field_.quotient(y2 - y1, x2 - x1);
+  const Element x = field_.times(slope, slope) - x1 - x2;
+  return {Affine{x, field_.times(slope, x1 - x) - y1 - h}, slope};
+}
+
+template <class F>
+auto Elliptic<F>::multiple(const NTL::ZZ& n, const Point& point) const -> Point {
+  Point sum;
+  for (long position = NumBits(n) - 1; position >= 0; --position) {
+    sum = add(sum, sum).sum;
+    if (bit(n, position) != 0) sum = add(sum, point).sum;
+  }
+  return sum;
+}
+
+template <class F>
+auto Elliptic<F>::Miller::multiple(const NTL::ZZ& n, const Point& p) const -> Step {
+  Step step;
+  for (long position = NumBits(n) - 1; position >= 0; --position) {
+    step = add(step, step);
+    if (bit(n, position) != 0) step = add(step, {p});
+  }
+  if (sign(n) >= 0) return step;
+  if (step.point) step.point->y = -step.point->y - h;
+  return {step.point, step.denominator, values_.times(step.numerator, vertical(step.point))};
+}
+
+template <class F>
+auto Elliptic<F>::Miller::add(const Step& left, const Step& right) const -> Step {
+  const Addition addition = curve_.add(left.point, right.point);
+  Step sum{addition.sum, values_.times(left.numerator, right.numerator),
+           values_.times(left.denominator, right.denominator)};
+  if (!left.point || !right.point) return sum;
+  Element line = vertical(left.point);
+  if (addition.slope) {
+    line = at_.y - embedded(left.point->y) - values_.times(embedded(*addition.slope), line);
+  }
+  sum.numerator = values_.times(sum.numerator, line);
+  sum.denominator = values_.times(sum.denominator, vertical(sum.point));
+  return sum;
+}
+
+template <class F>
+auto Elliptic<F>::Miller::value(const Step& step) const -> Element {
+  return values_.quotient(step.numerator, step.denominator);
+}
+
+template <class F>
+auto Elliptic<F>::Miller::embedded(const Element& a) const -> Element {
+  return &values_ == &curve_.field_ ? a
+                                    : values_.from_stated_basis(curve_.field_.in_stated_basis(a));
+}
+
+template <class F>
+auto Elliptic<F>::Miller::vertical(const Point& point) const -> Element {
+  return point ? at_.x - embedded(point->x) : Element(1);
+}
+
+template class Elliptic<Binary>;
+template class Elliptic<Odd<3>>;
+template class Elliptic<Prime>;
+
+}  // namespace pairbatch::reference

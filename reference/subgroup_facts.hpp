@@ -1,0 +1,32 @@
+// The constants of the curves in subgroup_curve.hpp.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "reference/extension.hpp"
+
+namespace pairbatch::reference {
+
+struct SubgroupFacts {
+  NTL::ZZ characteristic;
+  std::vector<Term> modulus = {};  // none for GF(p)
+  NTL::ZZ a;
+  NTL::ZZ b;
+  NTL::ZZ r;
+  std::vector<Level> levels;  // of the values' field
+  std::size_t degree_of_q = 1;
+  bool is_trace_zero = false;  // then the first level holds both points
+
+  // Over GF(p), q stands for (c^2 x, c^3 y), where c is this multiple of a basis element.
+  Term untwist = {0, 1};
+
+  // For each pairing but tate and tzv, its loop, or its loops as digits in base q.
+  std::map<std::string, std::vector<NTL::ZZ>, std::less<>> loops = {};
+};
+
+std::optional<SubgroupFacts> subgroup_facts(std::string_view name);
+
+}  // namespace pairbatch::reference
