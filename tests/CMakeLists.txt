@@ -4,6 +4,7 @@ endif()
 find_package(GTest REQUIRED)
 include(GoogleTest)
 link_libraries(GTest::gmock fmt::fmt)
+add_compile_options(-Og)  # builds in half the time, and the work is in the libraries
 
 add_library(test_exercise STATIC support/exercise.cpp)
 target_link_libraries(test_exercise PUBLIC pairbatch_formulas)

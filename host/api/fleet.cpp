@@ -66,7 +66,7 @@ Fleet::Fleet(const Options& options)
 std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
                                              pairing::Pairing pairing) {
   const pairing::Method method = {pairing, algorithm_named(curve, pairing, algorithm_)};
-  const PairingPrograms programs(curve, method);
+  PairingPrograms programs(curve, method);
   if (named_.empty()) return automatic_workers(programs);
   std::vector<ProvenWorker> workers;
   for (const FoundDevice& found : named_) {
@@ -107,7 +107,7 @@ bool Fleet::is_reference_alone() const {
   return named_.size() == 1 && named_.front().info.name == reference_name;
 }
 
-std::vector<ProvenWorker> Fleet::automatic_workers(const PairingPrograms& programs) {
+std::vector<ProvenWorker> Fleet::automatic_workers(PairingPrograms& programs) {
   std::vector<ProvenWorker> workers;
   for (const char* kind : {"cuda", "opencl"}) {
     if (!workers.empty()) break;
@@ -129,8 +129,7 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const PairingPrograms& progra
   return workers;
 }
 
-ProvenWorker Fleet::first_working_engine(const FoundDevice& found,
-                                         const PairingPrograms& programs) {
+ProvenWorker Fleet::first_working_engine(const FoundDevice& found, PairingPrograms& programs) {
   const std::vector<std::string> variants = variants_named(found.info, engine_, programs.curve);
   for (std::size_t i = 0;; ++i) {
     try {
@@ -145,7 +144,7 @@ ProvenWorker Fleet::first_working_engine(const FoundDevice& found,
 }
 
 ProvenWorker Fleet::start(const FoundDevice& found, const std::string& variant,
-                          const PairingPrograms& programs) {
+                          PairingPrograms& programs) {
   const DeviceInfo& info = found.info;
   const pairing::Curve& curve = programs.curve;
   const auto [pairing, algorithm] = programs.method;

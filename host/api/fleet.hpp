@@ -40,10 +40,10 @@ class Fleet {
   [[nodiscard]] std::size_t threads() const { return settings_.threads; }
 
  private:
-  std::vector<ProvenWorker> automatic_workers(const PairingPrograms& programs);
-  ProvenWorker first_working_engine(const FoundDevice& found, const PairingPrograms& programs);
+  std::vector<ProvenWorker> automatic_workers(PairingPrograms& programs);
+  ProvenWorker first_working_engine(const FoundDevice& found, PairingPrograms& programs);
   ProvenWorker start(const FoundDevice& found, const std::string& variant,
-                     const PairingPrograms& programs);
+                     PairingPrograms& programs);
 
   std::string engine_;
   std::string algorithm_;

@@ -11,11 +11,11 @@ std::string_view describe(Status status) {
     case Status::q_malformed:
       return R"("q" is malformed; its tag must be its number of points, and its padding zero)";
     case Status::p_outside_field:
-      return R"("p" has a coordinate outside the field: it is too large, or has the digit 3 in GF(3^m) )"
-             "or one of p or more in GF(p^m); check that it was made for this curve";
+      return R"("p" has a coordinate outside the field: it is too large or, in GF(p^m), has a )"
+             "digit of p or more; check that it was made for this curve";
     case Status::q_outside_field:
-      return R"("q" has a coordinate outside the field: it is too large, or has the digit 3 in GF(3^m) )"
-             "or one of p or more in GF(p^m); check that it was made for this curve";
+      return R"("q" has a coordinate outside the field: it is too large or, in GF(p^m), has a )"
+             "digit of p or more; check that it was made for this curve";
     case Status::p_off_curve:
       return R"("p" is not on the curve; check that it was made for this curve)";
     case Status::q_off_curve:

@@ -6,19 +6,19 @@
 
 namespace pairbatch {
 
-PairingPrograms::PairingPrograms(const pairing::Curve& curve, pairing::Method method)
-    : curve(curve), method(method) {
+std::vector<program::Program> PairingPrograms::record() const {
   if (method.algorithm == pairing::Algorithm::parallel) {
-    programs_ = {one_loop_program(curve), joining_program(curve, method.pairing)};
-    return;
+    return {one_loop_program(curve), joining_program(curve, method.pairing)};
   }
-  for (const pairing::Shape shape : curve.shapes()) {
-    programs_.push_back(pairing_program(curve, method, shape));
-  }
+  std::vector<program::Program> programs;
+  for (const pairing::Shape shape : curve.shapes())
+    programs.push_back(pairing_program(curve, method, shape));
+  return programs;
 }
 
-auto PairingPrograms::load(Device& device, const std::string& variant, std::size_t batch) const
+auto PairingPrograms::load(Device& device, const std::string& variant, std::size_t batch)
     -> Loaded {
+  if (programs_.empty()) programs_ = record();
   Loaded loaded;
   std::vector<std::unique_ptr<Kernel>> kernels;
   for (const program::Program& program : programs_) {

@@ -1,5 +1,8 @@
 // Bitsliced cubes and cube roots in GF(3^m). Both are linear, and mostly sparse, so each is a
-// matrix, derived from the modulus. This follows the tables of program/source_text.hpp.
+// matrix that program/frobenius_matrix.cpp derives from the modulus. It follows the two printed
+// tables:
+//   pb_row_starts   where each row begins among the entries: m rows for the cube, m for the root
+//   pb_entries      twice the column, plus 1 if the entry is -1
 #ifndef PAIRBATCH_KERNELS_GF3M_SLICED_FROBENIUS_H
 #define PAIRBATCH_KERNELS_GF3M_SLICED_FROBENIUS_H
 

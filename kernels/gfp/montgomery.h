@@ -55,8 +55,8 @@ PB_INLINE void pb_add_addends(pb_column* columns, pb_machine machine, pb_step st
   if (PB_IS_WIDE && step->offset != 0) pb_add_moduli(columns, (int)step->offset);
   PB_KEEP_ROLLED
   for (pb_u32 index = 2 * step->count; index < step->operand_count; ++index) {
-    const pb_register addend = pb_term(machine, step, index);
-    const pb_word coefficient = pb_word_of(pb_coefficient(step, index));
+    const pb_register addend = pb_term_operand(machine, step, index);
+    const pb_word coefficient = pb_word_of(pb_term_coefficient(step, index));
     PB_UNROLL
     for (int i = 0; i < PB_LIMBS; ++i) columns[i] += pb_scale(pb_limb(addend, i), coefficient);
   }

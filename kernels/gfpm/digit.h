@@ -35,7 +35,10 @@ PB_INLINE pb_sum pb_splat(int integer) { return (pb_sum)integer; }
 
 #if defined(PB_VECTOR_BYTES)
 #define PB_UNROLL_BY_4 _Pragma("GCC unroll 4")
+// GCC would keep what one turn loads for the next, and spill it.
+#define PB_HIDE(pointer) asm volatile("" : "+r"(pointer))
 #else
+#define PB_HIDE(pointer) (void)0
 #define PB_UNROLL_BY_4 PB_KEEP_ROLLED
 #endif
 

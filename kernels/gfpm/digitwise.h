@@ -25,35 +25,24 @@
   for (int lane = 0; lane < (PB_THREADS == 1 ? machine.lanes : PB_THREAD < machine.lanes); ++lane)
 // NOLINTEND(bugprone-macro-parentheses)
 
-// Follows the tables of program/source_text.hpp.
-PB_INLINE pb_progress pb_run_matrix(pb_machine machine, pb_step step, int first_row) {
+// The p-th power is a sparse matrix, whose rows the generated source lists.
+PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
   const pb_register target = pb_target(machine, step);
+  // A root is often dense, and no formula takes one, so it is m - 1 powers.
+  const pb_u32 turns = step->count * (step->opcode == PB_OP_ROOT ? PB_DEGREE - 1 : 1);
   PB_KEEP_ROLLED
-  for (pb_u32 turn = 0; turn < step->count; ++turn) {
+  for (pb_u32 turn = 0; turn < turns; ++turn) {
     const pb_register latest = turn == 0 ? pb_operand(machine, step, 0) : target;
     PB_UNROLL_BY_4
     for (int i = 0; i < PB_DEGREE; ++i) PB_AT(machine.scratch, i) = PB_AT(latest, i);
-    PB_FOR_EACH_DIGIT(i) {
-      pb_sum sum = pb_splat(0);
-      PB_KEEP_ROLLED
-      for (pb_u32 at = pb_row_starts[first_row + i]; at < pb_row_starts[first_row + i + 1]; ++at) {
-        const int column = pb_entries[at] / (PB_CHARACTERISTIC - 1);
-        sum +=
-            pb_splat(pb_entries[at] % (PB_CHARACTERISTIC - 1) + 1) * PB_AT(machine.scratch, column);
-      }
-      PB_AT(target, i) = (pb_word)pb_reduced(sum);
-    }
+#define PB_ENTRY(column, digit) (pb_sum) PB_AT(machine.scratch, column) * (digit)
+#define PB_ROW(i, entries) PB_AT(target, i) = (pb_word)pb_reduced(entries);
+    PB_FOR_EACH_ROW(PB_ROW, PB_ENTRY)
   }
   return PB_FINISHED;
 }
 
-PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
-  return pb_run_matrix(machine, step, 0);
-}
-
-PB_INLINE pb_progress pb_run_root(pb_machine machine, pb_step step) {
-  return pb_run_matrix(machine, step, PB_DEGREE);
-}
+#define pb_run_root pb_run_frobenius
 
 PB_INLINE pb_progress pb_store_mask(pb_machine machine, pb_step step, pb_sum bit) {
   const pb_register target = pb_target(machine, step);

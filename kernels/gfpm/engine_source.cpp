@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "kernels/program/frobenius_matrix.hpp"
 #include "kernels/program/program.hpp"
 #include "kernels/program/source_text.hpp"
 
@@ -26,6 +27,28 @@ struct Scratch {
   int columns;
 };
 
+std::string folds_of(const Field& field) {
+  const int p = field.characteristic();
+  std::string folds;
+  for (const auto& [exponent, coefficient] : field.terms()) {
+    folds += fmt::format(" fold({}, {})", exponent, (p - coefficient) % p);
+  }
+  return folds;
+}
+
+std::string rows_of_frobenius(const Field& field) {
+  const int p = field.characteristic();
+  std::string rows;
+  for (int i = 0; const std::vector<Field::Term>& row : frobenius_matrix(field)) {
+    std::vector<std::string> entries;
+    entries.reserve(row.size());
+    for (const auto& [column, entry] : row)
+      entries.push_back(fmt::format("entry({}, {})", column, (entry + p) % p));
+    rows += fmt::format(" row({}, {})", i++, fmt::join(entries, " + "));
+  }
+  return rows;
+}
+
 }  // namespace
 
 std::string digitwise_source(const Field& field) {
@@ -37,18 +60,12 @@ std::string digitwise_source(const Field& field) {
       1U << 16) {
     throw std::invalid_argument(fmt::format("{} is too large for digitwise", field.name()));
   }
-  std::vector<std::string> folds;
-  for (const auto& [exponent, coefficient] : field.terms()) {
-    folds.push_back(fmt::format("fold({}, {})", exponent, (p - coefficient) % p));
-  }
   const Scratch scratch(m);
   return define("FIELD", '"' + field.name() + '"') + define("CHARACTERISTIC", p) +
-         define("DEGREE", m) +
-         define("FOR_EACH_FOLD(fold)", fmt::to_string(fmt::join(folds, " "))) +
-         define("TILE", tile) + define("PAIRS", scratch.pairs) +
-         define("WINDOWS", scratch.windows) + define("COLUMNS", scratch.columns) +
-         source::include("gfpm/digit.h") + source::frobenius_tables(field) +
-         source::include("gfpm/digitwise.h");
+         define("DEGREE", m) + define("FOR_EACH_FOLD(fold)", folds_of(field)) +
+         define("FOR_EACH_ROW(row, entry)", rows_of_frobenius(field)) + define("TILE", tile) +
+         define("PAIRS", scratch.pairs) + define("WINDOWS", scratch.windows) +
+         define("COLUMNS", scratch.columns) + source::include("gfpm/digitwise.h");
 }
 
 GroupShape opencl_shape(const Field& field) {

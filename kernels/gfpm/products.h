@@ -52,7 +52,8 @@ PB_INLINE void pb_add_to_columns(pb_scratch scratch, bool is_first) {
     PB_KEEP_ROLLED
     for (int i = k < PB_DEGREE ? 0 : (k - PB_DEGREE + 1) / 2; i < end; ++i) {
       const pb_sum pair = PB_AT(scratch, PB_FIRST_PAIR + i);
-      const pb_scratch_view windows = scratch + (PB_WINDOW_0 + k - 2 * i) * PB_THREADS;
+      pb_scratch_view windows = scratch + (PB_WINDOW_0 + k - 2 * i) * PB_THREADS;
+      PB_HIDE(windows);
       PB_UNROLL
       for (int t = 0; t < PB_TILE; ++t) sums[t] = pb_dot(pair, PB_AT(windows, t), sums[t]);
     }
@@ -84,8 +85,8 @@ PB_INLINE void pb_finish_digits(pb_machine machine, pb_step step, bool has_colum
   if (first == 0) sums[0] += pb_splat((int)step->bits);
   PB_KEEP_ROLLED
   for (pb_u32 index = 2 * step->count; index < step->operand_count; ++index) {
-    const pb_register addend = pb_term(machine, step, index) + first * PB_THREADS;
-    const pb_sum scale = pb_digit_of(pb_coefficient(step, index));
+    const pb_register addend = pb_term_operand(machine, step, index) + first * PB_THREADS;
+    const pb_sum scale = pb_digit_of(pb_term_coefficient(step, index));
     PB_UNROLL
     for (int t = 0; t < count; ++t) sums[t] += scale * PB_AT(addend, t);
   }
@@ -113,8 +114,8 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
   }
   PB_KEEP_ROLLED
   for (pb_u32 index = 0; index < 2 * step->count; index += 2) {
-    pb_pack(machine.scratch, pb_term(machine, step, index), pb_operand(machine, step, index + 1),
-            pb_coefficient(step, index));
+    pb_pack(machine.scratch, pb_term_operand(machine, step, index),
+            pb_operand(machine, step, index + 1), pb_term_coefficient(step, index));
     pb_add_to_columns(machine.scratch, index == 0);
   }
   pb_fold_columns(machine.scratch);

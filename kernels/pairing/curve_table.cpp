@@ -13,27 +13,26 @@ const std::vector<Curve>& named_curves() {
       "its values' field has small characteristic and under 1,200 bits, so the same attacks apply";
   constexpr const char* dated = "its paper's level predates today's attacks; use it to measure";
   static const std::vector<Curve> curves = {
-      {"bls12-381",
-       Family::bls12,
-       Field::prime(
+      {.name = "bls12-381",
+       .family = Family::bls12,
+       .field = Field::prime(
            "4002409555221667393417789825735904156556882819939007885332058136124031650490837864"
            "442687629129015664037894272559787"),
-       4,
-       "about 120 bits (Barbulescu, Duquesne 2019)",
-       Security::secure,
-       {},
-       "-15132376222941642752",
-       1},
-      {"bn254",
-       Family::bn,
-       Field::prime(
+       .b = 4,
+       .security_note = "about 120 bits (Barbulescu, Duquesne 2019)",
+       .security = Security::secure,
+       .z = "-15132376222941642752",
+       .non_residue = 1},
+      {.name = "bn254",
+       .family = Family::bn,
+       .field = Field::prime(
            "21888242871839275222246405745257275088696311157297823662689037894645226208583"),
-       3,
-       "about 100 bits, not 128 (Barbulescu, Duquesne 2019); use it only where a protocol names it",
-       Security::reduced,
-       {},
-       "4965661367192848881",
-       9},
+       .b = 3,
+       .security_note = "about 100 bits, not 128 (Barbulescu, Duquesne 2019); use it only where a "
+                        "protocol names it",
+       .security = Security::reduced,
+       .z = "4965661367192848881",
+       .non_residue = 9},
       {"e2-toy", Family::e2, Field::binary(13, {7, 3, 1}), 0, "a toy for tests, with 8,065 points"},
       {"e2-239", Family::e2, Field::binary(239, {81}), 1, small},
       {"e2-271", Family::e2, Field::binary(271, {207, 175, 111}), 0, small},

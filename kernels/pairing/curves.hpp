@@ -25,6 +25,7 @@ namespace pairbatch::pairing {
 //   nss   Scott's, with r = z^2 + z + 1                 2
 //   ss    the supersingular one that he compares        2
 //   tzp   its trace-zero points over GF(p^3)            6
+// The order matters: see has_signatures and needs_order_r.
 enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp };
 
 enum class Security { secure, reduced, broken, unassessed };

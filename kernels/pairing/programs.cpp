@@ -64,9 +64,9 @@ program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shap
 
 program::Program one_loop_program(const Curve& curve) {
   return program::record(curve.field, curve.record_bytes() + 1, curve.result_bytes(), [&] {
-    std::vector<Mask> is_loop;
+    std::vector<Mask> is_loop(curve.degree_of_p());
     for (std::uint32_t i = 0; i < curve.degree_of_p(); ++i) {
-      is_loop.push_back(program::byte_equals(curve.record_bytes(), static_cast<std::uint8_t>(i)));
+      is_loop[i] = program::byte_equals(curve.record_bytes(), static_cast<std::uint8_t>(i));
     }
     write_evaluation(curve, Shape::dd, [&](const Argument& p, const Argument& q) {
       return (curve.field.is_prime() ? weierstrass::one_loop : trace_zero::one_loop)(curve, is_loop,

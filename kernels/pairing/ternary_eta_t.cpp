@@ -97,7 +97,7 @@ auto Pairings<F>::eta_t_loop_by_roots(const Affine<F>& p, Affine<F> q) const -> 
   const int n = (m_ + 1) / 2;
   Affine<F> v = {root(p.x) - (n - 1) * curve_.b, (n % 2 == 0 ? 1 : -1) * curve_.mu() * root(p.y)};
   const auto take_nine = [&] {
-    const Value factor = nine(v, q);
+    Value factor = nine(v, q);
     v = {frobenius(v.x, -2), frobenius(v.y, -2)};
     q = {cube(cube(q.x)), frobenius(q.y, 2)};
     return factor;

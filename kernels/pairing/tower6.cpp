@@ -9,18 +9,22 @@ template <class F>
 Gaussian<F> operator+(const Gaussian<F>& x, const Gaussian<F>& y) {
   return {x.re + y.re, x.im + y.im};
 }
+
 template <class F>
 Gaussian<F> operator-(const Gaussian<F>& x, const Gaussian<F>& y) {
   return {x.re - y.re, x.im - y.im};
 }
+
 template <class F>
 Gaussian<F> operator*(int n, const Gaussian<F>& x) {
   return {n * x.re, n * x.im};
 }
+
 template <class F>
 Gaussian<F> times_sigma(const Gaussian<F>& x) {
   return {-x.im, x.re};
 }
+
 template <class F>
 Gaussian<F> conjugate(const Gaussian<F>& x) {
   return {x.re, -x.im};
@@ -53,7 +57,7 @@ InRho<C> translate(const InRho<C>& x, int shift) {
 // Cubes the basis n times and keeps the coefficients.
 template <class F>
 InRho<Gaussian<F>> twist(const InRho<Gaussian<F>>& x, int n, int b) {
-  const auto moved = translate(x, n % 3 * b);
+  auto moved = translate(x, n % 3 * b);
   if (n % 2 == 0) return moved;
   return {conjugate(moved.c0), conjugate(moved.c1), conjugate(moved.c2)};
 }

@@ -78,12 +78,12 @@ PB_INLINE pb_register pb_operand(pb_machine machine, pb_step step, pb_u32 index)
 }
 
 // The first operand of a term that has a coefficient, and that coefficient.
-PB_INLINE pb_register pb_term(pb_machine machine, pb_step step, pb_u32 index) {
+PB_INLINE pb_register pb_term_operand(pb_machine machine, pb_step step, pb_u32 index) {
   const pb_u32 word = ((PB_GLOBAL const pb_u32*)(step + 1))[index];
   return machine.frame + (size_t)(word & 0xffff) * PB_REGISTER_WORDS;
 }
 
-PB_INLINE int pb_coefficient(pb_step step, pb_u32 index) {
+PB_INLINE int pb_term_coefficient(pb_step step, pb_u32 index) {
   return ((int)((PB_GLOBAL const pb_u32*)(step + 1))[index] >> 16) + 1;
 }
 

@@ -23,9 +23,4 @@ inline std::string include(std::string_view path) {
 // The macros that sliced/division.h describes, and the field's name.
 std::string define_field(const Field& field);
 
-// The p-th power and root in an odd GF(p^m), as two tables:
-//   pb_row_starts   where each row begins among the entries: m rows for the power, m for the root
-//   pb_entries      p - 1 times the column, plus the entry's digit less 1
-std::string frobenius_tables(const Field& field);
-
 }  // namespace pairbatch::source

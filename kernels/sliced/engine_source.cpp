@@ -1,5 +1,6 @@
 #include "kernels/sliced/engine_source.hpp"
 
+#include "kernels/program/frobenius_matrix.hpp"
 #include "kernels/program/source_text.hpp"
 #include "kernels/sliced/bitsliced_multiplier.hpp"
 #include "kernels/sliced/leaf_circuit.hpp"
@@ -66,8 +67,23 @@ std::string opening(const Field& field, const Storage& storage, const GroupShape
          include(folder_of(field) + "sliced_word.h");
 }
 
+// The tables that gf3m/sliced_frobenius.h describes.
+std::string matrix_tables(const Field& field) {
+  std::vector<std::size_t> starts = {0};
+  std::vector<int> entries;
+  for (const LinearMap& map : {frobenius_matrix(field), root_matrix(field)}) {
+    for (const std::vector<Field::Term>& row : map) {
+      for (const auto& [column, sign] : row) entries.push_back(2 * column + (sign < 0 ? 1 : 0));
+      starts.push_back(entries.size());
+    }
+  }
+  return fmt::format(
+      "PB_TABLE pb_u32 pb_row_starts[] = {{{}}};\nPB_TABLE pb_u16 pb_entries[] = {{{}}};\n",
+      fmt::join(starts, ", "), fmt::join(entries, ", "));
+}
+
 std::string frobenius_maps(const Field& field) {
-  return (field.characteristic() == 2 ? "" : source::frobenius_tables(field)) +
+  return (field.characteristic() == 2 ? "" : matrix_tables(field)) +
          include(folder_of(field) + "sliced_frobenius.h");
 }
 

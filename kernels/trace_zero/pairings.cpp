@@ -73,9 +73,9 @@ class TraceZero {
   // fixes the distortion map's constants, and so passes to Q.
   [[nodiscard]] static std::vector<Affine<F>> partners(const Affine<F>& q) {
     constexpr int j = n == 3 ? 4 : 18;
-    std::vector<Affine<F>> conjugates;
-    for (int i = 0; i < static_cast<int>(n); ++i) {
-      conjugates.push_back({power_q(q.x, i * j), power_q(q.y, i * j)});
+    std::vector<Affine<F>> conjugates = {q};
+    while (conjugates.size() < n) {
+      conjugates.push_back({power_q(conjugates.back().x, j), power_q(conjugates.back().y, j)});
     }
     return conjugates;
   }

@@ -84,7 +84,7 @@ TEST_F(JsonlTest, ATernaryCoordinateWithTheDigit3IsRefusedWithThatCause) {
                                    {"p": ["0108a9", "208816"], "q": ["0108a9", "208816"]})");
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(lines_of(outcome.out),
-              ElementsAre(::testing::MatchesRegex(R"(.*q.* has the digit 3.*"line": 1\})"),
+              ElementsAre(::testing::MatchesRegex(R"(.*q.* has a digit of p or more.*"line": 1\})"),
                           StartsWith(R"({"value": ["08a82a", "159212")")));
 }
 
