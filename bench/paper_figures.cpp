@@ -1,7 +1,5 @@
 #include "bench/paper_figures.hpp"
 
-#include <limits>
-
 #include "host/cli/timings.hpp"
 #include "host/workers/device_worker.hpp"
 #include "host/workers/pairing_worker.hpp"
@@ -34,53 +32,29 @@ program::Program program_of(const Subject& subject) {
   });
 }
 
-struct Launch {
-  std::unique_ptr<Worker> worker;
-  std::size_t count;
-};
-
-// For each record. No time depends on what a record holds, so they are zeros.
-std::vector<double> best_times(const std::vector<Launch>& launches, int rounds) {
-  std::vector<double> best(launches.size(), std::numeric_limits<double>::infinity());
-  for (int round = 0; round < rounds; ++round) {
-    for (std::size_t i = 0; i < launches.size(); ++i) {
-      const Launch& launch = launches[i];
-      std::ranges::fill(launch.worker->stage(0, launch.count), 0);
-      const cli::Timings timings =
-          cli::time_calls(launch.count, 0.005, [&] { launch.worker->run(0, {}, launch.count); });
-      best[i] = std::min(best[i], 1 / timings.rate(timings.best()));
-    }
-  }
-  return best;
-}
-
 }  // namespace
 
-std::vector<Figures> Bench::measure(const std::vector<Subject>& subjects) {
-  std::vector<Figures> figures;
-  std::vector<Launch> launches;
-  for (const Subject& subject : subjects) {
-    const Field& field = curve_named(subject.curve).field;
-    const program::Program program = program_of(subject);
-    figures.push_back({cost_of(program)});
-    auto kernel = device_->load(field, program, variants_for(cpu_.info, field).front());
-    const std::size_t count = kernel->shape.lanes;
-    launches.push_back({std::make_unique<DeviceWorker>(*device_, std::move(kernel)), count});
+auto Bench::load(const Subject& subject) -> Loaded {
+  const pairing::Curve& curve = curve_named(subject.curve);
+  const std::string variant = variants_for(cpu_.info, curve.field).front();
+  if (subject.extent == Extent::alone) {
+    return {PairingPrograms(curve, method_of(subject)).load(*device_, variant).worker};
   }
-  const std::vector<double> times = best_times(launches, rounds_);
-  for (std::size_t i = 0; i < times.size(); ++i) figures[i].seconds = times[i];
-  return figures;
+  const program::Program program = program_of(subject);
+  return {std::make_unique<DeviceWorker>(*device_, device_->load(curve.field, program, variant)),
+          {cost_of(program)}};
 }
 
-std::vector<double> Bench::latencies(const std::vector<Subject>& subjects) {
-  std::vector<Launch> launches;
-  for (const Subject& subject : subjects) {
-    const pairing::Curve& curve = curve_named(subject.curve);
-    const std::string variant = variants_for(cpu_.info, curve.field).front();
-    launches.push_back(
-        {PairingPrograms(curve, method_of(subject)).load(*device_, variant).worker, 1});
-  }
-  return best_times(launches, rounds_);
+// No time depends on what a record holds, so they are zeros.
+Figures Bench::measure(const Subject& subject) {
+  Loaded& loaded = loaded_[subject];
+  if (!loaded.worker) loaded = load(subject);
+  Worker& worker = *loaded.worker;
+  const std::size_t count = subject.extent == Extent::alone ? 1 : worker.capacity({}).lanes;
+  std::ranges::fill(worker.stage(0, count), 0);
+  const cli::Timings timings = cli::time_calls(count, 0.005, [&] { worker.run(0, {}, count); });
+  loaded.figures.seconds = std::min(loaded.figures.seconds, 1 / timings.rate(timings.best()));
+  return loaded.figures;
 }
 
 }  // namespace pairbatch

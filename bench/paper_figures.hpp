@@ -1,17 +1,20 @@
 // Counts and times a pairing, or as much of one as a paper does.
 #pragma once
 
+#include <limits>
+#include <map>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "host/api/names.hpp"
+#include "host/workers/worker.hpp"
 #include "kernels/program/cost.hpp"
 
 namespace pairbatch {
 
 enum class Extent {
   whole,      // as the library computes it
+  alone,      // the same, with no other pairing in the launch
   unchecked,  // with no test of the inputs
   loop,       // nor a final power
 };
@@ -22,28 +25,35 @@ struct Subject {
   std::string algorithm = {};
   Extent extent = Extent::whole;
   std::string shape = "dd";
+
+  // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
+  auto operator<=>(const Subject&) const = default;
 };
 
 struct Figures {
-  program::Cost cost;
-  double seconds;  // for each pairing of a batch
+  program::Cost cost;                                        // unless it is alone
+  double seconds = std::numeric_limits<double>::infinity();  // for each pairing
 };
 
-// Subjects take turns on the CPU's best engine, so that noise falls on all of them.
+// On one thread of the CPU's best engine.
 class Bench {
  public:
-  explicit Bench(int rounds) : rounds_(rounds) {}
-
   [[nodiscard]] const std::string& processor() const { return cpu_.info.description; }
-  std::vector<Figures> measure(const std::vector<Subject>& subjects);
 
-  // Of one whole pairing, in seconds.
-  std::vector<double> latencies(const std::vector<Subject>& subjects);
+  // Times the subject once more, and gives its best time so far.
+  Figures measure(const Subject& subject);
 
  private:
-  int rounds_;
+  struct Loaded {
+    std::unique_ptr<Worker> worker;
+    Figures figures;
+  };
+
+  Loaded load(const Subject& subject);
+
   FoundDevice cpu_ = device_named("cpu");
   std::unique_ptr<Device> device_ = cpu_.open({.threads = 1});
+  std::map<Subject, Loaded> loaded_;
 };
 
 }  // namespace pairbatch

@@ -15,12 +15,14 @@ namespace {
 using cli::with_commas;
 using Row = std::vector<std::string>;
 
-void print_table(std::string_view title, const std::vector<Row>& rows) {
-  fmt::print("\n{}\n\n", title);
+std::string table(std::string_view title, const std::vector<Row>& rows) {
+  std::string text = fmt::format("\n{}\n\n", title);
   for (const Row& row : rows) {
-    fmt::print("| {} |\n", fmt::join(row, " | "));
-    if (&row == &rows.front()) fmt::print("| {} |\n", fmt::join(Row(row.size(), "---"), " | "));
+    text += fmt::format("| {} |\n", fmt::join(row, " | "));
+    if (&row == &rows.front())
+      text += fmt::format("| {} |\n", fmt::join(Row(row.size(), "---"), " | "));
   }
+  return text;
 }
 
 std::string microseconds(double seconds) {
@@ -37,7 +39,7 @@ std::string saving(const Figures& before, const Figures& after) {
                 static_cast<double>(after.cost.products));
 }
 
-void lee_lee_park(Bench& bench) {
+std::string lee_lee_park(Bench& bench) {
   std::vector<Row> rows = {{"Curve", "Their loop lengths", "Their time saved", "Our products",
                             "Products saved", "Time saved", "Whole `ate-i`, us",
                             "Whole `r-ate`, us", "Whole `tate`, us"}};
@@ -48,18 +50,16 @@ void lee_lee_park(Bench& bench) {
     const std::string curve = row.front();
     const char* ate = curve == "h5-89" ? "ate" : "ate-i";
     const Extent loop = curve == "h5-89" ? Extent::unchecked : Extent::loop;
-    const std::vector<Figures> ours = bench.measure({{curve, ate, "", loop},
-                                                     {curve, "r-ate", "", loop},
-                                                     {curve, ate},
-                                                     {curve, "r-ate"},
-                                                     {curve, "tate"}});
+    const Figures before = bench.measure({curve, ate, "", loop});
+    const Figures after = bench.measure({curve, "r-ate", "", loop});
     row.insert(row.end(),
-               {with_commas(ours[0].cost.products) + "; " + with_commas(ours[1].cost.products),
-                saving(ours[0], ours[1]), saving(ours[0].seconds, ours[1].seconds)});
-    for (std::size_t i = 2; i < ours.size(); ++i) row.push_back(microseconds(ours[i].seconds));
+               {with_commas(before.cost.products) + "; " + with_commas(after.cost.products),
+                saving(before, after), saving(before.seconds, after.seconds)});
+    for (const char* pairing : {ate, "r-ate", "tate"})
+      row.push_back(microseconds(bench.measure({curve, pairing}).seconds));
     rows.push_back(row);
   }
-  print_table("Lee, Lee and Park, Table III", rows);
+  return table("Lee, Lee and Park, Table III", rows);
 }
 
 // A row for each subject: what is reported, our products, and our times without and with the tests.
@@ -68,30 +68,25 @@ struct Line {
   Row reported;
 };
 
-void compare(Bench& bench, std::string_view title, const Row& reported_headings,
-             const std::vector<Line>& lines) {
-  std::vector<Subject> subjects;
-  for (const Line& line : lines) {
-    subjects.insert(subjects.end(), 2, line.subject);
-    subjects.back().extent = Extent::unchecked;
-  }
-  const std::vector<Figures> ours = bench.measure(subjects);
+std::string compare(Bench& bench, std::string_view title, const Row& reported_headings,
+                    const std::vector<Line>& lines) {
   const bool has_tests = curve_named(lines.front().subject.curve).needs_order_r();
   std::vector<Row> rows = {{"Curve", "Algorithm"}};
   std::ranges::copy(reported_headings, std::back_inserter(rows.front()));
   rows.front().insert(rows.front().end(), {"Our products", "Our reductions", "us"});
   if (has_tests) rows.front().emplace_back("us, with subgroup tests");
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    const Subject& subject = lines[i].subject;
-    const Figures& bare = ours[2 * i + 1];
-    Row& row = rows.emplace_back(
-        Row{subject.curve + (subject.shape == "dd" ? "" : " " + subject.shape), subject.algorithm});
-    std::ranges::copy(lines[i].reported, std::back_inserter(row));
+  for (const auto& [subject, reported] : lines) {
+    Subject unchecked = subject;
+    unchecked.extent = Extent::unchecked;
+    const Figures bare = bench.measure(unchecked);
+    const std::string shape = subject.shape == "dd" ? "" : " " + subject.shape;
+    Row& row = rows.emplace_back(Row{subject.curve + shape, subject.algorithm});
+    std::ranges::copy(reported, std::back_inserter(row));
     row.insert(row.end(), {with_commas(bare.cost.products), with_commas(bare.cost.reductions),
                            microseconds(bare.seconds)});
-    if (has_tests) row.push_back(microseconds(ours[2 * i].seconds));
+    if (has_tests) row.push_back(microseconds(bench.measure(subject).seconds));
   }
-  print_table(title, rows);
+  return table(title, rows);
 }
 
 // On the pairing that the algorithm is named for.
@@ -104,14 +99,15 @@ Line line(const std::string& curve, const std::string& algorithm, Row reported,
           std::move(reported)};
 }
 
-void scott(Bench& bench) {
-  compare(bench, "Scott, Table 1", {"His products", "His ms"},
-          {line("ss-512", "miller", {"4,070", "8.9"}), line("nss-512", "scott-3", {"3,163", "7.2"}),
-           line("nss-512", "scott-4", {"3,329", "7.5"}), line("nss-512", "miller", {"", ""})});
+std::string scott(Bench& bench) {
+  return compare(
+      bench, "Scott, Table 1", {"His products", "His ms"},
+      {line("ss-512", "miller", {"4,070", "8.9"}), line("nss-512", "scott-3", {"3,163", "7.2"}),
+       line("nss-512", "scott-4", {"3,329", "7.5"}), line("nss-512", "miller", {"", ""})});
 }
 
-void cesena(Bench& bench) {
-  compare(
+std::string cesena(Bench& bench) {
+  return compare(
       bench, "Cesena, Table 4.6, in batches", {"His us"},
       {line("tz2-79", "eta", {"818"}), line("tz2-79", "eta-t", {"428"}),
        line("tz2-79", "tzv", {"751"}), line("tz2-103", "eta", {"1,543"}),
@@ -119,7 +115,9 @@ void cesena(Bench& bench) {
        line("tz2-157", "eta", {"4,302"}), line("tz2-157", "eta-t", {"2,195"}),
        line("tz2-157", "tzv", {"3,986"}), line("tz3-43", "eta-t", {""}),
        line("tz3-43", "tzv", {""}), line("tzp-160", "miller", {""}), line("tzp-160", "tzv", {""})});
+}
 
+std::string cesena_alone(Bench& bench) {
   std::vector<Row> rows = {{"Curve", "His `tzv`, us", "His parallel, us", "His gain on `eta-t`",
                             "Our `tzv`, us", "Our `parallel`, us", "Our gain on `eta-t`"}};
   const std::vector<Row> reported = {{"tz2-79", "751", "301", "30%"},
@@ -129,46 +127,49 @@ void cesena(Bench& bench) {
                                      {"tzp-160", "", "", ""}};
   for (Row row : reported) {
     const std::string curve = row.front();
-    std::vector<Subject> subjects = {{curve, "tate", "tzv"}, {curve, "tate", "parallel"}};
-    if (curve != "tzp-160") subjects.push_back({curve, "tate", "eta-t"});
-    const std::vector<double> ours = bench.latencies(subjects);
-    row.insert(row.end(), {microseconds(ours[0]), microseconds(ours[1]),
-                           ours.size() > 2 ? saving(ours[2], ours[1]) : ""});
+    const auto alone = [&](const char* algorithm) {
+      return bench.measure({curve, "tate", algorithm, Extent::alone}).seconds;
+    };
+    const double parallel = alone("parallel");
+    row.insert(row.end(), {microseconds(alone("tzv")), microseconds(parallel),
+                           curve == "tzp-160" ? "" : saving(alone("eta-t"), parallel)});
     rows.push_back(row);
   }
-  print_table("Cesena, Table 4.6, one pairing alone", rows);
+  return table("Cesena, Table 4.6, one pairing alone", rows);
 }
 
-void barreto_and_others(Bench& bench) {
-  compare(bench, "Barreto, Galbraith, O hEigeartaigh and Scott, Tables 5 and 6", {"Their ms"},
-          {line("e2-239", "eta", {"3.16"}),
-           line("e2-239", "eta-t", {"1.70"}),
-           line("e2-239", "miller", {""}),
-           line("e3-97", "eta", {"4.05"}),
-           line("e3-97", "eta-t", {"2.72"}),
-           line("e3-97", "r-ate", {""}),
-           line("e3-97", "miller", {""}),
-           line("h2-79", "eta", {"1.95"}),
-           line("h2-79", "eta-t", {"1.25"}),
-           line("h2-79", "eta-t", {"4.20"}, "gg"),
-           line("e2-307", "eta", {"5.83"}),
-           line("e2-307", "eta-t", {"3.50"}),
-           line("e3-127", "eta", {"8.42"}),
-           line("e3-127", "eta-t", {"5.36"}),
-           line("h2-103", "eta", {"3.00"}),
-           line("h2-103", "eta-t", {"1.87"}),
-           line("h2-103", "eta-t", {"6.42"}, "gg"),
-           line("h2-103", "miller", {"3.15"}),
-           line("h7-29", "eta", {""}),
-           line("h7-29", "eta", {""}, "gd"),
-           line("h7-29", "eta", {""}, "gg")});
+std::string barreto_and_others(Bench& bench) {
+  return compare(bench, "Barreto, Galbraith, O hEigeartaigh and Scott, Tables 5 and 6",
+                 {"Their ms"},
+                 {line("e2-239", "eta", {"3.16"}),
+                  line("e2-239", "eta-t", {"1.70"}),
+                  line("e2-239", "miller", {""}),
+                  line("e3-97", "eta", {"4.05"}),
+                  line("e3-97", "eta-t", {"2.72"}),
+                  line("e3-97", "r-ate", {""}),
+                  line("e3-97", "miller", {""}),
+                  line("h2-79", "eta", {"1.95"}),
+                  line("h2-79", "eta-t", {"1.25"}),
+                  line("h2-79", "eta-t", {"4.20"}, "gg"),
+                  line("e2-307", "eta", {"5.83"}),
+                  line("e2-307", "eta-t", {"3.50"}),
+                  line("e3-127", "eta", {"8.42"}),
+                  line("e3-127", "eta-t", {"5.36"}),
+                  line("h2-103", "eta", {"3.00"}),
+                  line("h2-103", "eta-t", {"1.87"}),
+                  line("h2-103", "eta-t", {"6.42"}, "gg"),
+                  line("h2-103", "miller", {"3.15"}),
+                  line("h7-29", "eta", {""}),
+                  line("h7-29", "eta", {""}, "gd"),
+                  line("h7-29", "eta", {""}, "gg")});
 }
 
-void aranha_and_others(Bench& bench) {
-  compare(bench, "Aranha, Beuchat, Detrey and Estibals, Table 1", {"Their products"},
-          {line("h2-367", "opt-eta", {"7,894"}), line("h2-367", "opt-eta", {"15,293"}, "gd"),
-           line("h2-367", "opt-eta", {"31,644"}, "gg"), line("h2-367", "eta-t", {"about 12,000"}),
-           line("h2-367", "eta-t", {"about 53,000"}, "gg")});
+std::string aranha_and_others(Bench& bench) {
+  return compare(
+      bench, "Aranha, Beuchat, Detrey and Estibals, Table 1", {"Their products"},
+      {line("h2-367", "opt-eta", {"7,894"}), line("h2-367", "opt-eta", {"15,293"}, "gd"),
+       line("h2-367", "opt-eta", {"31,644"}, "gg"), line("h2-367", "eta-t", {"about 12,000"}),
+       line("h2-367", "eta-t", {"about 53,000"}, "gg")});
 }
 
 }  // namespace
@@ -176,17 +177,23 @@ void aranha_and_others(Bench& bench) {
 
 int main(int argc, char** argv) try {
   using namespace pairbatch;
-  int rounds = 15;
+  int rounds = 30;
   CLI::App app(
       "Reruns the comparisons of the source papers on one CPU thread, and prints Markdown.");
   app.add_option("--rounds", rounds, "Each time is the best of so many")
       ->check(CLI::Range(1, 1000))
       ->capture_default_str();
   CLI11_PARSE(app, argc, argv);
-  Bench bench(rounds);
-  fmt::print("Measured on one thread of {}, best of {}.\n", bench.processor(), rounds);
-  for (const auto table : {lee_lee_park, scott, cesena, barreto_and_others, aranha_and_others})
-    table(bench);
+  // Each round goes through every table, so that a noisy spell spoils no figure in all of them.
+  Bench bench;
+  std::string tables;
+  for (int round = 0; round < rounds; ++round) {
+    tables.clear();
+    for (const auto paper :
+         {lee_lee_park, scott, cesena, cesena_alone, barreto_and_others, aranha_and_others})
+      tables += paper(bench);
+  }
+  fmt::print("Measured on one thread of {}, best of {}.\n{}", bench.processor(), rounds, tables);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "pairbatch-papers: %s\n", error.what());

@@ -29,6 +29,7 @@ add_library(pairbatch_formulas STATIC
   pairing/programs.cpp
   pairing/random_multiples.cpp
   pairing/signed_digits.cpp
+  pairing/statuses.cpp
   pairing/ternary_eta_t.cpp
   pairing/tower12.cpp
   pairing/tower6.cpp

@@ -65,8 +65,15 @@ pairing::Algorithm algorithm_named(const pairing::Curve& curve, pairing::Pairing
     if (name.empty() || name == name_of(algorithm)) return algorithm;
     known.push_back(name_of(algorithm));
   }
-  refuse(fmt::format("{} on {} has no algorithm \"{}\"; it has {}", name_of(pairing), curve.name,
-                     name, fmt::join(known, ", ")));
+  std::string advice;
+  for (const pairing::Pairing other : curve.pairings()) {
+    for (const pairing::Algorithm algorithm : curve.algorithms(other)) {
+      if (advice.empty() && name == name_of(algorithm))
+        advice = fmt::format(", and that one is for the pairing {}", name_of(other));
+    }
+  }
+  refuse(fmt::format("{} on {} has no algorithm \"{}\"; it has {}{}", name_of(pairing), curve.name,
+                     name, fmt::join(known, ", "), advice));
 }
 
 std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name) {

@@ -145,7 +145,8 @@ std::vector<Fq> pair(const Curve& curve, Pairing pairing, const Divisor& p, cons
 Evaluation evaluate(const Curve& curve, Pairing pairing, const Argument& p, const Argument& q) {
   const Divisor first(p);
   const Divisor second(q);
-  return {{first.is_on(curve)}, {second.is_on(curve)}, pair(curve, pairing, first, second)};
+  return {status_of({p, first.is_on(curve)}, {q, second.is_on(curve)}),
+          pair(curve, pairing, first, second)};
 }
 
 }  // namespace pairbatch::pairing::duursma_lee

@@ -12,10 +12,11 @@ namespace pairbatch::pairing {
 namespace {
 
 template <class Pairings>
-Evaluation in_genus_1(const Curve& curve, Method method, const Point& p, const Point& q) {
-  return {{is_on_curve(curve, p)},
-          {is_on_curve(curve, q)},
-          program::parts_of(Pairings(curve).pair(method, p, q))};
+Evaluation in_genus_1(const Curve& curve, Method method, const Argument& p, const Argument& q) {
+  const Point first = point_from<Fq>(p.coordinates);
+  const Point second = point_from<Fq>(q.coordinates);
+  return {status_of({p, is_on_curve(curve, first)}, {q, is_on_curve(curve, second)}),
+          program::parts_of(Pairings(curve).pair(method, first, second))};
 }
 
 Mumford mumford_of(const Argument& argument) {
@@ -41,22 +42,19 @@ Divisor as_divisor(const Argument& argument) {
 }
 
 Evaluation in_genus_2(const Curve& curve, Method method, const Argument& p, const Argument& q) {
-  Evaluation evaluation = {{is_on_genus_2(curve, p)}, {is_on_genus_2(curve, q)}};
+  const Fq status = status_of({p, is_on_genus_2(curve, p)}, {q, is_on_genus_2(curve, q)});
   const Divisor first = as_divisor(p);
-  evaluation.value = program::parts_of(in_stated_basis(pair(curve, method, first, as_divisor(q))));
-  return evaluation;
+  return {status, program::parts_of(in_stated_basis(pair(curve, method, first, as_divisor(q))))};
 }
 
 }  // namespace
 
 Evaluation evaluate(const Curve& curve, Method method, const Argument& p, const Argument& q) {
-  const Point first = point_from<Fq>(p.coordinates);
-  const Point second = point_from<Fq>(q.coordinates);
   switch (curve.family) {
     case Family::e2:
-      return in_genus_1<BinaryPairings<Fq>>(curve, method, first, second);
+      return in_genus_1<BinaryPairings<Fq>>(curve, method, p, q);
     case Family::e3:
-      return in_genus_1<ternary::Pairings<Fq>>(curve, method, first, second);
+      return in_genus_1<ternary::Pairings<Fq>>(curve, method, p, q);
     case Family::h2:
       return in_genus_2(curve, method, p, q);
     case Family::dl:

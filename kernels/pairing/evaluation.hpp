@@ -3,21 +3,14 @@
 
 #include <vector>
 
-#include "kernels/pairing/argument.hpp"
 #include "kernels/pairing/point.hpp"
+#include "kernels/pairing/statuses.hpp"
 
 namespace pairbatch::pairing {
 
-// For an argument that is not the identity. The second means nothing without the first.
-struct Membership {
-  Mask is_on_curve;
-  Mask is_in_subgroup = {1};
-};
-
 // A lane that holds no valid pair computes a meaningless value, and harms no other.
 struct Evaluation {
-  Membership p;
-  Membership q;
+  Fq status;  // found as early as it can be, so that the tests hold no registers in the loop
   std::vector<Fq> value;  // in the stated basis
 
   // Before the final power, for the families whose paper compares loops alone.

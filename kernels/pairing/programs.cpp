@@ -1,7 +1,5 @@
 #include "kernels/pairing/programs.hpp"
 
-#include <pairbatch/status.hpp>
-
 #include "kernels/pairing/evaluation.hpp"
 #include "kernels/pairing/results.hpp"
 #include "kernels/trace_zero/pairings.hpp"
@@ -10,42 +8,12 @@
 namespace pairbatch::pairing {
 namespace {
 
-using enum Status;
-
-// In the order in which they are looked for.
-using Faults = std::array<Status, 4>;
-constexpr Faults faults_of_p = {p_malformed, p_outside_field, p_off_curve, p_outside_subgroup};
-constexpr Faults faults_of_q = {q_malformed, q_outside_field, q_off_curve, q_outside_subgroup};
-
-Fq status_of(const Argument& argument, const Membership& membership, const Faults& faults) {
-  return select(argument.is_identity, 0,
-                program::first_failure<Status>({{argument.is_well_formed, faults[0]},
-                                                {argument.is_in_field, faults[1]},
-                                                {membership.is_on_curve, faults[2]},
-                                                {membership.is_in_subgroup, faults[3]}}));
-}
-
-Fq first_fault(Fq first, Fq second) { return select(is_zero(first), second, first); }
-
 template <class Evaluate>
 void write_evaluation(const Curve& curve, Shape shape, const Evaluate& evaluate) {
   const Argument p = read_argument(curve, Side::p, shape);
   const Argument q = read_argument(curve, Side::q, shape);
   const Evaluation evaluation = evaluate(p, q);
-  const Fq p_status = status_of(p, evaluation.p, faults_of_p);
-  write_result(curve, first_fault(p_status, status_of(q, evaluation.q, faults_of_q)),
-               p.is_identity | q.is_identity, evaluation.value);
-}
-
-Fq read_status(std::uint32_t offset) {
-  std::vector<std::pair<Mask, Status>> conditions;
-  for (const Faults& faults : {faults_of_p, faults_of_q}) {
-    for (const Status fault : faults) {
-      conditions.emplace_back(!program::byte_equals(offset, static_cast<std::uint8_t>(fault)),
-                              fault);
-    }
-  }
-  return program::first_failure(conditions);
+  write_result(curve, evaluation.status, p.is_identity | q.is_identity, evaluation.value);
 }
 
 }  // namespace
@@ -86,8 +54,7 @@ program::Program joining_program(const Curve& curve, Pairing pairing) {
         values[loop].push_back(program::read(loop * curve.result_bytes() + 1 + i * width, width));
       }
     }
-    const Fq first = read_status(0);
-    write_result(curve, first_fault(first, read_status(curve.result_bytes())), {},
+    write_result(curve, first_status_at(0, curve.result_bytes()), {},
                  curve.field.is_prime() ? weierstrass::join_loops(curve, values)
                                         : trace_zero::join_loops(curve, pairing, values));
   });

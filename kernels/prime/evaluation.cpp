@@ -17,13 +17,11 @@ Evaluation evaluate(const Curve& curve, Pairing pairing, const Argument& p, cons
   const Parameters parameters(curve);
   const G1 g1(parameters);
   const Pair pair = {point_of<Fq>(p), point_of<Fp2>(q)};
-  const Membership of_p = {g1.contains(pair.p.x, pair.p.y), g1.has_order_r(pair.p)};
+  const Tested of_p = {p, g1.contains(pair.p.x, pair.p.y), g1.has_order_r(pair.p)};
   const Mask q_is_on_curve = G2(parameters).contains(pair.q.x, pair.q.y);
   const auto [f, q_has_order_r] = miller(parameters, pairing, pair);
-  return {of_p,
-          {q_is_on_curve, q_has_order_r},
-          program::parts_of(final_power(parameters, f)),
-          program::parts_of(f)};
+  return {status_of(of_p, {q, q_is_on_curve, q_has_order_r}),
+          program::parts_of(final_power(parameters, f)), program::parts_of(f)};
 }
 
 }  // namespace pairbatch::pairing::prime

@@ -37,8 +37,8 @@ class TraceZero {
     const Affine<F> p = point_from<F>(first.coordinates);
     const Affine<F> q = point_from<F>(second.coordinates);
     return {
-        {is_on_elliptic_curve(curve_, p), has_order_r(p)},
-        {is_on_elliptic_curve(curve_, q), has_order_r(q)},
+        status_of({first, is_on_elliptic_curve(curve_, p), has_order_r(p)},
+                  {second, is_on_elliptic_curve(curve_, q), has_order_r(q)}),
         program::parts_of(method.algorithm == Algorithm::tzv
                               ? finish(method.pairing, pairings_.walk({{1}}, m_, p, partners(q)))
                               : pairings_.pair(method, p, q))};
@@ -51,8 +51,8 @@ class TraceZero {
     const Mask passes = has_order_r(choose(is_loop[0], p, q));
     Affine<F> partner = q;
     for (std::size_t i = 1; i < n; ++i) partner = choose(is_loop[i], partners(q)[i], partner);
-    return {{is_on_elliptic_curve(curve_, p), passes | !is_loop[0]},
-            {is_on_elliptic_curve(curve_, q), passes | is_loop[0]},
+    return {status_of({first, is_on_elliptic_curve(curve_, p), passes | !is_loop[0]},
+                      {second, is_on_elliptic_curve(curve_, q), passes | is_loop[0]}),
             program::parts_of(pairings_.walk({{1}}, m_, p, {partner}))};
   }
 

@@ -62,17 +62,19 @@ Mask has_trace_zero(const Jacobian& point) {
 class Pair {
  public:
   Pair(const Curve& curve, const Argument& p, const Argument& q)
-      : model_(curve), p_(curve_.from(p.coordinates)), q_(twist_.from(q.coordinates)) {}
+      : given_p_(p),
+        given_q_(q),
+        model_(curve),
+        p_(curve_.from(p.coordinates)),
+        q_(twist_.from(q.coordinates)) {}
 
   [[nodiscard]] Evaluation by(Algorithm algorithm) const {
     const bool walks_q = algorithm == Algorithm::r_ate || algorithm == Algorithm::ate_i;
     const auto [f, has_order_r] = loop(algorithm);
-    Evaluation evaluation = {{curve_.contains(p_), walks_q ? test_p() : has_order_r},
-                             {twist_.contains(q_), walks_q ? has_order_r : test_q()}};
-    evaluation.value = model_.in_stated_basis(algorithm == Algorithm::tzv ? finish_tzv(f)
-                                                                          : final_power(model_, f));
-    evaluation.miller_value = model_.in_stated_basis(f);
-    return evaluation;
+    const Fq status =
+        walks_q ? status_given(test_p(), has_order_r) : status_given(has_order_r, test_q());
+    const Fqk value = algorithm == Algorithm::tzv ? finish_tzv(f) : final_power(model_, f);
+    return {status, model_.in_stated_basis(value), model_.in_stated_basis(f)};
   }
 
   [[nodiscard]] Evaluation one_loop(const std::vector<Mask>& is_loop) const {
@@ -80,15 +82,19 @@ class Pair {
     Homogeneous partner = partners[0];
     for (std::size_t i = 1; i < partners.size(); ++i)
       partner = choose(is_loop[i], partners[i], partner);
-    return {{curve_.contains(p_), test_p()},
-            {twist_.contains(q_), test_q()},
-            tzv_loop({partner}).coefficients()};
+    const Mask p_has_order_r = test_p();
+    return {status_given(p_has_order_r, test_q()), tzv_loop({partner}).coefficients()};
   }
 
   // tate is f^((q^3 - 1) q^2).
   static Fqk finish_tzv(const Fqk& f) { return power_q(unitary_part(f), 2); }
 
  private:
+  [[nodiscard]] Fq status_given(Mask p_has_order_r, Mask q_has_order_r) const {
+    return status_of({given_p_, curve_.contains(p_), p_has_order_r},
+                     {given_q_, twist_.contains(q_), q_has_order_r});
+  }
+
   [[nodiscard]] MillerValue loop(Algorithm algorithm) const {
     switch (algorithm) {
       case Algorithm::r_ate:
@@ -162,6 +168,8 @@ class Pair {
     return satisfies(twist_, multiples, relations_of_q(model_.curve));
   }
 
+  const Argument& given_p_;
+  const Argument& given_q_;
   Model model_;
   Points curve_{model_, Side::p};
   Points twist_{model_, Side::q};

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <simdjson.h>
@@ -38,7 +40,22 @@ TEST_F(CommandsTest, DevicesListsEveryKindWithEnginesOrAReason) {
 
 TEST_F(CommandsTest, CurvesSaysWhichAreBroken) {
   const simdjson::dom::array curves = json_from("pairbatch curves --json");
-  EXPECT_EQ(curves.size(), 18U);
+  EXPECT_EQ(curves.size(), 32U);
+  const std::map<std::string_view, std::string_view> of_the_papers = {
+      {"h5-89", R"(broken 2 ["r-ate","ate","tate"])"},
+      {"h7-29", R"(broken 2 ["eta","tate"])"},
+      {"tz2-79", R"(broken 6 ["eta-t","tzv","tate"])"},
+      {"tz2-103", R"(broken 6 ["eta-t","tzv","tate"])"},
+      {"tz2-157", R"(broken 6 ["eta-t","tzv","tate"])"},
+      {"tz3-43", R"(broken 10 ["tzv","tate"])"},
+      {"tzp-160", R"(unassessed 6 ["tzv","tate"])"},
+      {"k7", R"(unassessed 14 ["r-ate","ate-i","tate"])"},
+      {"k8", R"(unassessed 4 ["r-ate","ate-i","tate"])"},
+      {"k10", R"(unassessed 10 ["r-ate","ate-i","tate"])"},
+      {"freeman10", R"(unassessed 10 ["r-ate","ate-i","tate"])"},
+      {"bn256", R"(unassessed 4 ["opt-ate","r-ate","ate-i","tate"])"},
+      {"nss-512", R"(unassessed 2 ["nss","tate"])"},
+      {"ss-512", R"(unassessed 2 ["tate"])"}};
   for (const element curve : curves) {
     const std::string facts = fmt::format("{} {} {}", std::string_view(curve["security"]),
                                           std::int64_t{curve["q_coordinates"]},
@@ -50,8 +67,10 @@ TEST_F(CommandsTest, CurvesSaysWhichAreBroken) {
       EXPECT_EQ(facts, R"(reduced 4 ["opt-ate","r-ate","tate"])");
     } else if (name.starts_with("h2-")) {
       EXPECT_EQ(facts, R"(broken 2 ["opt-eta","eta-t","eta","tate"])");
-    } else {
+    } else if (name.starts_with("e2-") || name.starts_with("e3-")) {
       EXPECT_EQ(facts, R"(broken 2 ["eta-t","r-ate","eta","tate"])");
+    } else {
+      EXPECT_EQ(facts, of_the_papers.at(name));
     }
   }
   EXPECT_THAT(shell("pairbatch curves").out,

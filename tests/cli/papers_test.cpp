@@ -62,9 +62,10 @@ TEST_F(PapersTest, BenchNamesItsAlgorithmAndRefusesOneThatGivesAnotherValue) {
   EXPECT_THAT(shell(bench + "nss-512 --algorithm miller --json").out,
               HasSubstr(R"("algorithm": "miller")"));
   EXPECT_THAT(shell(bench + "e3-97 --algorithm r-ate").out, HasSubstr("algorithm r-ate"));
-  const Outcome refused = shell(bench + "k8 --algorithm ate-i");
+  const Outcome refused = shell(bench + "k8 --algorithm miller");
   EXPECT_EQ(refused.status, 2);
-  EXPECT_THAT(refused.err, HasSubstr(R"(r-ate on k8 has no algorithm "ate-i"; it has r-ate)"));
+  EXPECT_THAT(refused.err, HasSubstr(R"(r-ate on k8 has no algorithm "miller"; it has r-ate)"));
+  EXPECT_THAT(refused.err, HasSubstr("that one is for the pairing tate"));
 }
 
 TEST_F(PapersTest, WhatTheseCurvesLackIsRefusedWithItsCause) {
