@@ -283,7 +283,9 @@ int run(int argc, char** argv) {
   app.footer(
       "bls12-381 is secure. bn254 is reduced to about 100 bits: use it only where a protocol names "
       "it.\n"
-      "The other curves are broken or unassessed: use them to measure, never to protect.");
+      "The curves of small characteristic are broken, and the rest unassessed: use them to "
+      "measure, "
+      "never to protect.");
   app.set_version_flag("--version", "pairbatch " + std::string(version()));
   app.require_subcommand(0, 1);
   Arguments arguments;

@@ -75,8 +75,8 @@ TEST_F(CommandsTest, CurvesSaysWhichAreBroken) {
   }
   EXPECT_THAT(shell("pairbatch curves").out,
               AllOf(HasSubstr("bls12-381  y^2 = x^3 + 4"), HasSubstr("security: broken")));
-  EXPECT_THAT(shell("pairbatch --help").out,
-              AllOf(HasSubstr("bls12-381 is secure"), HasSubstr("h2 curves are broken")));
+  EXPECT_THAT(shell("pairbatch --help").out, AllOf(HasSubstr("bls12-381 is secure"),
+                                                   HasSubstr("small characteristic are broken")));
 }
 
 // Scripts keep seeds in place of files, so this sequence must never change.

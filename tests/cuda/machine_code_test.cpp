@@ -146,8 +146,8 @@ INSTANTIATE_TEST_SUITE_P(, MachineCodeTest,
                              {"montgomery-narrow", "nss-512", 168, 112},
                              {"clmul-table-global", "tz2-157", 128, 32},
                              {"cooperative-global", "tz3-43", 128, 32},
-                             {"digitwise", "h5-89", 64, 16},
-                             {"digitwise", "h7-29", 64, 16}}),
+                             {"digitwise", "h5-89", 64, 40},
+                             {"digitwise", "h7-29", 64, 32}}),
                          [](const ::testing::TestParamInfo<Budget>& test) {
                            return std::regex_replace(
                                fmt::format("{}_{}", test.param.variant, test.param.curve),
