@@ -80,15 +80,13 @@ ProvenWorker Fleet::reference_for(const pairing::Curve& curve, pairing::Pairing 
   const DeviceInfo info = device_named(reference_name).info;
   auto worker = make_reference_worker(curve, pairing, settings_.threads);
   prove(*worker, curve, pairing, curve.shapes().back(), records_to_prove(worker->capacity({})));
-  return {{info.name,
-           info.description,
-           info.variants.front(),
-           1,
-           settings_.threads,
-           settings_.threads,
-           Timing::measured,
-           {},
-           "definition"},
+  return {{.device = info.name,
+           .description = info.description,
+           .engine = info.variants.front(),
+           .lanes = 1,
+           .batch = settings_.threads,
+           .threads = settings_.threads,
+           .algorithm = "definition"},
           {info.name, std::move(worker)}};
 }
 

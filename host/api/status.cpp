@@ -25,7 +25,8 @@ std::string_view describe(Status status) {
     case Status::p_outside_subgroup:
       return R"("p" is on the curve but not of order r, and the pairing is defined only there)";
     case Status::q_outside_subgroup:
-      return R"("q" is on its curve but outside its subgroup of order r, and the pairing is defined only there)";
+      return R"("q" is on its curve but outside its subgroup of order r, and the pairing is )"
+             "defined only there";
   }
   return "unknown status";
 }

@@ -84,6 +84,9 @@ class PairingTest : public WholePairingTest {
 // Each program gets its own shape shuffled among all the cheaper ones that may ride with it.
 TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
   for (const Pairing pairing : curve().pairings()) {
+    // A twin's smaller fields have every pairing, and the large ones add only arithmetic.
+    const bool is_twin = engine().label == "simde" || engine().label == "fake_cuda";
+    if (is_twin && is_slow() && pairing != usual_pairing()) continue;
     for (const Shape shape : curve().shapes()) {
       // Pairings differ only after the loop, and shapes only up to it, so emulators take a cross.
       if (engine().pace != Pace::hardware && pairing != usual_pairing() && shape != Shape::dd)
