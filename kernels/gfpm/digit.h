@@ -68,7 +68,7 @@ PB_INLINE pb_sum pb_dot(pb_sum pair, pb_sum window, pb_sum sum) {
 
 #else
 
-PB_INLINE pb_sum pb_window(pb_sum first, pb_sum second) { return pb_pair(second, first); }
+PB_INLINE pb_sum pb_window(pb_sum first, pb_sum second) { return second | first << 8; }
 
 PB_INLINE pb_sum pb_dot(pb_sum pair, pb_sum window, pb_sum sum) {
   return sum + (pair * window >> 8 & 0xff);

@@ -35,7 +35,7 @@ PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
     const pb_register latest = turn == 0 ? pb_operand(machine, step, 0) : target;
     PB_UNROLL_BY_4
     for (int i = 0; i < PB_DEGREE; ++i) PB_AT(machine.scratch, i) = PB_AT(latest, i);
-#define PB_ENTRY(column, digit) (pb_sum) PB_AT(machine.scratch, column) * (digit)
+#define PB_ENTRY(column, digit) ((pb_sum)PB_AT(machine.scratch, column) * (digit))
 #define PB_ROW(i, entries) PB_AT(target, i) = (pb_word)pb_reduced(entries);
     PB_FOR_EACH_ROW(PB_ROW, PB_ENTRY)
   }
@@ -67,7 +67,8 @@ PB_INLINE pb_progress pb_run_select(pb_machine machine, pb_step step) {
   const pb_register if_clear = pb_operand(machine, step, 2);
   const pb_register target = pb_target(machine, step);
   PB_FOR_EACH_DIGIT(i) {
-    PB_AT(target, i) = (pb_word)((PB_AT(if_set, i) & is_set) | (PB_AT(if_clear, i) & ~is_set));
+    const pb_sum chosen = (PB_AT(if_set, i) & is_set) | (PB_AT(if_clear, i) & ~is_set);
+    PB_AT(target, i) = (pb_word)chosen;
   }
   return PB_FINISHED;
 }
@@ -108,9 +109,10 @@ PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
 PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   const pb_register element = pb_operand(machine, step, 0);
   const int digits = step->opcode == PB_OP_WRITE ? 2 : 8;  // in a byte
+  const int bytes = (int)step->count;
   PB_KEEP_ROLLED
-  for (int place = 0; place < (int)step->count; ++place) {
-    const int lowest = ((int)step->count - 1 - place) * digits;
+  for (int place = 0; place < bytes; ++place) {
+    const int lowest = (bytes - 1 - place) * digits;
     pb_sum byte = pb_splat(0);
     const int count = lowest + digits < PB_DEGREE ? digits : PB_DEGREE - lowest;
     PB_KEEP_ROLLED
