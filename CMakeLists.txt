@@ -26,7 +26,8 @@ find_library(GMPXX_LIBRARY gmpxx REQUIRED)
 
 # Kernels belong to fields, and each field is named here by one of its curves.
 set(PAIRBATCH_FIELDS e2-toy e2-239 e2-271 e2-307 e2-457 e2-1223 h2-toy h2-79 h2-103 h2-367
-                     e3-toy e3-97 e3-127 e3-193 e3-509 tz2-157 tz3-43)
+                     e3-toy e3-97 e3-127 e3-193 e3-509 tz2-157 tz3-43
+                     otz-41 otz-47 otz-83 otz-97)
 set(PAIRBATCH_PRIME_FIELDS bls12-381 bn254 bn256 k7 k8 k10 freeman10 nss-512 ss-512 tzp-160)
 set(PAIRBATCH_DIGITWISE_FIELDS h5-89 h7-29)
 # CUDA's table kernels keep registers in shared memory or in device memory. The fields that may

@@ -8,7 +8,7 @@ function(pairbatch_add_kernels target)
     set(arg_GENERATOR pairbatch-generate)
   endif()
   if(arg_VARIANT MATCHES "^clmul")
-    list(FILTER arg_CURVES INCLUDE REGEX "^(e|h|tz)2-")  # a carry-less product is characteristic 2
+    list(FILTER arg_CURVES INCLUDE REGEX "^((e|h|tz)2|otz)-")  # a carry-less product is characteristic 2
   endif()
   foreach(curve IN LISTS arg_CURVES)
     set(engine_source ${CMAKE_CURRENT_BINARY_DIR}/engines/${arg_ENGINE}-${curve}.h)

@@ -4,7 +4,10 @@ add_library(pairbatch_core OBJECT
   api/claim_sampler.cpp
   api/context.cpp
   api/context_state.cpp
+  api/fixed_pairing.cpp
   api/fleet.cpp
+  api/group.cpp
+  api/group_jobs.cpp
   api/kernel_source.cpp
   api/names.cpp
   api/sampler.cpp
@@ -18,12 +21,17 @@ add_library(pairbatch_core OBJECT
   devices/thread_pool.cpp
   encoding/bytes_parser.cpp
   encoding/claim_parser.cpp
+  encoding/element_reader.cpp
   encoding/hex.cpp
   encoding/json_text.cpp
   encoding/json_value.cpp
   encoding/object_reader.cpp
+  encoding/operand_parser.cpp
   encoding/raw_header.cpp
   encoding/record_parser.cpp
+  groups/batches.cpp
+  groups/kit.cpp
+  groups/multipliers.cpp
   scheduler/backlog.cpp
   scheduler/launch.cpp
   scheduler/ledger.cpp
@@ -129,6 +137,7 @@ set_target_properties(pairbatch_c PROPERTIES OUTPUT_NAME pairbatch SOVERSION 1 E
 
 add_library(pairbatch_commands OBJECT
   cli/bench_command.cpp
+  cli/group_commands.cpp
   cli/input.cpp
   cli/jsonl_stream.cpp
   cli/key_table.cpp

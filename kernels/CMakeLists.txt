@@ -1,7 +1,10 @@
 add_library(pairbatch_formulas STATIC
   algebra/bilinear_rule.cpp
+  algebra/cyclotomic.cpp
+  algebra/equations.cpp
   algebra/extension_field.cpp
   algebra/ring.cpp
+  duursma_lee/cantor.cpp
   duursma_lee/divisor.cpp
   duursma_lee/lifting.cpp
   duursma_lee/pairings.cpp
@@ -12,6 +15,22 @@ add_library(pairbatch_formulas STATIC
   gfp/lowering.cpp
   gfp/scaling.cpp
   gfpm/engine_source.cpp
+  groups/description.cpp
+  groups/duursma_lee_law.cpp
+  groups/lattice.cpp
+  groups/law.cpp
+  groups/multiple.cpp
+  groups/ordinary_law.cpp
+  groups/packed.cpp
+  groups/point_compression.cpp
+  groups/programs.cpp
+  groups/recoding.cpp
+  groups/sextic_law.cpp
+  groups/supersingular_law.cpp
+  groups/value_compression.cpp
+  groups/value_field.cpp
+  groups/value_law.cpp
+  groups/weierstrass_law.cpp
   pairing/argument.cpp
   pairing/base_field.cpp
   pairing/curve_table.cpp
@@ -27,7 +46,6 @@ add_library(pairbatch_formulas STATIC
   pairing/optimal_eta.cpp
   pairing/point.cpp
   pairing/programs.cpp
-  pairing/random_multiples.cpp
   pairing/signed_digits.cpp
   pairing/statuses.cpp
   pairing/ternary_eta_t.cpp
@@ -56,6 +74,7 @@ add_library(pairbatch_formulas STATIC
   program/printer.cpp
   program/recorder.cpp
   program/source_text.cpp
+  program/specialiser.cpp
   program/table.cpp
   signature/prime_stages.cpp
   signature/small_compression.cpp
@@ -70,7 +89,8 @@ add_library(pairbatch_formulas STATIC
   weierstrass/model.cpp
   weierstrass/pairings.cpp
   weierstrass/points.cpp
-  weierstrass/scott.cpp)
+  weierstrass/scott.cpp
+  weierstrass/subgroup.cpp)
 target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
 
 add_executable(pairbatch-generate generator/main.cpp)

@@ -3,13 +3,10 @@
 namespace pairbatch::reference {
 
 template <class F>
-Elliptic<F>::Elliptic(const Extension<F>& field, const NTL::ZZ& a, const NTL::ZZ& b)
-    : field_(field), a_(NTL::conv<Element>(a)), b_(NTL::conv<Element>(b)) {}
-
-template <class F>
 bool Elliptic<F>::contains(const Affine& point) const {
   const auto& [x, y] = point;
-  return field_.times(y, y + h) == field_.times(field_.times(x, x) + a_, x) + b_;
+  const auto& [a1, a2, a4, a6] = equation_;
+  return field_.times(y, y + h(x)) == field_.times(field_.times(x + a2, x) + a4, x) + a6;
 }
 
 template <class F>
@@ -17,11 +14,13 @@ auto Elliptic<F>::add(const Point& left, const Point& right) const -> Addition {
   if (!left || !right) return {left ? left : right};
   const auto& [x1, y1] = *left;
   const auto& [x2, y2] = *right;
-  if (x1 == x2 && IsZero(y1 + y2 + h) != 0) return {};
-  const Element slope = x1 == x2 ? field_.quotient(3 * field_.times(x1, x1) + a_, 2 * y1 + h)
-                                 : field_.quotient(y2 - y1, x2 - x1);
-  const Element x = field_.times(slope, slope) - x1 - x2;
-  return {Affine{x, field_.times(slope, x1 - x) - y1 - h}, slope};
+  const auto& [a1, a2, a4, a6] = equation_;
+  if (x1 == x2 && IsZero(y1 + y2 + h(x1)) != 0) return {};
+  const Element slope =
+      x1 == x2 ? field_.quotient(field_.times(3 * x1 + 2 * a2, x1) + a4 - a1 * y1, 2 * y1 + h(x1))
+               : field_.quotient(y2 - y1, x2 - x1);
+  const Element x = field_.times(slope, slope) + a1 * slope - a2 - x1 - x2;
+  return {Affine{x, field_.times(slope, x1 - x) - y1 - h(x)}, slope};
 }
 
 template <class F>
@@ -42,7 +41,7 @@ auto Elliptic<F>::Miller::multiple(const NTL::ZZ& n, const Point& p) const -> St
     if (bit(n, position) != 0) step = add(step, {p});
   }
   if (sign(n) >= 0) return step;
-  if (step.point) step.point->y = -step.point->y - h;
+  if (step.point) step.point->y = -step.point->y - curve_.h(step.point->x);
   return {step.point, step.denominator, values_.times(step.numerator, vertical(step.point))};
 }
 

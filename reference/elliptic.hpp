@@ -1,5 +1,6 @@
-// y^2 + hy = x^3 + ax + b over any Extension, where h is 1 in characteristic 2 and otherwise 0:
-// chords and tangents in affine coordinates, and Miller's algorithm with every denominator kept.
+// y^2 + hy = x^3 + a2 x^2 + a4 x + a6 over any Extension: chords and tangents in affine
+// coordinates, and Miller's algorithm with every denominator kept. In characteristic 2, h is x or
+// else 1; in any other, it is 0.
 #pragma once
 
 #include <functional>
@@ -22,9 +23,22 @@ class Elliptic {
   };
   using Point = std::optional<Affine>;  // nothing is the identity
 
-  Elliptic(const Extension<F>& field, const NTL::ZZ& a, const NTL::ZZ& b);
+  struct Equation {
+    long a1 = 0;  // 1 where h is x
+    long a2 = 0;
+    Element a4{};
+    Element a6{};
+  };
+
+  Elliptic(const Extension<F>& field, Equation equation)
+      : field_(field), equation_(std::move(equation)) {}
+  Elliptic(const Extension<F>& field, const NTL::ZZ& a4, const NTL::ZZ& a6)
+      : Elliptic(field, {.a4 = NTL::conv<Element>(a4), .a6 = NTL::conv<Element>(a6)}) {}
 
   [[nodiscard]] bool contains(const Affine& point) const;
+  [[nodiscard]] Point sum(const Point& left, const Point& right) const {
+    return add(left, right).sum;
+  }
   [[nodiscard]] Point multiple(const NTL::ZZ& n, const Point& point) const;  // n >= 0
 
   // Evaluates this curve's functions at a point over a larger field, which is no multiple of those
@@ -56,7 +70,9 @@ class Elliptic {
   };
 
  private:
-  static constexpr long h = F::p == 2 ? 1 : 0;
+  [[nodiscard]] Element h(const Element& x) const {
+    return equation_.a1 == 1 ? x : Element(F::p == 2 ? 1 : 0);
+  }
 
   struct Addition {
     Point sum;
@@ -66,8 +82,7 @@ class Elliptic {
   [[nodiscard]] Addition add(const Point& left, const Point& right) const;
 
   const Extension<F>& field_;
-  Element a_;
-  Element b_;
+  Equation equation_;
 };
 
 }  // namespace pairbatch::reference

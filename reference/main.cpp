@@ -2,6 +2,8 @@
 //
 //   pair-v2 PAIRING CURVE
 //       Answers each raw record on standard input with its raw result.
+//   group-v1 OPERATION GROUP CURVE
+//       Likewise, for the records and results of groups.hpp.
 //   verify-v1 CURVE
 //   check-v1 CURVE
 //       Read three strings: r in decimal, and the generators for p and q as raw elements. Then they
@@ -22,6 +24,7 @@
 #include <string>
 
 #include "reference/channel.hpp"
+#include "reference/groups.hpp"
 #include "reference/judges.hpp"
 #include "reference/raw_records.hpp"
 #include "reference/subgroup_curve.hpp"
@@ -33,7 +36,8 @@ using Words = std::span<const std::string>;
 
 struct Task {
   std::string command;
-  std::string pairing;
+  std::string name = {};  // of the pairing or the operation
+  std::string group = {};
 };
 
 struct Greeting {
@@ -50,11 +54,14 @@ struct Greeting {
 
 void answer_with(Verdict verdict) { answer(Bytes{static_cast<std::uint8_t>(verdict)}); }
 
+void serve_group(const GroupOperation& operation) {
+  while (has_question()) answer(operation(read_bytes));
+}
+
 void serve_prime(const Task& task, std::string_view name) {
   const PrimeCurve curve(name);
   if (task.command == "pair-v2") {
-    while (has_question())
-      answer(pair_raw(curve, task.pairing, read_bytes(2 * raw_element_bytes())));
+    while (has_question()) answer(pair_raw(curve, task.name, read_bytes(2 * raw_element_bytes())));
     return;
   }
   const Greeting greeting;
@@ -72,10 +79,14 @@ void serve_supersingular(const Task& task, Words words) {
     modulus.push_back({std::stol(words[i]), std::stol(words[i + 1])});
   }
   use_field<F>(modulus);
-  const Curve<F> curve(std::stol(words[1]), std::stol(words[2]));
+  const long genus = std::stol(words[1]);
+  const long b = std::stol(words[2]);
+  if (task.command == "group-v1")
+    return serve_group(on_jacobian<F>(task.name, task.group, genus, b));
+  const Curve<F> curve(genus, b);
   if (task.command == "pair-v2") {
     while (has_question()) {
-      answer(Raw<F>::pair(curve, task.pairing, read_bytes(Raw<F>::record_bytes(curve))));
+      answer(Raw<F>::pair(curve, task.name, read_bytes(Raw<F>::record_bytes(curve))));
     }
     return;
   }
@@ -91,18 +102,20 @@ void serve_supersingular(const Task& task, Words words) {
 
 template <class F>
 void serve_subgroup(const Task& task, const SubgroupFacts& facts) {
-  if (task.command != "pair-v2") refuse_arguments();
   if constexpr (F::p == 0) {
     Fp::init(facts.characteristic);
   } else {
     use_field<F>(facts.modulus);
   }
+  if (task.command == "group-v1") return serve_group(on_subgroup<F>(task.name, task.group, facts));
+  if (task.command != "pair-v2") refuse_arguments();
   const SubgroupCurve<F> curve(facts);
-  while (has_question()) answer(curve.pair(task.pairing, read_bytes(curve.record_bytes())));
+  while (has_question()) answer(curve.pair(task.name, read_bytes(curve.record_bytes())));
 }
 
 void serve_named(const Task& task, std::string_view name) {
-  const std::optional<SubgroupFacts> facts = subgroup_facts(name);
+  const std::optional<SubgroupFacts> facts =
+      task.command == "group-v1" ? group_facts(name) : subgroup_facts(name);
   if (!facts) return serve_prime(task, name);
   if (facts->modulus.empty()) return serve_subgroup<Prime>(task, *facts);
   if (facts->characteristic == 2) return serve_subgroup<Binary>(task, *facts);
@@ -138,8 +151,9 @@ void run(Words words) {
   const std::string command = words.empty() ? "" : words[0];
   if (command == "pair-v2" && words.size() >= 2)
     return serve({command, words[1]}, words.subspan(2));
-  if (command == "verify-v1" || command == "check-v1")
-    return serve({command, ""}, words.subspan(1));
+  if (command == "group-v1" && words.size() >= 3)
+    return serve({command, words[1], words[2]}, words.subspan(3));
+  if (command == "verify-v1" || command == "check-v1") return serve({command}, words.subspan(1));
   if (command == "unit-v1" && words.size() == 1) return report_unit();
   refuse_arguments();
 }

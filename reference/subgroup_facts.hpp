@@ -23,10 +23,16 @@ struct SubgroupFacts {
   // Over GF(p), q stands for (c^2 x, c^3 y), where c is this multiple of a basis element.
   Term untwist = {0, 1};
 
+  bool untwists_by_dividing = false;  // then c is the reciprocal of that
+  // Then the curve is y^2 + xy = x^3 + ax^2 + b, and b is an encoded element.
+  bool is_ordinary = false;
   // For each pairing but tate and tzv, its loop, or its loops as digits in base q.
   std::map<std::string, std::vector<NTL::ZZ>, std::less<>> loops = {};
 };
 
 std::optional<SubgroupFacts> subgroup_facts(std::string_view name);
+
+// The same, or those of a curve that subgroup_curve.hpp has no pairings on.
+std::optional<SubgroupFacts> group_facts(std::string_view name);
 
 }  // namespace pairbatch::reference

@@ -13,6 +13,7 @@ target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
 add_library(test_engines OBJECT
   engines/algorithm_test.cpp
   engines/field_test.cpp
+  engines/group_test.cpp
   engines/pairing_test.cpp
   engines/prime_field_test.cpp
   engines/public_data_test.cpp
@@ -38,6 +39,7 @@ add_executable(pairbatch-tests
   cli/blst_test.cpp
   cli/commands_test.cpp
   cli/gpu_bundle_test.cpp
+  cli/groups_test.cpp
   cli/jsonl_test.cpp
   cli/papers_test.cpp
   cli/published_cases_test.cpp
@@ -45,6 +47,9 @@ add_executable(pairbatch-tests
   cli/signatures_test.cpp
   cli/streaming_test.cpp
   cuda/machine_code_test.cpp
+  groups/arithmetic_test.cpp
+  groups/compression_test.cpp
+  groups/pairings_test.cpp
   host/api_test.cpp
   host/curves_test.cpp
   host/record_parser_test.cpp

@@ -35,7 +35,7 @@ CurveInfo curve(std::string_view name) {
 
 std::vector<CurveInfo> curves() {
   std::vector<CurveInfo> all;
-  for (const pairing::Curve& named : pairing::named_curves()) all.push_back(curve(named.name));
+  for (const pairing::Curve* named : pairing::all_curves()) all.push_back(curve(named->name));
   return all;
 }
 

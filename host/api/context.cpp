@@ -84,9 +84,7 @@ void Context::pair(std::string_view curve, std::string_view pairing,
               !before(results.data(), records.data() + records.size()),
           "the records and the results overlap");
 
-  const auto request = state_->job_for(named, pairing).request(false, {count, records, results});
-  state_->scheduler.submit(request);
-  static_cast<void>(request->results());
+  state_->run(state_->job_for(named, pairing), {count, records, results});
 }
 
 std::vector<std::uint8_t> Context::pair(std::string_view curve, std::string_view pairing,
@@ -94,6 +92,25 @@ std::vector<std::uint8_t> Context::pair(std::string_view curve, std::string_view
   const pairing::Curve& named = curve_named(curve);
   std::vector<std::uint8_t> results(count_records(named, records) * named.result_bytes());
   pair(curve, pairing, records, results);
+  return results;
+}
+
+std::vector<std::uint8_t> Context::pair_products(std::string_view curve, std::string_view pairing,
+                                                 std::span<const std::uint8_t> records,
+                                                 std::size_t length) {
+  const pairing::Curve& named = curve_named(curve);
+  const std::size_t count = count_records(named, records);
+  require(length > 0 && count % length == 0, "{} records are not a whole number of runs of {}",
+          count, length);
+  Bytes results = state_->pair_products(named, pairing, records, length);
+
+  const std::size_t run_bytes = length * named.record_bytes();
+  for (const std::size_t i : state_->chosen_for_checking(count / length)) {
+    const Bytes opinion = state_->reference().pair_products(
+        curve, pairing, records.subspan(i * run_bytes, run_bytes), length);
+    if (std::equal(opinion.begin(), opinion.end(), &results[i * opinion.size()])) continue;
+    throw Error(ErrorCode::wrong_result, "the reference disagrees with a product of pairings");
+  }
   return results;
 }
 

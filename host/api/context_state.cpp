@@ -38,9 +38,7 @@ signature::Runner Context::State::runner_for(const pairing::Curve& curve) {
                                                                              const Rows& records) {
     const PreparedJob& job = job_for({proven.curve, step}, [&] { return prepare(proven, step); });
     Rows results(records.size(), toolkit.programs(step).front().result_bytes);
-    const auto request = job.request(false, {records.size(), records.bytes(), results.bytes()});
-    scheduler.submit(request);
-    static_cast<void>(request->results());
+    run(job, {records.size(), records.bytes(), results.bytes()});
     return results;
   };
 }
@@ -50,17 +48,39 @@ ReferenceJudge& Context::State::judge_for(const pairing::Curve& curve) {
   return judges_.try_emplace(&curve, curve, fleet.threads()).first->second;
 }
 
-void Context::State::spot_check(std::span<const Verdict> verdicts,
-                                const SecondOpinion& second_opinion) {
-  if (options.check_rate == 0 || verdicts.empty()) return;
+void Context::State::run(const PreparedJob& job, Request::Buffers buffers) {
+  const auto request = job.request(false, std::move(buffers));
+  scheduler.submit(request);
+  static_cast<void>(request->results());
+}
+
+std::unique_ptr<Worker> Context::State::load(const Placement& proven, const Field& field,
+                                             const program::Program& program) {
+  const std::lock_guard one_at_a_time(preparing_);
+  return fleet.load(proven, field, std::span(&program, 1));
+}
+
+Context& Context::State::reference() {
+  const std::lock_guard lock(jobs_mutex_);
+  if (reference_) return *reference_;
+  return reference_.emplace(
+      Options{.devices = {std::string(reference_name)}, .threads = fleet.threads()});
+}
+
+std::vector<std::size_t> Context::State::chosen_for_checking(std::size_t count) {
+  if (options.check_rate == 0 || count == 0) return {};
   std::mt19937_64 random(std::random_device{}());
   std::vector<std::size_t> chosen;
-  for (std::size_t i = 0; i < verdicts.size(); ++i) {
+  for (std::size_t i = 0; i < count; ++i) {
     if (std::bernoulli_distribution(options.check_rate)(random)) chosen.push_back(i);
   }
-  if (!has_checked_a_verdict_.exchange(true) && chosen.empty()) {
-    chosen.push_back(random() % verdicts.size());
-  }
+  if (!has_checked_an_item_.exchange(true) && chosen.empty()) chosen.push_back(random() % count);
+  return chosen;
+}
+
+void Context::State::spot_check(std::span<const Verdict> verdicts,
+                                const SecondOpinion& second_opinion) {
+  const std::vector<std::size_t> chosen = chosen_for_checking(verdicts.size());
   if (chosen.empty()) return;
   const std::vector<Verdict> opinions = second_opinion(chosen);
   for (std::size_t i = 0; i < chosen.size(); ++i) {
@@ -89,13 +109,18 @@ const PreparedJob* Context::State::find(const JobKey& key) {
 }
 
 PreparedJob Context::State::prepare(const pairing::Curve& curve, pairing::Pairing pairing) {
-  PreparedJob prepared{&curve, curve.shapes().size() > 1};
   scheduler::Job job;
   if (options.check_rate > 0) {
     job.check = std::make_unique<SpotCheck>(fleet.reference_for(curve, pairing).assignment.worker,
                                             options.check_rate);
   }
-  for (auto& [placement, assignment] : fleet.workers_for(curve, pairing)) {
+  return add_job({&curve, curve.shapes().size() > 1}, std::move(job),
+                 fleet.workers_for(curve, pairing));
+}
+
+PreparedJob Context::State::add_job(PreparedJob prepared, scheduler::Job job,
+                                    std::vector<ProvenWorker> workers) {
+  for (auto& [placement, assignment] : workers) {
     (assignment.is_standby ? prepared.on_standby : prepared.placements).push_back(placement);
     prepared.device_workers[placement.device] =
         dynamic_cast<DeviceWorker*>(assignment.worker.get());
@@ -105,22 +130,31 @@ PreparedJob Context::State::prepare(const pairing::Curve& curve, pairing::Pairin
   return prepared;
 }
 
-// The reference has no stages, and so takes no share beside other devices.
+void Context::State::load_beside(const PreparedJob& proven,
+                                 std::span<const program::Program> programs, scheduler::Job& job) {
+  for (const bool is_standby : {false, true}) {
+    for (const Placement& placement : is_standby ? proven.on_standby : proven.placements) {
+      if (placement.device == reference_name) continue;
+      job.assignments.push_back(
+          {placement.device, fleet.load(placement, proven.curve->field, programs), is_standby});
+    }
+  }
+  if (!job.assignments.empty()) return;
+  throw Error(
+      ErrorCode::device_unavailable,
+      "cannot use reference: it does not compress, decompress or hash; name another device");
+}
+
 PreparedJob Context::State::prepare(const PreparedJob& proven, Step step) {
   const Toolkit& toolkit = Toolkit::of(*proven.curve);
   const std::vector<program::Program>& programs = toolkit.programs(step);
   scheduler::Job job;
-  for (const bool is_standby : {false, true}) {
-    for (const Placement& placement : is_standby ? proven.on_standby : proven.placements) {
-      if (placement.device == reference_name) continue;
-      std::unique_ptr<Worker> worker = fleet.load(placement, toolkit.curve.field, programs);
-      if (placement.device != "cpu") {
-        signature::Runner& on_cpu = control_runners_[proven.curve];
-        if (!on_cpu) on_cpu = local_runner(toolkit);
-        worker = with_control(std::move(worker), control_for(toolkit, on_cpu, step));
-      }
-      job.assignments.push_back({placement.device, std::move(worker), is_standby});
-    }
+  load_beside(proven, programs, job);
+  for (scheduler::Assignment& each : job.assignments) {
+    if (each.device == "cpu") continue;
+    signature::Runner& on_cpu = control_runners_[proven.curve];
+    if (!on_cpu) on_cpu = local_runner(toolkit);
+    each.worker = with_control(std::move(each.worker), control_for(toolkit, on_cpu, step));
   }
   return {proven.curve, programs.size() > 1, scheduler.add_job(std::move(job))};
 }

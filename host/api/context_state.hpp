@@ -9,13 +9,14 @@
 #include <pairbatch/context.hpp>
 
 #include "host/api/fleet.hpp"
+#include "host/groups/batches.hpp"
 #include "host/scheduler/scheduler.hpp"
 #include "host/signatures/arithmetic.hpp"
 #include "host/workers/reference_judge.hpp"
 
 namespace pairbatch {
 
-// One pairing or one stage on one curve, known to the scheduler.
+// One pairing, stage or group operation on one curve, known to the scheduler.
 struct PreparedJob {
   [[nodiscard]] std::shared_ptr<scheduler::Request> request(
       bool urgent, scheduler::Request::Buffers buffers) const;
@@ -43,6 +44,26 @@ struct Context::State {
   // Runs stages on the engines that have passed the known answers of the curve's usual pairing.
   signature::Runner runner_for(const pairing::Curve& curve);
 
+  // Waits for the results.
+  void run(const PreparedJob& job, scheduler::Request::Buffers buffers);
+
+  // A worker outside the scheduler, on an engine that has been proven.
+  std::unique_ptr<Worker> load(const Placement& proven, const Field& field,
+                               const program::Program& program);
+
+  groups::Batches batches_for(const groups::Kit& kit);
+  // The options' method, with `parallel` taken in sequence.
+  [[nodiscard]] pairing::Method in_one_program(const pairing::Curve& curve,
+                                               std::string_view pairing_name) const;
+  // As Context::pair_products, for whole runs of records, and with no spot check.
+  Bytes pair_products(const pairing::Curve& curve, std::string_view pairing_name,
+                      groups::View records, std::size_t length);
+
+  // Which of so many items the reference should recompute, at the check rate.
+  std::vector<std::size_t> chosen_for_checking(std::size_t count);
+  // A context whose only device is the reference.
+  Context& reference();
+
   ReferenceJudge& judge_for(const pairing::Curve& curve);
 
   // Has the reference give its own verdicts on the items at some indices, as often as the check
@@ -54,19 +75,31 @@ struct Context::State {
   Fleet fleet;
 
  private:
-  using JobKey = std::pair<const pairing::Curve*, std::variant<pairing::Pairing, signature::Step>>;
+  enum class Half { loop, final_power };
+  using JobKey = std::pair<const pairing::Curve*,
+                           std::variant<pairing::Pairing, signature::Step,
+                                        std::pair<const groups::Kit*, groups::Operation>,
+                                        std::pair<pairing::Pairing, Half>>>;
 
+  const PreparedJob& job_for(const groups::Kit& kit, groups::Operation operation);
   const PreparedJob& job_for(const JobKey& key, const std::function<PreparedJob()>& prepare);
   const PreparedJob* find(const JobKey& key);
   PreparedJob prepare(const pairing::Curve& curve, pairing::Pairing pairing);
   PreparedJob prepare(const PreparedJob& proven, signature::Step step);
+
+  PreparedJob add_job(PreparedJob prepared, scheduler::Job job, std::vector<ProvenWorker> workers);
+  // Gives the job a worker for other programs wherever `proven` has one, except on the reference.
+  // Throws Error if it then has none.
+  void load_beside(const PreparedJob& proven, std::span<const program::Program> programs,
+                   scheduler::Job& job);
 
   std::mutex preparing_;
   std::map<const pairing::Curve*, signature::Runner> control_runners_;  // under preparing_
   std::shared_mutex jobs_mutex_;
   std::map<JobKey, PreparedJob> jobs_;
   std::map<const pairing::Curve*, ReferenceJudge> judges_;  // under jobs_mutex_
-  std::atomic<bool> has_checked_a_verdict_ = false;
+  std::optional<Context> reference_;                        // likewise
+  std::atomic<bool> has_checked_an_item_ = false;
 
  public:
   scheduler::Scheduler scheduler;  // last, as its workers use the fleet's devices

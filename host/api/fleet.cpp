@@ -7,6 +7,7 @@
 
 #include "host/api/names.hpp"
 #include "host/devices/thread_pool.hpp"
+#include "host/groups/multipliers.hpp"
 #include "host/workers/device_worker.hpp"
 #include "host/workers/known_answers.hpp"
 #include "host/workers/reference_worker.hpp"
@@ -67,27 +68,64 @@ std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
                                              pairing::Pairing pairing) {
   const pairing::Method method = {pairing, algorithm_named(curve, pairing, algorithm_)};
   PairingPrograms programs(curve, method);
-  if (named_.empty()) return automatic_workers(programs);
-  std::vector<ProvenWorker> workers;
-  for (const FoundDevice& found : named_) {
-    workers.push_back(first_working_engine(found, programs));
-    if (named_.size() > 1) time_one_wave(workers.back().assignment, curve, pairing);
+  std::vector<ProvenWorker> workers =
+      workers_for({curve, [&] { return reference_for(curve, pairing); },
+                   [&](const FoundDevice& found, Device& device, const std::string& variant) {
+                     return start(found, device, variant, programs);
+                   }});
+  for (ProvenWorker& each : workers) {
+    if (named_.size() > 1) time_one_wave(each.assignment, curve, pairing);
   }
   return workers;
 }
 
+std::vector<ProvenWorker> Fleet::workers_for(const groups::Kit& kit) {
+  constexpr groups::Operation multiply = groups::Operation::multiply;
+  const auto proven = [&](std::unique_ptr<Worker> worker) {
+    kit.prove([&](groups::View records) { return worker->compute({}, records); },
+              records_to_prove(worker->capacity({})));
+    return worker;
+  };
+  const auto on_reference = [&] {
+    return placed_on_reference(proven(make_reference_worker(kit, multiply, settings_.threads)));
+  };
+  const auto on_device = [&](const FoundDevice& found, Device& device, const std::string& variant) {
+    auto worker = std::make_unique<DeviceWorker>(
+        device, device.load(kit.group.curve.field, kit.program(multiply), variant), batch_);
+    return placed(found, variant, proven(with_recoding(kit, std::move(worker))));
+  };
+  return workers_for({kit.group.curve, on_reference, on_device});
+}
+
+std::vector<ProvenWorker> Fleet::workers_for(const Task& task) {
+  if (named_.empty()) return automatic_workers(task);
+  std::vector<ProvenWorker> workers;
+  workers.reserve(named_.size());
+  for (const FoundDevice& found : named_) workers.push_back(first_working_engine(found, task));
+  return workers;
+}
+
 ProvenWorker Fleet::reference_for(const pairing::Curve& curve, pairing::Pairing pairing) const {
-  const DeviceInfo info = device_named(reference_name).info;
   auto worker = make_reference_worker(curve, pairing, settings_.threads);
   prove(*worker, curve, pairing, curve.shapes().back(), records_to_prove(worker->capacity({})));
-  return {{.device = info.name,
-           .description = info.description,
-           .engine = info.variants.front(),
-           .lanes = 1,
-           .batch = settings_.threads,
-           .threads = settings_.threads,
-           .algorithm = "definition"},
+  return placed_on_reference(std::move(worker));
+}
+
+ProvenWorker Fleet::placed(const FoundDevice& found, const std::string& variant,
+                           std::unique_ptr<Worker> worker) const {
+  const DeviceInfo& info = found.info;
+  const Capacity capacity = worker->capacity(pairing::Shape::dd);
+  const bool has_threads = info.name == "cpu" || info.name == reference_name;
+  return {{info.name, info.description, variant, capacity.lanes, capacity.batch,
+           has_threads ? settings_.threads : 0, found.timing},
           {info.name, std::move(worker)}};
+}
+
+ProvenWorker Fleet::placed_on_reference(std::unique_ptr<Worker> worker) const {
+  const FoundDevice found = device_named(reference_name);
+  ProvenWorker proven = placed(found, found.info.variants.front(), std::move(worker));
+  proven.placement.algorithm = "definition";
+  return proven;
 }
 
 std::unique_ptr<Worker> Fleet::load(const Placement& proven, const Field& field,
@@ -105,14 +143,13 @@ bool Fleet::is_reference_alone() const {
   return named_.size() == 1 && named_.front().info.name == reference_name;
 }
 
-std::vector<ProvenWorker> Fleet::automatic_workers(PairingPrograms& programs) {
+std::vector<ProvenWorker> Fleet::automatic_workers(const Task& task) {
   std::vector<ProvenWorker> workers;
   for (const char* kind : {"cuda", "opencl"}) {
     if (!workers.empty()) break;
     for (const FoundDevice& found : devices_of_kind(kind)) {
       try {
-        if (found.is_gpu && workers.empty())
-          workers.push_back(first_working_engine(found, programs));
+        if (found.is_gpu && workers.empty()) workers.push_back(first_working_engine(found, task));
       } catch (const Error& error) {
         settings_.notify(error.what());
       }
@@ -120,18 +157,21 @@ std::vector<ProvenWorker> Fleet::automatic_workers(PairingPrograms& programs) {
   }
   const bool has_gpu = !workers.empty();
   if (has_gpu && !engine_.empty()) return workers;  // a named engine is never replaced
-  workers.push_back(first_working_engine(device_named("cpu"), programs));
+  workers.push_back(first_working_engine(device_named("cpu"), task));
   workers.back().assignment.is_standby = has_gpu;
   if (!has_gpu)
     settings_.notify("no usable GPU, so running on the cpu; `pairbatch devices` says why");
   return workers;
 }
 
-ProvenWorker Fleet::first_working_engine(const FoundDevice& found, PairingPrograms& programs) {
-  const std::vector<std::string> variants = variants_named(found.info, engine_, programs.curve);
+ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const Task& task) {
+  const std::vector<std::string> variants = variants_named(found.info, engine_, task.curve);
   for (std::size_t i = 0;; ++i) {
     try {
-      return start(found, variants[i], programs);
+      if (found.info.name == reference_name) return task.on_reference();
+      std::unique_ptr<Device>& device = opened_[found.info.name];
+      if (!device) device = found.open(settings_);
+      return task.on_device(found, *device, variants[i]);
     } catch (const Error& error) {
       const std::string failure =
           fmt::format("cannot use {} on {}: {}", variants[i], found.info.name, error.what());
@@ -141,15 +181,12 @@ ProvenWorker Fleet::first_working_engine(const FoundDevice& found, PairingProgra
   }
 }
 
-ProvenWorker Fleet::start(const FoundDevice& found, const std::string& variant,
-                          PairingPrograms& programs) {
-  const DeviceInfo& info = found.info;
+ProvenWorker Fleet::start(const FoundDevice& found, Device& device, const std::string& variant,
+                          PairingPrograms& programs) const {
   const pairing::Curve& curve = programs.curve;
   const auto [pairing, algorithm] = programs.method;
-  if (info.name == reference_name) return reference_for(curve, pairing);
-  std::unique_ptr<Device>& device = opened_[info.name];
-  if (!device) device = found.open(settings_);
-  auto [worker, kernels] = programs.load(*device, variant, batch_);
+  auto [worker, kernels] = programs.load(device, variant, batch_);
+
   std::vector<std::uint64_t> cycles;
   for (const pairing::Shape shape : curve.shapes()) {
     prove(*worker, curve, pairing, shape, records_to_prove(worker->capacity(shape)));
@@ -158,11 +195,10 @@ ProvenWorker Fleet::start(const FoundDevice& found, const std::string& variant,
   if (!cycles.empty() && algorithm == pairing::Algorithm::parallel) {
     cycles = {curve.degree_of_p() * cycles.front() + kernels.back()->cycles()};
   }
-  const Capacity capacity = worker->capacity(pairing::Shape::dd);
-  return {{info.name, info.description, kernels.front()->variant, capacity.lanes, capacity.batch,
-           info.name == "cpu" ? settings_.threads : 0, found.timing, cycles,
-           std::string(name_of(algorithm))},
-          {info.name, std::move(worker)}};
+  ProvenWorker proven = placed(found, kernels.front()->variant, std::move(worker));
+  proven.placement.cycles = cycles;
+  proven.placement.algorithm = name_of(algorithm);
+  return proven;
 }
 
 }  // namespace pairbatch

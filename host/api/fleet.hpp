@@ -8,6 +8,7 @@
 #include <pairbatch/context.hpp>
 
 #include "host/devices/device.hpp"
+#include "host/groups/kit.hpp"
 #include "host/scheduler/job.hpp"
 #include "host/workers/device_worker.hpp"
 #include "host/workers/pairing_worker.hpp"
@@ -29,6 +30,9 @@ class Fleet {
 
   // With auto and a GPU, the CPU comes too, on standby.
   std::vector<ProvenWorker> workers_for(const pairing::Curve& curve, pairing::Pairing pairing);
+  // For a group's `multiply`.
+  std::vector<ProvenWorker> workers_for(const groups::Kit& kit);
+
   [[nodiscard]] ProvenWorker reference_for(const pairing::Curve& curve,
                                            pairing::Pairing pairing) const;
 
@@ -40,10 +44,21 @@ class Fleet {
   [[nodiscard]] std::size_t threads() const { return settings_.threads; }
 
  private:
-  std::vector<ProvenWorker> automatic_workers(PairingPrograms& programs);
-  ProvenWorker first_working_engine(const FoundDevice& found, PairingPrograms& programs);
-  ProvenWorker start(const FoundDevice& found, const std::string& variant,
-                     PairingPrograms& programs);
+  // How to make and prove a worker, on the reference and on any other device.
+  struct Task {
+    const pairing::Curve& curve;
+    std::function<ProvenWorker()> on_reference;
+    std::function<ProvenWorker(const FoundDevice&, Device&, const std::string& variant)> on_device;
+  };
+
+  std::vector<ProvenWorker> workers_for(const Task& task);
+  std::vector<ProvenWorker> automatic_workers(const Task& task);
+  ProvenWorker first_working_engine(const FoundDevice& found, const Task& task);
+  ProvenWorker start(const FoundDevice& found, Device& device, const std::string& variant,
+                     PairingPrograms& programs) const;
+  [[nodiscard]] ProvenWorker placed(const FoundDevice& found, const std::string& variant,
+                                    std::unique_ptr<Worker> worker) const;
+  [[nodiscard]] ProvenWorker placed_on_reference(std::unique_ptr<Worker> worker) const;
 
   std::string engine_;
   std::string algorithm_;

@@ -44,7 +44,7 @@ std::vector<FoundDevice> search(std::string_view name) {
 const pairing::Curve& curve_named(std::string_view name) {
   if (const pairing::Curve* curve = pairing::find_curve(name)) return *curve;
   std::vector<std::string_view> known;
-  for (const pairing::Curve& curve : pairing::named_curves()) known.push_back(curve.name);
+  for (const pairing::Curve* curve : pairing::all_curves()) known.push_back(curve->name);
   refuse(fmt::format("no curve is named \"{}\"; the curves are {}", name, fmt::join(known, ", ")));
 }
 
@@ -54,6 +54,7 @@ pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view nam
     if (name.empty() || name == name_of(pairing)) return pairing;
     known.push_back(name_of(pairing));
   }
+  if (known.empty()) refuse(fmt::format("{} has no pairing, only a group", curve.name));
   refuse(
       fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
 }

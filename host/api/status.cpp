@@ -23,10 +23,15 @@ std::string_view describe(Status status) {
     case Status::truncated:
       return "the file ends in the middle of this record";
     case Status::p_outside_subgroup:
-      return R"("p" is on the curve but not of order r, and the pairing is defined only there)";
+      return R"("p" is on the curve but not of order r, as it must be on this curve)";
     case Status::q_outside_subgroup:
-      return R"("q" is on its curve but outside its subgroup of order r, and the pairing is )"
-             "defined only there";
+      return R"("q" is on its curve but outside its subgroup of order r)";
+    case Status::not_a_value:
+      return "an element is not a value of this curve's pairings";
+    case Status::compressed_malformed:
+      return "the compressed element has an unknown flag, or bytes that its flag leaves unused";
+    case Status::not_a_point:
+      return "on this curve only a point can be compressed, not a general divisor";
   }
   return "unknown status";
 }

@@ -17,6 +17,7 @@ enum ExitStatus { all_computed = 0, some_records_failed = 1, could_not_run = 2 }
 struct Arguments {
   std::string curve;
   std::string pairing;
+  std::string group = "g1";
   std::string shape = "dd";
   std::string input = "-";
   std::string output = "-";
@@ -49,6 +50,10 @@ ExitStatus list_devices(const Arguments& arguments);
 ExitStatus list_curves(const Arguments& arguments);
 ExitStatus sample(const Arguments& arguments);
 ExitStatus pair(const Arguments& arguments);
+ExitStatus mul(const Arguments& arguments);
+ExitStatus add(const Arguments& arguments);
+ExitStatus compress(const Arguments& arguments);
+ExitStatus decompress(const Arguments& arguments);
 ExitStatus keygen(const Arguments& arguments);
 ExitStatus sign(const Arguments& arguments);
 ExitStatus verify(const Arguments& arguments);

@@ -13,6 +13,12 @@
 
 namespace pairbatch::cli {
 
+// Without --batch, enough to fill a GPU.
+inline std::size_t records_in_a_batch(const Options& options) {
+  if (options.batch == 0) return 32768;
+  return options.batch * std::max<std::size_t>(options.devices.size(), 1);
+}
+
 // Answers each record of JSON Lines with a line, where records vary in size.
 template <class Item, class Result>
 struct LineJob {

@@ -158,6 +158,16 @@ void declare_pair(CLI::App& command, Arguments& arguments) {
   add_input(command, arguments);
 }
 
+void declare_in_group(CLI::App& command, Arguments& arguments) {
+  add_curve(command, arguments);
+  command.add_option("--group", arguments.group, "Of p, of q, or of pairing values (default: g1)")
+      ->check(CLI::IsMember({"g1", "g2", "gt"}));
+  command.add_option("--algorithm", arguments.options.algorithm,
+                     "On the otz curves, the coordinates: cld (default) or ld");
+  add_computing(command, arguments);
+  add_lines(command, arguments);
+}
+
 void declare_keygen(CLI::App& command, Arguments& arguments) {
   command.get_option("--output")->description("The new file for the secret key")->required();
   add_curve(command, arguments);
@@ -301,6 +311,11 @@ int run(int argc, char** argv) {
   add("curves", "List curves, their pairings and their security", add_json, list_curves);
   add("sample", "Write random records", declare_sample, sample);
   add("pair", "Compute the pairing of each record", declare_pair, pair);
+  add("mul", "Multiply each point by its scalar, or raise each value", declare_in_group, mul);
+  add("add", "Add the two points of each record, or multiply two values", declare_in_group,
+      cli::add);
+  add("compress", "Compress points or values", declare_in_group, compress);
+  add("decompress", "Restore and test compressed points or values", declare_in_group, decompress);
   add("keygen", "Save a new secret key, and print its public key", declare_keygen, keygen);
   add("sign", "Sign the message of each record", declare_sign, sign);
   add("verify", "Verify signatures, aggregates and proofs of possession", declare_verify, verify);

@@ -1,6 +1,5 @@
 // The two commands that say whether each record is valid.
 
-#include <algorithm>
 #include <stdexcept>
 
 #include <pairbatch/pairbatch.hpp>
@@ -14,15 +13,6 @@
 #include "host/encoding/claim_parser.hpp"
 
 namespace pairbatch::cli {
-namespace {
-
-// Without --batch, enough to fill a GPU.
-std::size_t records_in_a_batch(const Options& options) {
-  if (options.batch == 0) return 32768;
-  return options.batch * std::max<std::size_t>(options.devices.size(), 1);
-}
-
-}  // namespace
 
 ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key_table,
                           const Judge& judge) {

@@ -81,6 +81,18 @@ void append_value(std::string& text, std::string_view id, const CurveInfo& curve
   text += "}\n";
 }
 
+void append_element(std::string& text, std::string_view id, const CurveInfo& curve,
+                    const GroupInfo& group, std::span<const std::uint8_t> element) {
+  open_result(text, id);
+  text += "\"p\": ";
+  if (group.name == "gt") {
+    append_elements(text, curve, element.subspan(1));
+  } else {
+    append_points(text, curve, group.coordinates, element);
+  }
+  text += "}\n";
+}
+
 void append_hex_members(std::string& text, std::string_view id,
                         std::initializer_list<HexMember> members) {
   open_result(text, id);

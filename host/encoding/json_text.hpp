@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <pairbatch/catalogue.hpp>
+#include <pairbatch/group.hpp>
 
 namespace pairbatch::json {
 
@@ -30,6 +31,8 @@ using HexMember = std::pair<std::string_view, std::span<const std::uint8_t>>;
 void append_record(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> record);
 void append_value(std::string& text, std::string_view id, const CurveInfo& curve,
                   std::span<const std::uint8_t> result);
+void append_element(std::string& text, std::string_view id, const CurveInfo& curve,
+                    const GroupInfo& group, std::span<const std::uint8_t> element);
 void append_hex_members(std::string& text, std::string_view id,
                         std::initializer_list<HexMember> members);
 void append_validity(std::string& text, std::string_view id, bool valid,

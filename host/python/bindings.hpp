@@ -45,6 +45,12 @@ using namespace nb::literals;
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using NumPyBytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 
+using HostBytes = nb::ndarray<const std::uint8_t, nb::c_contig, nb::device::cpu>;
+
+inline std::span<const std::uint8_t> view_of(const HostBytes& array) {
+  return {array.data(), array.size()};
+}
+
 // Runs `compute` without the GIL, and hands NumPy the memory of the vector that it returns.
 template <class Compute>
 NumPyBytes array_from(const Compute& compute) {
@@ -65,5 +71,6 @@ void bind_outcomes(nb::module_& module);
 void bind_catalogue(nb::module_& module);
 void bind_signatures(nb::module_& module);
 void bind_context(nb::module_& module);
+void bind_groups(nb::module_& module);
 
 }  // namespace pairbatch::python

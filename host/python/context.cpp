@@ -1,10 +1,10 @@
 // What computes on devices: contexts and verifiers.
 
-#include <mutex>
 #include <utility>
 
 #include "host/api/require.hpp"
 #include "host/python/bindings.hpp"
+#include "host/python/noting_context.hpp"
 
 namespace pairbatch::python {
 namespace {
@@ -13,31 +13,6 @@ template <class Byte, class... Constraints>
 using Array = nb::ndarray<Byte, nb::c_contig, Constraints...>;
 using Rows = Array<const std::uint8_t, nb::device::cpu, nb::ndim<2>>;
 using Indices = Array<const std::uint64_t, nb::device::cpu, nb::ndim<1>>;
-
-// Notices are kept until Python asks. A device's thread that waited for the GIL would deadlock with
-// whoever holds it to destroy the context.
-class NotingContext {
-  std::mutex mutex_;
-  std::vector<std::string> notices_;
-
-  Options noting(Options options) {
-    options.on_notice = [this](std::string_view notice) {
-      const std::lock_guard lock(mutex_);
-      notices_.emplace_back(notice);
-    };
-    return options;
-  }
-
- public:
-  explicit NotingContext(const Options& options) : context(noting(options)) {}
-
-  std::vector<std::string> take_notices() {
-    const std::lock_guard lock(mutex_);
-    return std::exchange(notices_, {});
-  }
-
-  Context context;
-};
 
 void construct(NotingContext* made, const std::vector<std::string>& devices,
                const std::string& engine, std::size_t threads, std::size_t batch, double check_rate,
@@ -54,11 +29,9 @@ void construct(NotingContext* made, const std::vector<std::string>& devices,
 }
 
 void pair(NotingContext& self, std::string_view curve, std::string_view pairing,
-          const Array<const std::uint8_t, nb::device::cpu>& records,
-          const Array<std::uint8_t, nb::device::cpu>& results) {
+          const HostBytes& records, const Array<std::uint8_t, nb::device::cpu>& results) {
   const nb::gil_scoped_release released;
-  self.context.pair(curve, pairing, {records.data(), records.size()},
-                    {results.data(), results.size()});
+  self.context.pair(curve, pairing, view_of(records), {results.data(), results.size()});
 }
 
 void pair_on_card(NotingContext& self, std::string_view name, std::string_view pairing,
@@ -167,6 +140,13 @@ void bind_context(nb::module_& module) {
       .def("pair", pair, "curve"_a, "pairing"_a, "records"_a, "out"_a.noconvert())
       .def("pair_on_card", pair_on_card, "curve"_a, "pairing"_a, "records"_a.noconvert(),
            "out"_a.noconvert())
+      .def("pair_products",
+           [](NotingContext& self, std::string_view curve, std::string_view pairing,
+              const HostBytes& records, std::size_t length) {
+             return array_from([&] {
+               return self.context.pair_products(curve, pairing, view_of(records), length);
+             });
+           })
       .def("check",
            [](NotingContext& self, std::string_view curve, const std::vector<Bytes>& inputs) {
              return array_from([&] { return self.context.check(curve, inputs); });

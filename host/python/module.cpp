@@ -7,4 +7,5 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   bind_catalogue(module);
   bind_signatures(module);
   bind_context(module);
+  bind_groups(module);
 }

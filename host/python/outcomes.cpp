@@ -36,7 +36,10 @@ void bind_outcomes(nb::module_& module) {
       .value("Q_OFF_CURVE", Status::q_off_curve)
       .value("TRUNCATED", Status::truncated)
       .value("P_OUTSIDE_SUBGROUP", Status::p_outside_subgroup)
-      .value("Q_OUTSIDE_SUBGROUP", Status::q_outside_subgroup);
+      .value("Q_OUTSIDE_SUBGROUP", Status::q_outside_subgroup)
+      .value("NOT_A_VALUE", Status::not_a_value)
+      .value("COMPRESSED_MALFORMED", Status::compressed_malformed)
+      .value("NOT_A_POINT", Status::not_a_point);
 
   outcome<Verdict>(module, "Verdict", "The outcome of a claim or a check. Only VALID is true.")
       .value("VALID", Verdict::valid)

@@ -33,13 +33,6 @@ class LocalRunner {
     return device_->load(toolkit_.curve.field, program, variant_);
   }
 
-  // A group of zeros takes the same path, and so overwrites every register and stack slot.
-  static void wipe(DeviceWorker& worker, std::size_t records) {
-    const Capacity capacity = worker.capacity({});
-    { const Wiper staged(worker.stage(0, std::min(records, capacity.batch))); }
-    worker.compute({}, Bytes(capacity.lanes * worker.record_bytes()));
-  }
-
   const Toolkit& toolkit_;
   FoundDevice cpu_ = device_named("cpu");
   std::string variant_;

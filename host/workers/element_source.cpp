@@ -4,54 +4,57 @@
 #include <functional>
 #include <random>
 
-#include "host/api/names.hpp"
-#include "host/workers/device_worker.hpp"
-#include "host/workers/group_facts.hpp"
+#include "host/groups/multipliers.hpp"
 #include "kernels/duursma_lee/lifting.hpp"
 #include "kernels/pairing/lifting.hpp"
-#include "kernels/pairing/random_multiples.hpp"
 
 namespace pairbatch {
 namespace {
 
 using Fill = std::function<void(std::span<std::uint8_t> records)>;
 
-// Runs a program on the CPU's best engine, and keeps the results that are elements. No engine
-// changes which those are, and nor does the number that is drawn at once.
+// Draws batches, and keeps the results that start with an element. No engine changes which those
+// are, and nor does the number that is drawn at once.
 class Survivors final : public ElementSource {
  public:
-  Survivors(const Field& field, const program::Program& program, Fill fill)
-      : fill_(std::move(fill)),
-        worker_(*device_, device_->load(field, program, variants_for(cpu_.info, field).front())) {}
+  using Draw = std::function<Bytes(std::size_t count)>;
+
+  Survivors(std::size_t element_bytes, std::size_t wave, Draw draw)
+      : element_bytes_(element_bytes), wave_(wave), draw_(std::move(draw)) {}
 
   void append_to(std::vector<std::uint8_t>& bytes) override {
-    const std::size_t width = worker_.kernel().result_bytes;
-    for (bool found = false; !found; next_ += width) {
-      if (next_ == results_.size()) draw();
-      const auto element = std::span(results_).subspan(next_, width);
+    for (bool found = false; !found; ++next_) {
+      if (next_ == count_) {
+        count_ = std::min<std::size_t>(std::max(2 * count_, wave_), 1024) / 8 * 8 + 8;
+        results_ = draw_(count_);
+        next_ = 0;
+      }
+      const auto element =
+          std::span(results_).subspan(next_ * results_.size() / count_, element_bytes_);
       found = element.front() != 0;
       if (found) bytes.insert(bytes.end(), element.begin(), element.end());
     }
   }
 
  private:
-  void draw() {
-    count_ =
-        std::min<std::size_t>(std::max(2 * count_, worker_.capacity({}).wave), 1024) / 8 * 8 + 8;
-    std::vector<std::uint8_t> records(count_ * worker_.record_bytes());
-    fill_(records);
-    results_ = worker_.compute({}, records);
-    next_ = 0;
-  }
-
-  Fill fill_;
-  FoundDevice cpu_ = device_named("cpu");
-  std::unique_ptr<Device> device_ = cpu_.open({});
-  DeviceWorker worker_;
+  std::size_t element_bytes_;
+  std::size_t wave_;
+  Draw draw_;
   std::size_t count_ = 0;  // a multiple of 8, so that a draw is whole words
-  std::vector<std::uint8_t> results_;
+  Bytes results_;
   std::size_t next_ = 0;
 };
+
+std::unique_ptr<ElementSource> results_of(const Field& field, const program::Program& program,
+                                          Fill fill) {
+  const auto kernel = std::make_shared<LocalKernel>(field, program);
+  const auto draw = [kernel, fill = std::move(fill)](std::size_t count) {
+    Bytes records(count * kernel->worker.record_bytes());
+    fill(records);
+    return kernel->worker.compute({}, records);
+  };
+  return std::make_unique<Survivors>(program.result_bytes, kernel->worker.capacity({}).wave, draw);
+}
 
 // A word of digits. The standard fixes mt19937_64's output.
 std::uint64_t random_digits(const Field& field, std::mt19937_64& random) {
@@ -80,8 +83,7 @@ std::unique_ptr<ElementSource> lifted_elements(const pairing::Curve& curve, bool
       while (drawn.size() < records.size()) points->append_to(drawn);
       std::ranges::copy(drawn, records.begin());
     };
-    return std::make_unique<Survivors>(curve.field, pairing::duursma_lee::divisor_program(curve),
-                                       with_points);
+    return results_of(curve.field, pairing::duursma_lee::divisor_program(curve), with_points);
   }
   const auto with_digits =
       [&curve, random = std::mt19937_64(seed)](std::span<std::uint8_t> records) mutable {
@@ -91,7 +93,7 @@ std::unique_ptr<ElementSource> lifted_elements(const pairing::Curve& curve, bool
             records[i + k] = static_cast<std::uint8_t>(digits >> 8 * k);
         }
       };
-  return std::make_unique<Survivors>(
+  return results_of(
       curve.field,
       is_dl ? pairing::duursma_lee::point_program(curve) : lifting_program(curve, general),
       with_digits);
@@ -99,20 +101,19 @@ std::unique_ptr<ElementSource> lifted_elements(const pairing::Curve& curve, bool
 
 std::unique_ptr<ElementSource> multiples_of_generator(const pairing::Curve& curve,
                                                       pairing::Side side, std::uint64_t seed) {
-  const pairing::RandomMultiples multiples(curve);
-  const program::Program program = multiples.program_for(side);
-  const auto with_scalars =
-      [multiples, width = program.record_bytes,
-       generator = GroupFacts(curve).generators.at(static_cast<std::size_t>(side)),
-       random = std::mt19937_64(seed)](std::span<std::uint8_t> records) mutable {
-        std::vector<std::uint8_t> integer(multiples.integer_bytes());
-        for (; !records.empty(); records = records.subspan(width)) {
-          for (std::uint8_t& byte : integer) byte = static_cast<std::uint8_t>(random());
-          std::ranges::copy(generator, records.begin());
-          multiples.lay_out(integer, records.first(width).subspan(generator.size()));
-        }
-      };
-  return std::make_unique<Survivors>(curve.field, program, with_scalars);
+  const groups::Kit& kit =
+      groups::Kit::of(curve, side == pairing::Side::p ? groups::Kind::g1 : groups::Kind::g2);
+  const auto multiplier = std::make_shared<groups::LocalMultiplier>(kit);
+  const auto draw = [&kit, multiplier, random = std::mt19937_64(seed)](std::size_t count) mutable {
+    Bytes records;
+    for (std::size_t i = 0; i < count; ++i) {
+      std::ranges::copy(kit.generator(), std::back_inserter(records));
+      std::generate_n(std::back_inserter(records), kit.group.scalar_bytes(),
+                      [&] { return static_cast<std::uint8_t>(random()); });
+    }
+    return multiplier->multiply(records);
+  };
+  return std::make_unique<Survivors>(curve.element_bytes(), multiplier->wave(), draw);
 }
 
 }  // namespace pairbatch

@@ -15,9 +15,8 @@ GroupFacts::GroupFacts(const pairing::Curve& curve) {
   order = facts["order"].get_c_str().value();
   r = facts["r"].get_c_str().value();
   append_element(generators[0], curve, facts["generator"]);
-  append_element(
-      generators[1], curve,
-      facts[curve.field.is_prime() && !curve.is_trace_zero() ? "generator_q" : "generator"]);
+  append_element(generators[1], curve,
+                 facts[curve.has_second_group() ? "generator_q" : "generator"]);
 }
 
 }  // namespace pairbatch

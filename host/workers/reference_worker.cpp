@@ -13,9 +13,10 @@ namespace {
 
 class ReferenceWorker final : public Worker {
  public:
-  ReferenceWorker(const pairing::Curve& curve, Command command, std::size_t threads)
-      : Worker(1, curve.record_bytes()),
-        result_bytes_(curve.result_bytes()),
+  ReferenceWorker(std::size_t record_bytes, std::size_t result_bytes, Command command,
+                  std::size_t threads)
+      : Worker(1, record_bytes),
+        result_bytes_(result_bytes),
         children_(std::move(command), threads) {}
 
   [[nodiscard]] Capacity capacity(pairing::Shape /*shape*/) const override {
@@ -61,7 +62,17 @@ std::vector<FoundDevice> find_reference() {
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads) {
   return std::make_unique<ReferenceWorker>(
-      curve, reference_command({"pair-v2", std::string(name_of(pairing))}, curve), threads);
+      curve.record_bytes(), curve.result_bytes(),
+      reference_command({"pair-v2", std::string(name_of(pairing))}, curve), threads);
+}
+
+std::unique_ptr<Worker> make_reference_worker(const groups::Kit& kit, groups::Operation operation,
+                                              std::size_t threads) {
+  const Command command = reference_command(
+      {"group-v1", std::string(name_of(operation)), std::string(name_of(kit.group.kind))},
+      kit.group.curve);
+  return std::make_unique<ReferenceWorker>(kit.record_bytes(operation), kit.result_bytes(operation),
+                                           command, threads);
 }
 
 double measure_unit() {

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "host/devices/device.hpp"
+#include "host/groups/kit.hpp"
 #include "host/workers/worker.hpp"
 #include "kernels/pairing/curves.hpp"
 
@@ -18,6 +19,10 @@ std::vector<FoundDevice> find_reference();
 
 // One process for each thread. It takes records of any shape, whichever is named.
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
+                                              std::size_t threads);
+
+// The same for an operation other than compressing or decompressing.
+std::unique_ptr<Worker> make_reference_worker(const groups::Kit& kit, groups::Operation operation,
                                               std::size_t threads);
 
 // The unit u, in seconds: one product modulo x^239 + x^81 + 1 with NTL, the best of a few

@@ -16,7 +16,7 @@ struct CurveInfo {
   std::string name;
   std::string equation;
   std::string field;
-  std::vector<std::string> pairings;  // the default first
+  std::vector<std::string> pairings;  // the default first; none if it has only a group
   std::string security;               // "secure", "reduced", "broken" or "unassessed"
   std::string security_note;
   std::vector<std::string> shapes;  // of p and q: d for a point, g for a general divisor

@@ -48,7 +48,7 @@ struct Options {
   std::string fpga_image = {};
 
   // One of CurveInfo::algorithms, for every pairing that the context computes. Empty takes each
-  // one's default.
+  // one's default. On a curve with no pairing, it is the coordinates of the group: cld or ld.
   std::string algorithm = {};
 };
 
@@ -93,6 +93,12 @@ class Context {
   std::vector<std::uint8_t> pair(std::string_view curve, std::string_view pairing,
                                  std::span<const std::uint8_t> records);
 
+  // For each run of `length` records, the product of their pairings, with one final power. Its
+  // status is that of the run's first bad record.
+  std::vector<std::uint8_t> pair_products(std::string_view curve, std::string_view pairing,
+                                          std::span<const std::uint8_t> records,
+                                          std::size_t length);
+
   // Copies the records and returns at once, if the pairing has been prepared. No ticket means that
   // the queue is full: nothing was accepted, and on_done will not be called.
   [[nodiscard]] std::optional<Ticket> submit(std::string_view curve, std::string_view pairing,
@@ -111,6 +117,8 @@ class Context {
   [[nodiscard]] Statistics statistics() const;
 
  private:
+  friend class FixedPairing;
+  friend class Group;
   friend class Verifier;
   struct State;
   std::shared_ptr<State> state_;

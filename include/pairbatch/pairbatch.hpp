@@ -4,6 +4,8 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/context.hpp>
 #include <pairbatch/error.hpp>
+#include <pairbatch/fixed_pairing.hpp>
+#include <pairbatch/group.hpp>
 #include <pairbatch/kernel_source.hpp>
 #include <pairbatch/sampler.hpp>
 #include <pairbatch/signer.hpp>

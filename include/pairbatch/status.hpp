@@ -18,6 +18,11 @@ enum class Status : std::uint8_t {
   truncated = 7,           // a raw file ended inside this record
   p_outside_subgroup = 8,  // only where the pairings need order r
   q_outside_subgroup = 9,
+
+  // Only from a Group.
+  not_a_value = 10,           // in gt
+  compressed_malformed = 11,  // an unknown flag, or padding that is not zero
+  not_a_point = 12,           // on h5 and h7, a general divisor has no compressed form
 };
 
 // The cause of a status, and what to do about it.

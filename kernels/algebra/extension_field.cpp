@@ -128,7 +128,7 @@ Fqk power_q(const Fqk& a, int n) { return frobenius(a, n * field().degree()); }
 
 Fqk conjugate(const Fqk& a) {
   const std::vector<Fqk> halves = a.over_base();
-  return a.ring()->reduce({halves[0], -halves[1]});
+  return a.ring()->reduce({halves[0] + a.ring()->top_power()[1] * halves[1], -halves[1]});
 }
 
 Fqk other_conjugates(const Fqk& a) {

@@ -13,7 +13,7 @@ inline Fqk root(const Fqk& a) { return frobenius(a, -1); }
 // a^(q^n), which takes no Frobenius map in GF(q).
 Fqk power_q(const Fqk& a, int n);
 
-// X -> -X, on a level of degree 2 whose X^2 is in the level below.
+// Exchanges the two roots X, on a level of degree 2.
 Fqk conjugate(const Fqk& a);
 
 // The product of a's other conjugates over the level below: 1/a, up to a factor from there.

@@ -1,32 +1,17 @@
 #include "kernels/duursma_lee/lifting.hpp"
 
+#include "kernels/algebra/equations.hpp"
 #include "kernels/pairing/results.hpp"
 #include "kernels/pairing/univariate.hpp"
 
 namespace pairbatch::pairing::duursma_lee {
-namespace {
-
-// The sum s of i c^(p^i) for i below m has s^p - s = mc - Tr(c).
-Fq artin_schreier_root(const Field& field, Fq c) {
-  Fq s = 0;
-  Fq trace = 0;
-  program::repeat(field.degree(), std::tie(s, trace), [&] {
-    s = frobenius(s + trace, 1);
-    trace = frobenius(trace, 1) + c;
-  });
-  int over_m = 1;
-  while (over_m * field.degree() % field.characteristic() != 1) ++over_m;
-  return over_m * s;
-}
-
-}  // namespace
 
 program::Program point_program(const Curve& curve) {
   const Field& field = curve.field;
   return program::record(field, 1 + field.bytes(), curve.element_bytes(), [&] {
     const Fq y = program::read(1, field.bytes(), field.top_bits());
-    const Fq x = artin_schreier_root(field, square(y) - curve.b) + program::read(0, 1, 0x0f);
-    write_tagged(curve, is_zero(frobenius(x, 1) - x + curve.b - square(y)).bit, {x, y});
+    const Fq x = artin_schreier_root(square(y) - curve.b)[0] + program::read(0, 1, 0x0f);
+    write_tagged(curve, {is_zero(frobenius(x, 1) - x + curve.b - square(y)).bit, {x, y}});
   });
 }
 
@@ -49,17 +34,15 @@ program::Program divisor_program(const Curve& curve) {
         Univariate right_side = {{curve.b, -1}};
         right_side.coefficients.resize(2 * genus + 1);
         right_side.coefficients.emplace_back(1);
-        const Univariate u = (right_side + w * w * -1) / roots;
+        const Univariate u = (right_side - w * w) / roots;
         const Univariate v = w * -1 % u;
 
         std::vector<Fq> coordinates;
         for (const Univariate& polynomial : {u, v}) {
           for (std::uint32_t i = genus; i-- > 0;) coordinates.push_back(polynomial[i]);
         }
-        write_tagged(
-            curve,
-            select(are_distinct, program::byte_constant(static_cast<std::uint8_t>(genus)), 0),
-            coordinates);
+        const Fq tag = program::byte_constant(static_cast<std::uint8_t>(genus));
+        write_tagged(curve, {select(are_distinct, tag, 0), coordinates});
       });
 }
 

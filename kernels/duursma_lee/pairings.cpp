@@ -16,19 +16,27 @@ struct Fraction {
   auto parts() { return std::tie(numerator, denominator); }
 };
 
+struct ValueTower {
+  explicit ValueTower(const Curve& curve)
+      : rho(nullptr, static_cast<std::size_t>(curve.field.characteristic()), -2 * curve.b, 1),
+        top(curve.genus() == 2 ? &rho : &with_i) {}
+
+  Ring rho;
+  Ring with_i{&rho, 2, -1};
+  const Ring* top;
+};
+
 // Functions at psi(Q) = (rho - x, iy). Their values stay in a ring that holds all the points of Q,
 // until one norm at the end.
 class AtQ {
  public:
-  AtQ(const Curve& curve, const Divisor& q)
+  AtQ(const Curve& curve, const ValueTower& tower, const Divisor& q)
       : curve_(curve),
         p_(curve.field.characteristic()),
         q_(q),
-        rho_(nullptr, static_cast<std::size_t>(p_), -2 * curve.b, 1),
-        with_i_(&rho_, 2, -1),
-        points_(p_ == 5 ? &rho_ : &with_i_, q.top_power()),
-        x_(rho_.generator() - points_.generator()),
-        y_((p_ == 5 ? 2 : with_i_.generator()) * points_.reduce(q.v())) {
+        points_(tower.top, q.top_power()),
+        x_(tower.rho.generator() - points_.generator()),
+        y_((p_ == 5 ? 2 : tower.with_i.generator()) * points_.reduce(q.v())) {
     Fqk z_to_the_p = 1;
     for (int i = 0; i < p_; ++i) z_to_the_p = z_to_the_p * points_.generator();
     while (images_.size() < points_.degree()) images_.push_back(images_.back() * z_to_the_p);
@@ -98,8 +106,6 @@ class AtQ {
   const Curve& curve_;
   int p_;
   const Divisor& q_;
-  Ring rho_;
-  Ring with_i_;
   Ring points_;
   Fqk x_;
   Fqk y_;
@@ -121,23 +127,28 @@ Fqk r_ate_power(const Curve& curve, const Fqk& f) {
   return shared_product(power_q(all, 1), inverse(all));
 }
 
-std::vector<Fq> pair(const Curve& curve, Pairing pairing, const Divisor& p, const Divisor& q) {
+// For p = 5, the loop of ate has no final power, and its value is the pairing.
+Fqk miller_value_of(const Curve& curve, const ValueTower& tower, Pairing pairing, const Divisor& p,
+                    const Divisor& q) {
   // The pairings are symmetric, and the points of q cost more.
-  if (q.is_wide() && !p.is_wide()) return pair(curve, pairing, q, p);
-  const AtQ at_q(curve, q);
+  if (q.is_wide() && !p.is_wide()) return miller_value_of(curve, tower, pairing, q, p);
+  const AtQ at_q(curve, tower, q);
   const int m = curve.field.degree();
   if (pairing == Pairing::r_ate) {
     const auto [numerator, denominator] = at_q.closed(at_q.loop((m + 1) / 2, p), p);
-    const Fqk f = shared_product(at_q.whole(numerator), other_conjugates(at_q.whole(denominator)));
-    return r_ate_power(curve, f).coefficients();
+    return shared_product(at_q.whole(numerator), other_conjugates(at_q.whole(denominator)));
   }
   const Fraction loop = at_q.loop(m, p);
   const Fqk f = at_q.whole(loop.numerator);
-  const Fqk ate_or_eta =
-      curve.genus() == 2 ? f * inverse(at_q.whole(loop.denominator)) : conjugate(f) * inverse(f);
+  return curve.genus() == 2 ? f * inverse(at_q.whole(loop.denominator)) : f;
+}
+
+Fqk finished(const Curve& curve, Pairing pairing, const Fqk& f) {
+  if (pairing == Pairing::r_ate) return r_ate_power(curve, f);
+  const Fqk ate_or_eta = curve.genus() == 2 ? f : conjugate(f) * inverse(f);
   // tate is its power p q^(p - 1).
-  const int powers = pairing == Pairing::tate ? m * (curve.field.characteristic() - 1) + 1 : 0;
-  return frobenius(ate_or_eta, powers).coefficients();
+  const int powers = curve.field.degree() * (curve.field.characteristic() - 1) + 1;
+  return frobenius(ate_or_eta, pairing == Pairing::tate ? powers : 0);
 }
 
 }  // namespace
@@ -145,8 +156,15 @@ std::vector<Fq> pair(const Curve& curve, Pairing pairing, const Divisor& p, cons
 Evaluation evaluate(const Curve& curve, Pairing pairing, const Argument& p, const Argument& q) {
   const Divisor first(p);
   const Divisor second(q);
-  return {status_of({p, first.is_on(curve)}, {q, second.is_on(curve)}),
-          pair(curve, pairing, first, second)};
+  const Fq status = status_of({p, first.is_on(curve)}, {q, second.is_on(curve)});
+  const ValueTower tower(curve);
+  const Fqk f = miller_value_of(curve, tower, pairing, first, second);
+  return {status, finished(curve, pairing, f).coefficients(), f.coefficients()};
+}
+
+std::vector<Fq> finish(const Curve& curve, Pairing pairing, const std::vector<Fq>& miller_value) {
+  const ValueTower tower(curve);
+  return finished(curve, pairing, {tower.top, miller_value}).coefficients();
 }
 
 }  // namespace pairbatch::pairing::duursma_lee

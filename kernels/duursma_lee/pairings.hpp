@@ -7,5 +7,6 @@
 namespace pairbatch::pairing::duursma_lee {
 
 Evaluation evaluate(const Curve& curve, Pairing pairing, const Argument& p, const Argument& q);
+std::vector<Fq> finish(const Curve& curve, Pairing pairing, const std::vector<Fq>& miller_value);
 
 }  // namespace pairbatch::pairing::duursma_lee

@@ -24,13 +24,14 @@ Fq inverse(Fq a) {
   return quotient;
 }
 
-// A loop of one turn asks about x^0. The answer is the square of that coefficient c, and in
-// characteristic 3, (c + 1)^2 - (c - 1)^2 = c.
+// A loop of one turn asks about x^0. The answer is the power p - 1 of that coefficient, so c is the
+// sum of -d times the answer for c - d, unless p = 2.
 Fq constant_term(Fq a) {
+  const int p = field().characteristic();
   Fq term = 0;
   program::repeat(1, std::tie(term), [&](const program::Counter& counter) {
-    const auto squared = [&](Fq element) { return counter.bit_of(element).bit; };
-    term = field().characteristic() == 2 ? squared(a) : squared(a + 1) - squared(a - 1);
+    term = p == 2 ? counter.bit_of(a).bit : 0;
+    for (int d = 1; d < p && p != 2; ++d) term = term - d * counter.bit_of(a - d).bit;
   });
   return term;
 }

@@ -24,7 +24,7 @@ std::string_view name_of(Security security) {
 }
 
 bool Curve::is_trace_zero() const {
-  return family == Family::tz2 || family == Family::tz3 || family == Family::tzp;
+  return family == Family::tz2 || family == Family::tz3 || family >= Family::tzp;
 }
 
 int Curve::genus() const {
@@ -42,6 +42,7 @@ std::uint32_t Curve::embedding_degree() const {
     case Family::dl:
       return field.characteristic() == 5 ? 5 : 14;
     case Family::llp:
+    case Family::otz:
       return k;
     case Family::nss:
     case Family::ss:
@@ -53,6 +54,7 @@ std::uint32_t Curve::embedding_degree() const {
 }
 
 std::uint32_t Curve::degree_of_p() const {
+  if (family == Family::otz) return twist_degree;
   return family == Family::tz3 ? 5 : is_trace_zero() ? 3 : 1;
 }
 
@@ -72,6 +74,7 @@ int Curve::mu() const {
 std::string Curve::equation() const {
   const std::string constant = long_b.empty() ? term(b, "") : " + " + long_b;
   if (field.is_prime()) return "y^2 = x^3" + term(a, "x") + constant;
+  if (family == Family::otz) return "y^2 + xy = x^3" + term(a, "x^2") + constant;
   if (family == Family::h2) return "y^2 + y = x^5 + x^3" + constant;
   if (field.characteristic() == 2) return "y^2 + y = x^3 + x" + constant;
   return fmt::format("y^2 = x^{} - x{}", field.characteristic(), constant);
@@ -101,6 +104,8 @@ std::vector<Pairing> Curve::pairings() const {
       return {r_ate, ate_i, tate};
     case Family::nss:
       return {nss, tate};
+    case Family::otz:
+      return {};
     default:
       return {tate};
   }

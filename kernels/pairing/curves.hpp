@@ -25,8 +25,10 @@ namespace pairbatch::pairing {
 //   nss   Scott's, with r = z^2 + z + 1                 2
 //   ss    the supersingular one that he compares        2
 //   tzp   its trace-zero points over GF(p^3)            6
+// and with no pairing:
+//   otz   the trace-zero points of an ordinary y^2 + xy = x^3 + ax^2 + b over GF(q^3) or GF(q^5)
 // The order matters: see has_signatures and needs_order_r.
-enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp };
+enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp, otz };
 
 enum class Security { secure, reduced, broken, unassessed };
 
@@ -43,13 +45,14 @@ struct Curve {
   // In decimal, where the pairings need order r, except on bls12 and bn.
   std::string r = {};
 
-  // In GF(p): z in decimal, and the integer n for which a sextic tower is built on n + u.
+  // In GF(p): z in decimal, and the integer n for which a sextic tower is built on n + u. On
+  // otz, z is the multiple that the q-th power map is.
   std::string z = {};
   int non_residue = 0;
   int a = 0;
-  std::string long_b = {};  // in decimal, in place of b
+  std::string long_b = {};  // in place of b: in decimal, or on otz in hex
 
-  // Only on llp: the embedding degree, and that of the field of q.
+  // On llp, the embedding degree. There and on otz, the degree of the field of q.
   std::uint32_t k = 0;
   std::uint32_t twist_degree = 0;
 
@@ -62,6 +65,9 @@ struct Curve {
 
   // Otherwise its pairings take any element.
   [[nodiscard]] bool needs_order_r() const { return family > Family::dl; }
+
+  // Otherwise p and q come from one group.
+  [[nodiscard]] bool has_second_group() const { return field.is_prime() && !is_trace_zero(); }
 
   [[nodiscard]] int genus() const;
   [[nodiscard]] std::uint32_t embedding_degree() const;
@@ -100,7 +106,12 @@ struct Curve {
   }
 };
 
+// Those that have pairings, and those that have only a group.
 const std::vector<Curve>& named_curves();
+const std::vector<Curve>& unpaired_curves();
+
+// Both lists.
+std::vector<const Curve*> all_curves();
 
 // Null if no curve has that name.
 const Curve* find_curve(std::string_view name);

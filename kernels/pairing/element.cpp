@@ -1,6 +1,14 @@
 #include "kernels/pairing/element.hpp"
 
+#include "kernels/pairing/results.hpp"
+
 namespace pairbatch::pairing {
+
+Mask is_on_curve(const Curve& curve, const Element& element) {
+  const Mask as_point = is_on_curve(curve, element.point());
+  if (element.is_general.bit.is_known_zero()) return as_point;
+  return choose(element.is_general, is_on_curve(curve, element.mumford()), as_point);
+}
 
 Element read_element(const Curve& curve, std::uint32_t offset) {
   const std::uint32_t width = curve.field.bytes();
@@ -15,12 +23,7 @@ Element read_element(const Curve& curve, std::uint32_t offset) {
 }
 
 void write_element(const Curve& curve, std::uint32_t offset, const Element& element) {
-  const std::uint32_t width = curve.field.bytes();
-  program::write_byte(offset, select(element.is_general, program::byte_constant(general_tag),
-                                     element.is_point.bit));
-  for (std::uint32_t i = 0; i < curve.coordinates(); ++i) {
-    program::write(offset + 1 + i * width, width, element.coordinates.at(i));
-  }
+  write_tagged(curve, {element.tag(), element.coordinates}, offset);
 }
 
 }  // namespace pairbatch::pairing

@@ -50,7 +50,8 @@ auto EllipticGroup<F>::add(const Member& p, const Member& q) const -> Member {
 // characteristic 3. Each is a Frobenius map, and then a map of order 4 or 6.
 template <class F>
 auto EllipticGroup<F>::shifted(const Member& p, int times) const -> Member {
-  Member q = {frobenius(p.x, 2 * times), frobenius(p.y, 2 * times), frobenius(p.z, 2 * times)};
+  const int n = 2 * times % m_;
+  Member q = {frobenius(p.x, n), frobenius(p.y, n), frobenius(p.z, n)};
   for (int i = 0; i < times % (is_ternary_ ? 6 : 4); ++i) {
     q = is_ternary_ ? Member{q.x - b_ * q.z, -q.y, q.z} : Member{q.x + q.z, q.y + q.x, q.z};
   }

@@ -22,7 +22,7 @@ class EllipticGroup {
   using Member = Projective<F>;
 
   explicit EllipticGroup(const Curve& curve)
-      : is_ternary_(curve.field.characteristic() == 3), b_(curve.b) {}
+      : is_ternary_(curve.field.characteristic() == 3), b_(curve.b), m_(curve.m()) {}
 
   static Member from_element(const Element& element);
   static Element to_element(const Member& p);  // 2M + I
@@ -43,6 +43,7 @@ class EllipticGroup {
  private:
   bool is_ternary_;
   int b_;
+  int m_;
 };
 
 }  // namespace pairbatch::pairing

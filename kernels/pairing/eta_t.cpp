@@ -140,11 +140,18 @@ auto BinaryPairings<F>::from_tate(Pairing pairing, const Value& tate) const -> V
 }
 
 template <class F>
-auto BinaryPairings<F>::pair(Method method, const Affine<F>& p, const Affine<F>& q) const -> Value {
+auto BinaryPairings<F>::loop(Algorithm algorithm, const Affine<F>& p, const Affine<F>& q) const
+    -> Value {
+  if (algorithm == Algorithm::eta_t) return eta_t_loop(p, q);
+  return algorithm == Algorithm::miller ? tate_loop(p, q) : walk({{1}}, m_, p, {q});
+}
+
+template <class F>
+auto BinaryPairings<F>::finish(Method method, const Value& f) const -> Value {
   const auto [pairing, algorithm] = method;
-  if (algorithm == Algorithm::eta_t) return from_eta_t(pairing, final_power(eta_t_loop(p, q)));
-  if (algorithm == Algorithm::miller) return from_tate(pairing, final_power(tate_loop(p, q)));
-  const Value eta = unitary_part(walk({{1}}, m_, p, {q}));
+  if (algorithm == Algorithm::eta_t) return from_eta_t(pairing, final_power(f));
+  if (algorithm == Algorithm::miller) return from_tate(pairing, final_power(f));
+  const Value eta = unitary_part(f);
   return pairing == Pairing::eta ? eta : from_eta_t(pairing, frobenius(eta, 1));
 }
 

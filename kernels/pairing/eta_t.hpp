@@ -18,8 +18,9 @@ class BinaryPairings {
 
   explicit BinaryPairings(const Curve& curve) : curve_(curve), m_(curve.m()) {}
 
-  // Of two affine points of any order.
-  [[nodiscard]] Value pair(Method method, const Affine<F>& p, const Affine<F>& q) const;
+  // A pairing of two affine points of any order is the second of these, on the first.
+  [[nodiscard]] Value loop(Algorithm algorithm, const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value finish(Method method, const Value& f) const;
 
   // f^(2^n) times f_{2^n,P} at each of the partners. The coefficients of the function's value at
   // partner i take the i-th Frobenius map over the base field.

@@ -13,11 +13,13 @@ struct Evaluation {
   Fq status;  // found as early as it can be, so that the tests hold no registers in the loop
   std::vector<Fq> value;  // in the stated basis
 
-  // Before the final power, for the families whose paper compares loops alone.
-  std::vector<Fq> miller_value = {};
+  std::vector<Fq> miller_value = {};  // likewise, before the final power
 };
 
 // By any algorithm but `parallel`.
 Evaluation evaluate(const Curve& curve, Method method, const Argument& p, const Argument& q);
+
+// The final power. It takes a product of Miller values to the product of their pairings.
+std::vector<Fq> finish(const Curve& curve, Method method, const std::vector<Fq>& miller_value);
 
 }  // namespace pairbatch::pairing

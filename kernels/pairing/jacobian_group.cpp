@@ -161,15 +161,19 @@ Element JacobianGroup::add(const Element& a, const Element& b) {
   return choose(light.is_identity(), heavy, found.sum(inverse(found.denominator)));
 }
 
-// Section 4 of docs/maths-small-characteristic.md. It keeps the weight.
-Element JacobianGroup::times_radix(const Element& a) {
-  const auto [x, y] = a.point();
-  const auto [u1, u0, v1, v0] = a.mumford();
-  const Element point = Element::of(Point{x + 1, y + square(x) + 1});
-  const Element general = Element::of(Mumford{u1, u0 + u1 + 1, v1 + u1, v0 + v1 + u0 + u1 + 1});
-  Element eightfold = choose(a.is_general, general, choose(a.is_point, point, Element()));
-  for (Fq& coordinate : eightfold.coordinates) coordinate = frobenius(coordinate, 6);
-  return eightfold;
+// Section 4 of docs/maths-small-characteristic.md. [8] is a Frobenius map and a map of order 4, and
+// both keep the weight.
+Element JacobianGroup::shifted(Element a, int times) {
+  for (int i = 0; i < times % 4; ++i) {
+    const auto [x, y] = a.point();
+    const auto [u1, u0, v1, v0] = a.mumford();
+    const Element point = Element::of(Point{x + 1, y + square(x) + 1});
+    const Element general = Element::of(Mumford{u1, u0 + u1 + 1, v1 + u1, v0 + v1 + u0 + u1 + 1});
+    a = choose(a.is_general, general, choose(a.is_point, point, Element()));
+  }
+  const int n = 6 * times % program::Recorder::current().field().degree();
+  for (Fq& coordinate : a.coordinates) coordinate = frobenius(coordinate, n);
+  return a;
 }
 
 }  // namespace pairbatch::pairing

@@ -18,8 +18,9 @@ class JacobianGroup {
   // Every case of Cantor's algorithm, around one inversion. Cost: 59M + I.
   static Element add(const Element& a, const Element& b);
 
-  // [8]a, with no product.
-  static Element times_radix(const Element& a);
+  // Multiplies by 8 so many times, with no product.
+  static Element shifted(Element a, int times);
+  static Element times_radix(const Element& a) { return shifted(a, 1); }
 };
 
 }  // namespace pairbatch::pairing

@@ -7,24 +7,19 @@ namespace {
 
 using program::read;
 
-struct Lifted {
-  Fq tag;
-  std::vector<Fq> coordinates;
-};
-
 Pick adding_bit(std::uint8_t bit) {
   return [bit](Fq solution) { return solution + (!is_zero(read(0, 1, bit))).bit; };
 }
 
 // The first digit of the record picks one of the two or three solutions.
-Lifted lift_point(const Curve& curve, Fq drawn) {
+Tagged lift_point(const Curve& curve, Fq drawn) {
   const Pick adding_digit = [](Fq solution) { return solution + read(0, 1, 3); };
   const Point point =
       point_over(curve, drawn, curve.family == Family::e3 ? adding_digit : adding_bit(1));
   return {is_on_curve(curve, point).bit, {point.x, point.y}};
 }
 
-Lifted lift_divisor(const Curve& curve, Fq u1, Fq u0) {
+Tagged lift_divisor(const Curve& curve, Fq u1, Fq u0) {
   const Mumford divisor = divisor_over(curve, u1, u0, adding_bit(2), adding_bit(1));
   const Mask exists = is_on_curve(curve, divisor) & !is_zero(u1);
   return {select(exists, program::byte_constant(general_tag), 0), {u1, u0, divisor.v1, divisor.v0}};
@@ -56,8 +51,7 @@ program::Program lifting_program(const Curve& curve, bool general) {
       return read(1 + i * width, width, curve.field.top_bits());
     };
     const Fq first = drawn(0);
-    const Lifted lifted = general ? lift_divisor(curve, first, drawn(1)) : lift_point(curve, first);
-    write_tagged(curve, lifted.tag, lifted.coordinates);
+    write_tagged(curve, general ? lift_divisor(curve, first, drawn(1)) : lift_point(curve, first));
   });
 }
 

@@ -147,12 +147,9 @@ class Powers {
 
 }  // namespace
 
-Fq12 pair(const Curve& curve, Method method, const Divisor& p, const Divisor& q) {
-  // The pairings are symmetric, and the loop squares p's coordinates, so p should be the narrow
-  // one.
-  if (p.is_wide && !q.is_wide) return pair(curve, method, q, p);
-
-  const auto [pairing, algorithm] = method;
+Fq12 genus_2_loop(const Curve& curve, Algorithm algorithm, const Divisor& p, const Divisor& q) {
+  // The pairings are symmetric. The loop squares p's coordinates, so p should be the narrow one.
+  if (p.is_wide && !q.is_wide) return genus_2_loop(curve, algorithm, q, p);
   const Loops loops(curve, p, q);
   Fq12 f = algorithm == Algorithm::opt_eta ? loops.optimal()
            : algorithm == Algorithm::eta_t ? loops.eta_t()
@@ -162,6 +159,11 @@ Fq12 pair(const Curve& curve, Method method, const Divisor& p, const Divisor& q)
     if (side.is_wide) f = select(side.is_doubled, frobenius(f, -1), f);
   }
 
+  return f;
+}
+
+Fq12 genus_2_finish(const Curve& curve, Method method, const Fq12& f) {
+  const auto [pairing, algorithm] = method;
   const Powers powers(curve);
   const Fq12 own = algorithm == Algorithm::eta ? unitary_part(f) : powers.final_power(f);
   if (name_of(algorithm) == name_of(pairing)) return own;

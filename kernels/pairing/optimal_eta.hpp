@@ -6,6 +6,8 @@
 
 namespace pairbatch::pairing {
 
-Fq12 pair(const Curve& curve, Method method, const Divisor& p, const Divisor& q);
+// A pairing is the second of these, on the first.
+Fq12 genus_2_loop(const Curve& curve, Algorithm algorithm, const Divisor& p, const Divisor& q);
+Fq12 genus_2_finish(const Curve& curve, Method method, const Fq12& f);
 
 }  // namespace pairbatch::pairing

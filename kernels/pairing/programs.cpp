@@ -16,18 +16,51 @@ void write_evaluation(const Curve& curve, Shape shape, const Evaluate& evaluate)
   write_result(curve, evaluation.status, p.is_identity | q.is_identity, evaluation.value);
 }
 
+void write_pairing(const Curve& curve, Method method, Shape shape) {
+  write_evaluation(curve, shape, [&](const Argument& p, const Argument& q) {
+    return evaluate(curve, method, p, q);
+  });
+}
+
+std::vector<Fq> read_value(const Curve& curve, std::uint32_t offset) {
+  const std::uint32_t width = curve.field.bytes();
+  std::vector<Fq> coefficients(curve.embedding_degree());
+  for (std::uint32_t i = 0; i < coefficients.size(); ++i) {
+    coefficients[i] = program::read(offset + 1 + i * width, width);
+  }
+  return coefficients;
+}
+
 }  // namespace
 
 program::Program pairing_program(const Curve& curve, Method method, Shape shape) {
-  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
-    write_evaluation(curve, shape, [&](const Argument& p, const Argument& q) {
-      return evaluate(curve, method, p, q);
-    });
-  });
+  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(),
+                         [&] { write_pairing(curve, method, shape); });
 }
 
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape) {
   return pairing_program(curve, {pairing, curve.algorithms(pairing).front()}, shape);
+}
+
+program::Program miller_program(const Curve& curve, Method method, Shape shape) {
+  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
+    write_evaluation(curve, shape, [&](const Argument& p, const Argument& q) {
+      const Evaluation whole = evaluate(curve, method, p, q);
+      return Evaluation{whole.status, whole.miller_value};
+    });
+  });
+}
+
+program::Program final_power_program(const Curve& curve, Method method) {
+  return program::record(curve.field, curve.result_bytes(), curve.result_bytes(), [&] {
+    write_result(curve, 0, {}, finish(curve, method, read_value(curve, 0)));
+  });
+}
+
+program::Specialiser with_fixed_side(const Curve& curve, Method method, Shape shape, Side side) {
+  const std::uint32_t first = side == Side::p ? 0 : curve.element_bytes();
+  return {curve.field, curve.record_bytes(), first, first + curve.element_bytes(),
+          [&] { write_pairing(curve, method, shape); }};
 }
 
 program::Program one_loop_program(const Curve& curve) {
@@ -46,13 +79,10 @@ program::Program one_loop_program(const Curve& curve) {
 // Only loop 0 need know that p is outside the subgroup, and only loop 1 that q is.
 program::Program joining_program(const Curve& curve, Pairing pairing) {
   const std::uint32_t loops = curve.degree_of_p();
-  const std::uint32_t width = curve.field.bytes();
   return program::record(curve.field, loops * curve.result_bytes(), curve.result_bytes(), [&] {
     std::vector<std::vector<Fq>> values(loops);
     for (std::uint32_t loop = 0; loop < loops; ++loop) {
-      for (std::uint32_t i = 0; i < curve.embedding_degree(); ++i) {
-        values[loop].push_back(program::read(loop * curve.result_bytes() + 1 + i * width, width));
-      }
+      values[loop] = read_value(curve, loop * curve.result_bytes());
     }
     write_result(curve, first_status_at(0, curve.result_bytes()), {},
                  curve.field.is_prime() ? weierstrass::join_loops(curve, values)

@@ -1,8 +1,8 @@
 // Whole programs, from the bytes of a record to the bytes of its result.
 #pragma once
 
-#include "kernels/pairing/curves.hpp"
-#include "kernels/program/program.hpp"
+#include "kernels/pairing/argument.hpp"
+#include "kernels/program/specialiser.hpp"
 
 namespace pairbatch::pairing {
 
@@ -13,6 +13,14 @@ program::Program pairing_program(const Curve& curve, Method method, Shape shape 
 
 // By the default algorithm.
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape = Shape::dd);
+
+// The same in two steps: a record to a result that holds its Miller value, and a product of those
+// to the product of the pairings. The second tests nothing.
+program::Program miller_program(const Curve& curve, Method method, Shape shape);
+program::Program final_power_program(const Curve& curve, Method method);
+
+// The same for records that all have one element on this side.
+program::Specialiser with_fixed_side(const Curve& curve, Method method, Shape shape, Side side);
 
 // Cesena's parallel form, on a trace-zero group over GF(q^n). The first program takes a record and
 // then a byte from 0 to n - 1, and runs that one of the n loops. The second takes the n results, in

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "kernels/pairing/curves.hpp"
@@ -7,14 +8,27 @@
 
 namespace pairbatch::pairing {
 
-// Writes an element in the raw layout, as the whole result.
-inline void write_tagged(const Curve& curve, program::Fq tag,
-                         std::vector<program::Fq> coordinates) {
-  coordinates.resize(curve.coordinates());
-  program::write_byte(0, tag);
-  const std::uint32_t width = curve.field.bytes();
-  for (std::uint32_t i = 0; i < curve.coordinates(); ++i)
-    write(1 + i * width, width, coordinates[i]);
+// A first byte, such as a tag or a flag, and some elements of GF(q).
+struct Tagged {
+  program::Fq first;
+  std::vector<program::Fq> elements;
+
+  auto parts() { return std::tie(first, elements); }
+};
+
+// Into so many bytes of the result, padded with zeros or cut.
+inline void write(const Field& field, std::uint32_t bytes, Tagged tagged,
+                  std::uint32_t offset = 0) {
+  tagged.elements.resize(bytes / field.bytes());
+  program::write_byte(offset++, tagged.first);
+  for (const program::Fq each : tagged.elements) {
+    write(std::exchange(offset, offset + field.bytes()), field.bytes(), each);
+  }
+}
+
+// Writes an element in the raw layout.
+inline void write_tagged(const Curve& curve, Tagged element, std::uint32_t offset = 0) {
+  write(curve.field, curve.element_bytes(), std::move(element), offset);
 }
 
 // Writes a result in the raw layout. Its value is 0 unless the status is, and otherwise 1 if an

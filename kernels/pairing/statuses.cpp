@@ -35,6 +35,8 @@ Fq read_status(std::uint32_t offset) {
 
 }  // namespace
 
+Fq status_of(const Tested& p) { return fault_of(p, faults_of_p); }
+
 Fq status_of(const Tested& p, const Tested& q) {
   const Fq of_p = fault_of(p, faults_of_p);
   const Fq of_q = fault_of(q, faults_of_q);

@@ -14,6 +14,7 @@ struct Tested {
 };
 
 // The first fault of p, or else of q.
+Fq status_of(const Tested& p);
 Fq status_of(const Tested& p, const Tested& q);
 
 // The first status that is not `ok`, of two in the record.

@@ -158,14 +158,19 @@ auto Pairings<F>::from_tate(Pairing pairing, const Value& tate) const -> Value {
 }
 
 template <class F>
-auto Pairings<F>::pair(Method method, const Affine<F>& p, const Affine<F>& q) const -> Value {
+auto Pairings<F>::loop(Algorithm algorithm, const Affine<F>& p, const Affine<F>& q) const -> Value {
+  if (algorithm == Algorithm::eta_t) return eta_t_loop(p, q);
+  if (algorithm == Algorithm::r_ate) return r_ate_loop(p, q);
+  return algorithm == Algorithm::miller ? tate_loop(p, q) : walk({{1}}, m_, p, {q});
+}
+
+template <class F>
+auto Pairings<F>::finish(Method method, const Value& f) const -> Value {
   const auto [pairing, algorithm] = method;
-  if (algorithm == Algorithm::eta_t) return from_eta_t(pairing, final_power(eta_t_loop(p, q)));
-  if (algorithm == Algorithm::miller) return from_tate(pairing, final_power(tate_loop(p, q)));
-  if (algorithm == Algorithm::r_ate) {
-    return from_tate(pairing, tower_.power_q(final_power(r_ate_loop(p, q)), 1));
-  }
-  const Value eta = unitary(walk({{1}}, m_, p, {q}));
+  if (algorithm == Algorithm::eta_t) return from_eta_t(pairing, final_power(f));
+  if (algorithm == Algorithm::miller) return from_tate(pairing, final_power(f));
+  if (algorithm == Algorithm::r_ate) return from_tate(pairing, tower_.power_q(final_power(f), 1));
+  const Value eta = unitary(f);
   return pairing == Pairing::eta ? eta : from_tate(pairing, tower_.power_q(power(eta, 1), 2));
 }
 

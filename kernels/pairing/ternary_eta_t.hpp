@@ -17,7 +17,8 @@ class Pairings {
 
   explicit Pairings(const Curve& curve) : curve_(curve), m_(curve.m()), tower_(m_, curve.b) {}
 
-  [[nodiscard]] Value pair(Method method, const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value loop(Algorithm algorithm, const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value finish(Method method, const Value& f) const;
   [[nodiscard]] Value walk(Value f, int n, const Affine<F>& p,
                            const std::vector<Affine<F>>& partners) const;
   [[nodiscard]] Value from_tate(Pairing pairing, const Value& tate) const;

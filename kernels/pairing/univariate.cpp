@@ -38,6 +38,8 @@ Univariate operator+(const Univariate& a, const Univariate& b) {
 
 Univariate operator+(const Univariate& a, Fq b) { return a + Univariate{{b}}; }
 
+Univariate operator-(const Univariate& a, const Univariate& b) { return a + b * -1; }
+
 Univariate operator*(const Univariate& a, const Univariate& b) {
   std::vector<Fq> product(a.coefficients.size() + b.coefficients.size() - 1);
   for (std::size_t i = 0; i < a.coefficients.size(); ++i) {

@@ -22,6 +22,7 @@ struct Univariate {
 
 Univariate operator+(const Univariate& a, const Univariate& b);
 Univariate operator+(const Univariate& a, Fq b);
+Univariate operator-(const Univariate& a, const Univariate& b);
 Univariate operator*(const Univariate& a, const Univariate& b);
 Univariate operator*(const Univariate& a, Fq b);
 

@@ -3,7 +3,9 @@
 
 #include <gmpxx.h>
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <vector>
 
 namespace pairbatch::pairing {
@@ -19,7 +21,7 @@ struct WindowRules {
   double addition;
   bool can_negate = true;
   int widest = 5;
-  int radix = 2;  // or 3
+  int radix = 2;  // or another prime
 };
 
 // The cheapest sliding windows for a positive integer, the highest first.
@@ -42,6 +44,7 @@ class DigitTable {
  private:
   Element make(int digit) {
     if (digit == radix_) return group_.shifted((*this)[1], 1);
+    if (2 * digit < radix_) return group_.add((*this)[digit - 1], (*this)[1]);
     const Element step = (*this)[radix_];
     return group_.add((*this)[digit - radix_], step);
   }
@@ -63,6 +66,32 @@ Element multiple_by_windows(const Group& group, const Element& base, const mpz_c
     sum = group.shifted(group.add(sum, table[next->digit]), next->shifts);
   }
   return sum;
+}
+
+// The sum of parts[i] * mapped(base, i), for an endomorphism of the group. The parts share their
+// shifts and their table. Some part must not be 0.
+template <class Group, class Element>
+Element multiple_by_parts(const Group& group, const Element& base,
+                          const std::vector<mpz_class>& parts, const WindowRules& rules) {
+  std::multimap<int, std::pair<int, int>, std::greater<>> terms;  // by place: a digit and its part
+  for (int part = 0; const mpz_class& n : parts) {
+    const std::vector<Window> windows = windows_of(abs(n), rules);
+    int place = 0;
+    for (auto each = windows.rbegin(); each != windows.rend(); ++each) {
+      terms.emplace(place += each->shifts, std::pair(sgn(n) * each->digit, part));
+    }
+    ++part;
+  }
+  DigitTable table(group, base, rules.radix);
+  std::optional<Element> sum;
+  int reached = 0;
+  for (const auto& [place, term] : terms) {
+    const Element image = group.mapped(table[std::abs(term.first)], term.second);
+    const Element addend = term.first < 0 ? group.negative(image) : image;
+    sum = sum ? group.add(group.shifted(*sum, reached - place), addend) : addend;
+    reached = place;
+  }
+  return group.shifted(sum.value(), reached);
 }
 
 }  // namespace pairbatch::pairing

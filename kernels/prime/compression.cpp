@@ -3,20 +3,10 @@
 #include "kernels/prime/roots.hpp"
 
 namespace pairbatch::pairing::prime {
-namespace {
 
-struct Flags {
-  std::uint8_t smaller_y;
-  std::uint8_t larger_y;
-  std::uint8_t identity;
-};
-
-// ZCash's, in three bits, and gnark's, in two.
 Flags flags_of(const Curve& curve) {
   return curve.family == Family::bls12 ? Flags{0x80, 0xa0, 0xc0} : Flags{0x80, 0xc0, 0x40};
 }
-
-}  // namespace
 
 template <class F>
 ReadPoint<F> decompress(const Curve& curve, const Group<F>& group) {

@@ -5,6 +5,15 @@
 
 namespace pairbatch::pairing::prime {
 
+struct Flags {
+  std::uint8_t smaller_y;
+  std::uint8_t larger_y;
+  std::uint8_t identity;
+};
+
+// ZCash's, in three bits, and gnark's, in two.
+Flags flags_of(const Curve& curve);
+
 // From the start of the record. Only canonical encodings are well formed.
 template <class F>
 ReadPoint<F> decompress(const Curve& curve, const Group<F>& group);

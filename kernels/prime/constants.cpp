@@ -14,9 +14,7 @@ constexpr int largest_integer = 16;
 Fq recorded(const mpz_class& integer) {
   const mpz_class near_zero = reduced(integer + largest_integer) - largest_integer;
   if (near_zero <= largest_integer) return static_cast<int>(near_zero.get_si());
-  program::Polynomial words((mpz_sizeinbase(near_zero.get_mpz_t(), 2) + 31) / 32);
-  mpz_export(words.data(), nullptr, -1, sizeof(std::uint32_t), 0, 0, near_zero.get_mpz_t());
-  return program::constant(words);
+  return program::constant_of(near_zero);
 }
 
 }  // namespace

@@ -24,4 +24,8 @@ Evaluation evaluate(const Curve& curve, Pairing pairing, const Argument& p, cons
           program::parts_of(final_power(parameters, f)), program::parts_of(f)};
 }
 
+std::vector<Fq> finish(const Curve& curve, const std::vector<Fq>& f) {
+  return program::parts_of(final_power(Parameters(curve), program::from_parts<Fp12>(f)));
+}
+
 }  // namespace pairbatch::pairing::prime

@@ -23,7 +23,7 @@ ReadPoint<F> read_raw_point(const Curve& curve, const Group<F>& group, std::uint
 template <class F>
 void write_raw_point(const Curve& curve, const Point<F>& point) {
   const Point<F> scaled = affine(point);
-  write_tagged(curve, (!is_zero(point.z)).bit, program::parts_of(std::array{scaled.x, scaled.y}));
+  write_tagged(curve, {(!is_zero(point.z)).bit, program::parts_of(std::array{scaled.x, scaled.y})});
 }
 
 template void write_raw_point(const Curve&, const Point<Fq>&);

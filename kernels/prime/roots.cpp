@@ -16,12 +16,8 @@ struct Multiplicative {
   }
 };
 
-Fq power_by_windows(Fq a, const mpz_class& exponent) {
-  return multiple_by_windows(Multiplicative(), a, exponent, {.addition = 1.2, .can_negate = false});
-}
-
 // Its square is 1/a if a is a square, and -1/a if not.
-Fq inverse_root(Fq a) { return power_by_windows(a, (modulus() - 3) / 4); }
+Fq inverse_root(Fq a) { return power(a, (modulus() - 3) / 4); }
 
 // -1 is no square, so the negative of any other non-square in GF(p) is one.
 Fq root_of_negative(const mpz_class& non_square) {
@@ -32,7 +28,11 @@ Fq norm(const Fp2& a) { return square(a.re) + square(a.im); }
 
 }  // namespace
 
-Fq inverse(Fq a) { return power_by_windows(a, modulus() - 2); }
+Fq power(Fq a, const mpz_class& exponent) {
+  return multiple_by_windows(Multiplicative(), a, exponent, {.addition = 1.2, .can_negate = false});
+}
+
+Fq inverse(Fq a) { return power(a, modulus() - 2); }
 
 Fp2 inverse(const Fp2& a) { return conjugate(a) * inverse(norm(a)); }
 

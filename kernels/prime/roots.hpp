@@ -5,6 +5,9 @@
 
 namespace pairbatch::pairing::prime {
 
+// For a positive exponent.
+Fq power(Fq a, const mpz_class& exponent);
+
 template <class F>
 struct Root {
   Mask is_square;

@@ -13,13 +13,8 @@ struct Cyclotomic {
   [[nodiscard]] Fp12 add(const Fp12& x, const Fp12& y) const { return tower.product(x, y); }
   [[nodiscard]] static Fp12 negative(const Fp12& x) { return conjugate(x); }
 
-  // A square doubles the size of its value, which takes products to undo. With two in a turn, only
-  // the second needs them.
-  [[nodiscard]] Fp12 shifted(Fp12 x, int times) const {
-    const int turns = times < 8 ? 0 : times / 2;
-    program::repeat(turns, std::tie(x), [&] { x = shifted(x, 2); });
-    for (int i = 2 * turns; i < times; ++i) x = tower.cyclotomic_square(x);
-    return x;
+  [[nodiscard]] Fp12 shifted(const Fp12& x, int times) const {
+    return tower.cyclotomic_squares(x, times);
   }
 
   const Tower& tower;
@@ -89,6 +84,15 @@ Fp12 Tower::cyclotomic_square(const Fp12& x) const {
   const auto& [b0, a1, c1] = std::tie(x.b.c0, x.b.c1, x.b.c2);
   return {{even(a0, a1) - 2 * a0, even(b0, b1) - 2 * c0, even(c0, c1) - 2 * b1},
           {odd(c0, times_xi(c1)) + 2 * b0, odd(a0, a1) + 2 * a1, odd(b0, b1) + 2 * c1}};
+}
+
+// A square doubles the size of its value, which takes products to undo. With two in a turn, only
+// the second needs them.
+Fp12 Tower::cyclotomic_squares(Fp12 x, int times) const {
+  const int turns = times < 8 ? 0 : times / 2;
+  program::repeat(turns, std::tie(x), [&] { x = cyclotomic_squares(x, 2); });
+  for (int i = 2 * turns; i < times; ++i) x = cyclotomic_square(x);
+  return x;
 }
 
 Fp12 Tower::cyclotomic_power(const Fp12& x, const mpz_class& exponent) const {

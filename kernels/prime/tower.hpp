@@ -46,6 +46,7 @@ class Tower {
 
   // Only in that subgroup. A square costs 30M + 12R.
   [[nodiscard]] Fp12 cyclotomic_square(const Fp12& x) const;
+  [[nodiscard]] Fp12 cyclotomic_squares(Fp12 x, int times) const;
   [[nodiscard]] Fp12 cyclotomic_power(const Fp12& x, const mpz_class& exponent) const;
 
  private:

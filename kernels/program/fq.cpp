@@ -33,7 +33,11 @@ bool bytes_are_elements() { return Recorder::current().field().characteristic() 
 
 Program record(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
                const std::function<void()>& formula) {
-  Graph graph = Recorder::record(field, formula);
+  return compile(Recorder::record(field, formula), field, record_bytes, result_bytes);
+}
+
+Program compile(Graph graph, const Field& field, std::uint32_t record_bytes,
+                std::uint32_t result_bytes) {
   optimise(graph);
   if (field.is_prime()) gfp::lower(graph, field);
   for (Block& routine : graph.routines) order_for_few_registers(routine);
@@ -63,6 +67,12 @@ Fq constant(const Polynomial& words) {
   Recorder& recorder = Recorder::current();
   const auto size = static_cast<std::uint32_t>(trimmed.size());
   return Fq::of(recorder.apply({Opcode::constant, size, recorder.intern(trimmed)}, {}));
+}
+
+Fq constant_of(const mpz_class& encoded) {
+  Polynomial words((mpz_sizeinbase(encoded.get_mpz_t(), 2) + 31) / 32);
+  mpz_export(words.data(), nullptr, -1, sizeof(std::uint32_t), 0, 0, encoded.get_mpz_t());
+  return constant(words);
 }
 
 Mask is_zero(Fq a) { return {Fq::of(Recorder::current().is_zero(a.multiple()))}; }

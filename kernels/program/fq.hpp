@@ -2,6 +2,8 @@
 // for each lane; arithmetic on it computes nothing, and is recorded by record().
 #pragma once
 
+#include <gmpxx.h>
+
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -17,6 +19,10 @@ namespace pairbatch::program {
 // Records a formula, optimises it and allots its registers.
 Program record(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
                const std::function<void()>& formula);
+
+// The last two of those steps.
+Program compile(Graph graph, const Field& field, std::uint32_t record_bytes,
+                std::uint32_t result_bytes);
 
 class Fq {
  public:
@@ -53,6 +59,7 @@ inline Fq square(Fq a) { return a * a; }
 // An encoded element (see Field), lowest word first.
 using Polynomial = std::vector<std::uint32_t>;
 Fq constant(const Polynomial& words);
+Fq constant_of(const mpz_class& encoded);
 
 // A truth value for each lane.
 struct Mask {

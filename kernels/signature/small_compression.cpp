@@ -76,8 +76,7 @@ Decompressed read_compressed(const Curve& curve) {
   return curve.genus() == 1 ? degenerate : either(degenerate, as_general(curve, first, second));
 }
 
-void write_compressed(const Curve& curve, const Element& element) {
-  const std::uint32_t width = curve.field.bytes();
+pairing::Tagged compressed(const Curve& curve, const Element& element) {
   const bool is_ternary = curve.family == pairing::Family::e3;
   const auto [x, y] = element.point();
   const Fq term = constant_term(is_ternary ? x : y);
@@ -85,16 +84,12 @@ void write_compressed(const Curve& curve, const Element& element) {
   for (int d = 0; d < curve.field.characteristic(); ++d) {
     flag = select(element.is_point & is_zero(term - d), flag_byte(first_point_flag + d), flag);
   }
-  program::write(1, width, is_ternary ? y : x);  // a general divisor has u1 in the place of x
+  if (curve.genus() == 1) return {flag, {is_ternary ? y : x}};
 
-  if (curve.genus() == 2) {
-    const auto [u1, u0, v1, v0] = element.mumford();
-    const Fq twice_a = select(Mask{constant_term(u1 * v1)}, flag_byte(2), 0);
-    flag = select(element.is_general, flag_byte(first_general_flag) + twice_a + constant_term(v0),
-                  flag);
-    program::write(1 + width, width, select(element.is_general, u0, 0));
-  }
-  program::write_byte(0, flag);
+  const auto [u1, u0, v1, v0] = element.mumford();  // with u1 in the place of x
+  const Fq twice_a = select(Mask{constant_term(u1 * v1)}, flag_byte(2), 0);
+  const Fq of_general = flag_byte(first_general_flag) + twice_a + constant_term(v0);
+  return {select(element.is_general, of_general, flag), {u1, select(element.is_general, u0, 0)}};
 }
 
 }  // namespace pairbatch::signature

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "kernels/pairing/element.hpp"
+#include "kernels/pairing/results.hpp"
 
 namespace pairbatch::signature {
 
@@ -26,8 +27,9 @@ struct Decompressed {
   auto parts() { return std::tie(is_well_formed, is_in_field, is_on_curve, element); }
 };
 
-// From the start of the record, and to the start of the result.
+// From the start of the record.
 Decompressed read_compressed(const pairing::Curve& curve);
-void write_compressed(const pairing::Curve& curve, const pairing::Element& element);
+
+pairing::Tagged compressed(const pairing::Curve& curve, const pairing::Element& element);
 
 }  // namespace pairbatch::signature

@@ -97,8 +97,9 @@ class SmallStages final : public Stages {
   }
 
   [[nodiscard]] Program encode() const {
-    return program::record(curve_.field, curve_.element_bytes(), compressed_bytes(curve_),
-                           [&] { write_compressed(curve_, read_element(curve_, 0)); });
+    return program::record(curve_.field, curve_.element_bytes(), compressed_bytes(curve_), [&] {
+      write(curve_.field, compressed_bytes(curve_), compressed(curve_, read_element(curve_, 0)));
+    });
   }
 
   // Starting from the point puts a digit 1 above those of the bytes w. The weight is then 8^22 + w,

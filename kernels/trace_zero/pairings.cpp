@@ -1,26 +1,12 @@
 #include "kernels/trace_zero/pairings.hpp"
 
 #include "kernels/algebra/point_field.hpp"
-#include "kernels/pairing/elliptic_group.hpp"
 #include "kernels/pairing/eta_t.hpp"
 #include "kernels/pairing/ternary_eta_t.hpp"
-#include "kernels/pairing/windows.hpp"
+#include "kernels/trace_zero/subgroup.hpp"
 
 namespace pairbatch::pairing::trace_zero {
 namespace {
-
-// The curve's points over GF(q^n), with every addition through one routine.
-template <class F>
-struct SharedGroup : EllipticGroup<F> {
-  using Member = Projective<F>;
-
-  [[nodiscard]] Member add(const Member& p, const Member& q) const {
-    const auto sum = [this](const Member& a, const Member& b) {
-      return EllipticGroup<F>::add(a, b);
-    };
-    return program::call_folded(0, sum, p, q);
-  }
-};
 
 // Here q is the size of the base field, and sigma is the q-th power.
 template <std::size_t n, template <class> class Pairings>
@@ -36,19 +22,26 @@ class TraceZero {
                                     const Argument& second) const {
     const Affine<F> p = point_from<F>(first.coordinates);
     const Affine<F> q = point_from<F>(second.coordinates);
-    return {
-        status_of({first, is_on_elliptic_curve(curve_, p), has_order_r(p)},
-                  {second, is_on_elliptic_curve(curve_, q), has_order_r(q)}),
-        program::parts_of(method.algorithm == Algorithm::tzv
-                              ? finish(method.pairing, pairings_.walk({{1}}, m_, p, partners(q)))
-                              : pairings_.pair(method, p, q))};
+    const Mask p_has_order_r = has_order_r(curve_, p);
+    const Fq status = status_of({first, is_on_elliptic_curve(curve_, p), p_has_order_r},
+                                {second, is_on_elliptic_curve(curve_, q), has_order_r(curve_, q)});
+    const std::vector<Fq> f = program::parts_of(method.algorithm == Algorithm::tzv
+                                                    ? pairings_.walk({{1}}, m_, p, partners(q))
+                                                    : pairings_.loop(method.algorithm, p, q));
+    return {status, finish(method, f), f};
+  }
+
+  [[nodiscard]] std::vector<Fq> finish(Method method, const std::vector<Fq>& miller_value) const {
+    const auto f = program::from_parts<Value>(miller_value);
+    return program::parts_of(method.algorithm == Algorithm::tzv ? finish_tzv(method.pairing, f)
+                                                                : pairings_.finish(method, f));
   }
 
   [[nodiscard]] Evaluation one_loop(const std::vector<Mask>& is_loop, const Argument& first,
                                     const Argument& second) const {
     const Affine<F> p = point_from<F>(first.coordinates);
     const Affine<F> q = point_from<F>(second.coordinates);
-    const Mask passes = has_order_r(choose(is_loop[0], p, q));
+    const Mask passes = has_order_r(curve_, choose(is_loop[0], p, q));
     Affine<F> partner = q;
     for (std::size_t i = 1; i < n; ++i) partner = choose(is_loop[i], partners(q)[i], partner);
     return {status_of({first, is_on_elliptic_curve(curve_, p), passes | !is_loop[0]},
@@ -65,7 +58,7 @@ class TraceZero {
           pairings_.with_coefficients_to_the(program::from_parts<Value>(coefficients), m_ * i);
       f = i++ == 0 ? factor : program::call_folded(0, times, f, factor);
     }
-    return program::parts_of(finish(pairing, f));
+    return program::parts_of(finish_tzv(pairing, f));
   }
 
  private:
@@ -81,18 +74,9 @@ class TraceZero {
   }
 
   // tate is f^((q^h - 1)(h/n) q^(h-1)) for h = k/2, and h/n is the characteristic.
-  [[nodiscard]] Value finish(Pairing pairing, const Value& f) const {
+  [[nodiscard]] Value finish_tzv(Pairing pairing, const Value& f) const {
     const int h = static_cast<int>(curve_.embedding_degree()) / 2;
     return pairings_.from_tate(pairing, pairings_.power(pairings_.unitary(f), m_ * (h - 1) + 1));
-  }
-
-  // Over GF(q^n), the only points of order r have trace zero. A multiple by the characteristic
-  // takes no product, so the digits of r are in that base.
-  [[nodiscard]] Mask has_order_r(const Affine<F>& point) const {
-    const SharedGroup<F> group{EllipticGroup<F>(curve_)};
-    const WindowRules rules = {.addition = 20, .radix = curve_.field.characteristic()};
-    const Projective<F> base = {point.x, point.y, 1};
-    return is_zero(multiple_by_windows(group, base, mpz_class(curve_.r), rules).z);
   }
 
   const Curve& curve_;
@@ -110,6 +94,10 @@ auto on(const Curve& curve, const Function& function) {
 
 Evaluation evaluate(const Curve& curve, Method method, const Argument& p, const Argument& q) {
   return on(curve, [&](const auto& group) { return group.evaluate(method, p, q); });
+}
+
+std::vector<Fq> finish_loop(const Curve& curve, Method method, const std::vector<Fq>& f) {
+  return on(curve, [&](const auto& group) { return group.finish(method, f); });
 }
 
 Evaluation one_loop(const Curve& curve, const std::vector<Mask>& is_loop, const Argument& p,

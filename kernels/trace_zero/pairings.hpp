@@ -7,6 +7,7 @@
 namespace pairbatch::pairing::trace_zero {
 
 Evaluation evaluate(const Curve& curve, Method method, const Argument& p, const Argument& q);
+std::vector<Fq> finish_loop(const Curve& curve, Method method, const std::vector<Fq>& f);
 
 // The value of the one loop, out of n, whose mask is set. Loop 0 tests the order of p, and the
 // others that of q.

@@ -30,7 +30,7 @@ std::vector<Relation> relations_of_q(const Curve& curve) {
 }
 
 Model::Model(const Curve& named)
-    : curve(named), q(prime::modulus()), r(named.r.empty() ? "0" : named.r), a_of_twist(named.a) {
+    : curve(named), q(prime::modulus()), r(named.r), a_of_twist(named.a) {
   if (curve.name == "k7") {
     field_of_q = adjoin(7, 3);
     return;
@@ -45,9 +45,6 @@ Model::Model(const Curve& named)
   if (curve.name == "freeman10") field_of_q = adjoin(5, -22, -1);
   if (curve.family == Family::tzp) field_of_p = field_of_q = adjoin(3, 2);
   untwist = -adjoin(2, -1)->generator();
-
-  // prime/ has the pairings of a BN curve, and only its points come here.
-  if (curve.family == Family::bn) field_of_q = values;
 }
 
 const Ring* Model::adjoin(std::size_t degree, const Fqk& constant, int linear) {
@@ -66,10 +63,14 @@ Fq Model::beta() {
 }
 
 // k8's tower has w^2 below w, and its stated basis has them in order.
-std::vector<Fq> Model::in_stated_basis(const Fqk& value) const {
-  std::vector<Fq> coefficients = value.in(values).coefficients();
+Fqk Model::from_stated_basis(std::vector<Fq> coefficients) const {
   if (curve.name == "k8") std::swap_ranges(&coefficients[2], &coefficients[4], &coefficients[4]);
-  return coefficients;
+  return {values, std::move(coefficients)};
+}
+
+// That exchange undoes itself.
+std::vector<Fq> Model::in_stated_basis(const Fqk& value) const {
+  return from_stated_basis(value.in(values).coefficients()).coefficients();
 }
 
 }  // namespace pairbatch::pairing::weierstrass

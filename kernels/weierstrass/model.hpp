@@ -40,6 +40,7 @@ class Model {
   [[nodiscard]] bool has_odd_degree() const { return curve.embedding_degree() % 2 == 1; }
   [[nodiscard]] Fqk b() const;
   [[nodiscard]] static Fq beta();  // on nss, for which [z](x, y) = (beta x, y)
+  [[nodiscard]] Fqk from_stated_basis(std::vector<Fq> coefficients) const;
   [[nodiscard]] std::vector<Fq> in_stated_basis(const Fqk& value) const;
 
   const Curve& curve;

@@ -8,6 +8,7 @@ namespace pairbatch::pairing::weierstrass {
 
 // On these curves, the algorithm settles the value.
 Evaluation evaluate(const Curve& curve, Algorithm algorithm, const Argument& p, const Argument& q);
+std::vector<Fq> finish(const Curve& curve, Algorithm algorithm, const std::vector<Fq>& f);
 
 // On tzp, as in trace_zero/pairings.hpp.
 Evaluation one_loop(const Curve& curve, const std::vector<Mask>& is_loop, const Argument& p,

@@ -18,9 +18,14 @@ Jacobian Points::from(std::span<const Fq> coordinates) const {
   return {starting_at(0), starting_at(Ring::size_of(field_)), Fqk(1).in(field_)};
 }
 
+// The twists are by a root of -1, or on k8 of a curve with b = 0.
+Fqk Points::right_hand_side(const Fqk& x) const {
+  const bool is_twisted = side_ == Side::q && !model_.has_odd_degree();
+  return (square(x) + a_) * x + (is_twisted ? -model_.b() : model_.b());
+}
+
 Mask Points::contains(const Jacobian& p) const {
-  const auto [x, y, z] = side_ == Side::p ? Homogeneous{p.x, p.y} : as_partner(p);
-  return is_zero(square(y) - (square(x) + model_.curve.a) * x - model_.b());
+  return is_zero(square(p.y) - right_hand_side(p.x));
 }
 
 Homogeneous Points::as_partner(const Jacobian& p) const {
@@ -56,6 +61,28 @@ Joined Points::chord(const Jacobian& p, const Jacobian& q) {
   const Fqk z = z_run * q.z;
   return {{x, rise * (x_run2 - x) - p_y * run3, z},
           {-(rise * q_zz), z * q_zz, rise * q.x - z_run * q.y}};
+}
+
+// Over the denominator z, the slope is rise/(run z). Opposite points have no run, and so give z =
+// 0.
+Jacobian Points::complete_sum(const Jacobian& p, const Jacobian& q) const {
+  const Fqk p_zz = square(p.z);
+  const Fqk q_zz = square(q.z);
+  const Fqk z = p.z * q.z;
+  const Fqk p_x = p.x * q_zz;
+  const Fqk p_y = p.y * (q_zz * q.z);
+  const Fqk gap_in_x = q.x * p_zz - p_x;
+  const Fqk gap_in_y = q.y * (p_zz * p.z) - p_y;
+  const Mask is_tangent = is_zero(gap_in_x) & is_zero(gap_in_y);
+  const Fqk rise = select(is_tangent, 3 * square(p_x) + a_ * square(square(z)), gap_in_y);
+  const Fqk run = select(is_tangent, 2 * p_y, gap_in_x);
+
+  const Fqk run2 = square(run);
+  const Fqk run3 = run2 * run;
+  const Fqk x_run2 = p_x * run2;
+  const Fqk x = square(rise) - 2 * x_run2 - select(is_tangent, 0, run3);
+  const Jacobian sum = {x, rise * (x_run2 - x) - p_y * run3, z * run};
+  return choose(is_zero(p.z), q, choose(is_zero(q.z), p, sum));
 }
 
 // A Frobenius map multiplies the basis element `untwist` by a constant.

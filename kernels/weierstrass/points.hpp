@@ -1,7 +1,7 @@
 // Points in Jacobian coordinates, with the lines that join them.
 //
-// The formulas are not complete. But every exception leaves z = 0, z then stays 0, and no test
-// passes such a point. A point of order r meets none in any loop here.
+// The formulas with lines are not complete. But every exception leaves z = 0, z then stays 0, and
+// no test passes such a point. A point of order r meets none in any loop here.
 #pragma once
 
 #include "kernels/pairing/argument.hpp"
@@ -43,6 +43,8 @@ class Points {
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] Side side() const { return side_; }
+  [[nodiscard]] const Ring* field() const { return field_; }
+  [[nodiscard]] Fqk right_hand_side(const Fqk& x) const;
 
   // From the coefficients of x, and then of y.
   [[nodiscard]] Jacobian from(std::span<const Fq> coordinates) const;
@@ -58,6 +60,9 @@ class Points {
 
   // The line's y is q's z^2 times the sum's z. Cost: 13M if q has z = 1.
   [[nodiscard]] static Joined chord(const Jacobian& p, const Jacobian& q);
+
+  // For any points, where whatever has z = 0 is the identity. Cost: 19M.
+  [[nodiscard]] Jacobian complete_sum(const Jacobian& p, const Jacobian& q) const;
 
   // The q-th power map, as it is on the curve, or on nss (x, y) -> (beta x, y).
   [[nodiscard]] Jacobian endomorphism(const Jacobian& p, int power) const;

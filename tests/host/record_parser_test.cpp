@@ -119,7 +119,7 @@ TEST(RecordParser, OverAPrimeFieldPHasTwoCoordinatesAndQFour) {
   for (const std::size_t last_byte : {32U, 64U, 161U, 193U, 225U, 257U})
     expected[last_byte] = next++;
   EXPECT_EQ(record, expected);
-  EXPECT_THAT(error(R"({"p": [], "q": ["1", "2"]})"), HasSubstr(R"("p" has 2, "q" has 4)"));
+  EXPECT_THAT(error(R"({"p": [], "q": ["1", "2"]})"), HasSubstr("a point has 2 in g1 and 4 in g2"));
   EXPECT_THAT(error(R"({"p": ["1", "2", "3", "4"], "q": []})"), HasSubstr("has 4 coordinates"));
 }
 

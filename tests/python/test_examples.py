@@ -28,6 +28,16 @@ def test_pyopencl(queue, curve):
     ]
 
 
+def test_schemes():
+    assert example("identity_based_encryption.py") == [
+        "inbox@example.com opens 100 of 100",
+        "other@example.com opens 0 of 100",
+    ]
+    shut_out = [line for line in example("broadcast_encryption.py") if "shut out" in line]
+    assert shut_out == ["receiver 3 is shut out", "receiver 7 is shut out"]
+    assert example("credential_batch.py") == ["forged: [17]"]
+
+
 def test_server(server):
     assert example("server_client.py", server.address) == [
         "pay 1 VALID",

@@ -11,7 +11,9 @@ namespace pairbatch::testing {
 std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::string>& curves) {
   std::vector<ParamType> all;
   for (const Engine& engine : engines_under_test()) {
-    for (const pairing::Curve& curve : pairing::named_curves()) {
+    for (const pairing::Curve* each : pairing::all_curves()) {
+      const pairing::Curve& curve = *each;
+      if (curves.empty() && curve.pairings().empty()) continue;
       const auto allows = [&](const std::vector<std::string>& names) {
         return names.empty() || std::ranges::count(names, curve.name) > 0;
       };

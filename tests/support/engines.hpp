@@ -35,6 +35,7 @@ inline void PrintTo(const Engine& engine, std::ostream* out) { *out << engine.la
 // Runs once for each engine and curve, or is skipped with the reason that it cannot.
 class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::string>> {
  public:
+  // With no names, every curve that has a pairing.
   static std::vector<ParamType> cases(const std::vector<std::string>& curves = {});
   static std::string name(const ::testing::TestParamInfo<ParamType>& info);
 

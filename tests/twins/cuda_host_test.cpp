@@ -6,6 +6,7 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/api/names.hpp"
+#include "host/groups/kit.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/exercise.hpp"
 #include "tests/twins/fake_cuda/machine.hpp"
@@ -50,6 +51,24 @@ TEST_F(CudaHostTest, AutoTakesTheCardAndItsPrintedKernel) {
   EXPECT_EQ(placement.engine, "clmul-printed");
   EXPECT_EQ(context.prepare("e2-239", "tate").front().engine, "clmul-table");
   EXPECT_THAT(notices, ElementsAre());
+}
+
+// A table of multiples takes many registers, and not every field has a kernel that spills them.
+TEST_F(CudaHostTest, EveryMultiplicationFitsTheSmallestCardsSharedMemory) {
+  machine().shared_bytes = 99UL * 1024;
+  const FoundDevice card = device_named("cuda");
+  const auto device = card.open({});
+  for (const pairing::Curve* named : pairing::all_curves()) {
+    if (named->field.characteristic() != 2 && named->field.characteristic() != 3) continue;
+    for (const groups::Kind kind : {groups::Kind::g1, groups::Kind::gt}) {
+      if (kind == groups::Kind::gt && named->pairings().empty()) continue;
+      const auto& program = groups::Kit::of(*named, kind).program(groups::Operation::multiply);
+      for (const std::string& variant : variants_for(card.info, named->field)) {
+        EXPECT_NO_THROW(device->load(named->field, program, variant))
+            << named->name << " " << name_of(kind) << " " << variant;
+      }
+    }
+  }
 }
 
 // Otherwise FieldTest would reach the table kernel twice, and the printer not at all.

@@ -7,6 +7,7 @@ never to protect. The submodules `client`, `opencl` and `ray` each need the extr
 from . import _native
 from ._context import Context
 from ._errors import Error, ErrorCode
+from ._groups import Elements, FixedPairing, Group, join_records
 from ._native import (
     Claim,
     CurveInfo,
@@ -36,8 +37,11 @@ __all__ = [
     "CurveInfo",
     "DeviceInfo",
     "DeviceStatistics",
+    "Elements",
     "Error",
     "ErrorCode",
+    "FixedPairing",
+    "Group",
     "Placement",
     "SecretKey",
     "Signer",
@@ -50,6 +54,7 @@ __all__ = [
     "curve",
     "curves",
     "devices",
+    "join_records",
     "pack_records",
     "sample",
     "sample_claims",

@@ -118,6 +118,16 @@ class Context:
         rows = as_rows(records, _native.curve(curve).record_bytes)
         return await self._pairs[curve, pairing].submit(rows, compute)
 
+    def pair_products(
+        self, curve: str, records: BytesLike, length: int, pairing: str = ""
+    ) -> ByteArray:
+        """For each run of `length` records, the product of their pairings, with one final power."""
+        info = _native.curve(curve)
+        rows = as_rows(records, info.record_bytes)
+        with logging_notices(self._native):
+            products = self._native.pair_products(curve, pairing, rows, length)
+        return products.reshape(-1, info.result_bytes)
+
     def check(self, curve: str, inputs: Iterable[BytesLike]) -> Verdicts:
         """EIP-2537's pairing check on bls12-381, or EIP-197's on bn254."""
         with logging_notices(self._native):

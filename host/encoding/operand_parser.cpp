@@ -1,0 +1,92 @@
+#include "host/encoding/operand_parser.hpp"
+
+#include <gmpxx.h>
+
+#include <fmt/format.h>
+
+#include "host/encoding/element_reader.hpp"
+#include "host/encoding/hex.hpp"
+#include "host/groups/kit.hpp"
+
+namespace pairbatch {
+namespace {
+
+using Second = OperandParser::Second;
+
+constexpr std::size_t most_scalar_bytes = 512;
+
+std::vector<std::string> keys_for(Second second) {
+  if (second == Second::nothing) return {"p"};
+  return {"p", second == Second::element_q ? "q" : "n"};
+}
+
+const char* example_for(Second second) {
+  if (second == Second::nothing) return R"({"p": [...]})";
+  return second == Second::element_q ? R"({"p": [...], "q": [...]})"
+                                     : R"({"p": [...], "n": "..."})";
+}
+
+mpz_class integer_of(std::span<const std::uint8_t> bytes) {
+  mpz_class integer;
+  mpz_import(integer.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
+  return integer;
+}
+
+}  // namespace
+
+class OperandParser::Reader final : ElementReader {
+ public:
+  Reader(const GroupInfo& group, Second second)
+      : ElementReader(pairbatch::curve(group.curve), keys_for(second), example_for(second)),
+        group_(group),
+        order_(integer_of(group.order)),
+        second_(second) {}
+
+  ParsedRecord parse(std::string_view line, Operands& operands) {
+    operands_ = &operands;
+    return read(line);
+  }
+
+ private:
+  void conclude() override {
+    require(0);
+    if (second_ != Second::nothing) require(1);
+  }
+
+  void read_member(std::size_t key, Value value) override {
+    Bytes& operand = key == 0 ? operands_->first : operands_->second;
+    if (key == 1 && second_ == Second::scalar_n) return read_scalar(key, value, operand);
+    operand.resize(group_.element_bytes);
+    if (group_.name == "gt") return read_pairing_value(key, value, operand);
+    read_points(key, value, group_.coordinates, operand);
+  }
+
+  void read_scalar(std::size_t key, Value value, Bytes& scalar) {
+    const auto text = hex_text(key, value, in_record);
+    if (!text) return;
+    std::array<std::uint8_t, most_scalar_bytes> given{};
+    const HexResult result = decode_hex(*text, given);
+    if (result == HexResult::too_large) {
+      complain(fmt::format("\"n\" has over {} bits", 8 * most_scalar_bytes));
+    } else if (result != HexResult::ok) {
+      complain("\"n\" is not hex; write it as hex digits, with no sign");
+    }
+    scalar = groups::bytes_of(integer_of(given) % order_, group_.scalar_bytes);
+  }
+
+  GroupInfo group_;
+  mpz_class order_;
+  Second second_;
+  Operands* operands_ = nullptr;
+};
+
+OperandParser::OperandParser(const GroupInfo& group, Second second)
+    : reader_(std::make_unique<Reader>(group, second)) {}
+
+OperandParser::~OperandParser() = default;
+
+ParsedRecord OperandParser::parse(std::string_view line, Operands& operands) {
+  return reader_->parse(line, operands);
+}
+
+}  // namespace pairbatch

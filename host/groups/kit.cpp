@@ -1,0 +1,99 @@
+#include "host/groups/kit.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include <fmt/format.h>
+#include <pairbatch/error.hpp>
+#include <pairbatch/status.hpp>
+
+#include "host/support/embedded_files.hpp"
+#include "host/workers/group_facts.hpp"
+#include "host/workers/vector_files.hpp"
+
+namespace pairbatch::groups {
+namespace {
+
+mpz_class order_on(const pairing::Curve& curve) {
+  const GroupFacts facts(curve);
+  return curve.needs_order_r() ? facts.r : facts.order;
+}
+
+}  // namespace
+
+const Kit& Kit::of(const pairing::Curve& curve, Kind kind, Coordinates coordinates) {
+  static std::mutex mutex;
+  static std::map<std::tuple<const pairing::Curve*, Kind, Coordinates>, Kit> kits;
+  if (kind == Kind::g2 && !curve.has_second_group()) kind = Kind::g1;
+  const std::lock_guard lock(mutex);
+  return kits.try_emplace({&curve, kind, coordinates}, curve, kind, coordinates).first->second;
+}
+
+Kit::Kit(const pairing::Curve& curve, Kind kind, Coordinates coordinates)
+    : group{curve, kind, order_on(curve), coordinates}, recoding(group) {
+  const simdjson::padded_string text(embedded_file("vectors/groups.jsonl"));
+  simdjson::dom::parser parser;
+  for (const simdjson::dom::element entry : parser.parse_many(text, text.size())) {
+    const auto has = [&](const char* key, std::string_view value) {
+      return std::string_view(entry[key]) == value;
+    };
+    if (!has("curve", curve.name) || !has("group", name_of(kind))) continue;
+    const auto append = kind == Kind::gt ? append_value : append_element;
+    append(known_record_, curve, entry["p"]);
+    const Bytes n = bytes_of(mpz_class(entry["n"].get_c_str().value(), 16), group.scalar_bytes());
+    known_record_.insert(known_record_.end(), n.begin(), n.end());
+    append(known_result_, curve, entry["multiple"]);
+    known_result_.push_back(static_cast<std::uint8_t>(Status::ok));
+  }
+}
+
+const program::Program& Kit::program(Operation operation) const {
+  const std::lock_guard lock(mutex_);
+  if (const auto known = programs_.find(operation); known != programs_.end()) return known->second;
+  return programs_.emplace(operation, program_for(group, recoding, operation)).first->second;
+}
+
+std::size_t Kit::record_bytes(Operation operation) const {
+  return groups::record_bytes(group, operation, group.scalar_bytes());
+}
+
+std::size_t Kit::result_bytes(Operation operation) const {
+  return groups::result_bytes(group, operation);
+}
+
+void Kit::recode(View records, std::span<std::uint8_t> recoded) const {
+  const std::size_t element = group.element_bytes();
+  const std::size_t scalar = group.scalar_bytes();
+  for (; !records.empty(); records = records.subspan(element + scalar)) {
+    std::copy_n(records.begin(), element, recoded.begin());
+    recoding.lay_out(records.subspan(element, scalar), recoded.subspan(element, recoding.bytes()));
+    recoded = recoded.subspan(element + recoding.bytes());
+  }
+}
+
+void Kit::prove(const std::function<Bytes(View records)>& multiply, std::size_t count) const {
+  Bytes records;
+  Bytes expected;
+  for (std::size_t i = 0; i < count; ++i) {
+    records.insert(records.end(), known_record_.begin(), known_record_.end());
+    if (i % 2 == 1) {
+      expected.insert(expected.end(), known_result_.begin(), known_result_.end());
+      continue;
+    }
+    records[i * known_record_.size()] = 0xff;
+    expected.resize(expected.size() + known_result_.size());
+    expected.back() = static_cast<std::uint8_t>(Status::p_malformed);
+  }
+  if (multiply(records) == expected) return;
+  throw Error(ErrorCode::wrong_result, fmt::format("it failed the known multiple in {} of {}",
+                                                   name_of(group.kind), group.curve.name));
+}
+
+Bytes bytes_of(const mpz_class& integer, std::size_t count) {
+  Bytes bytes(count);
+  const std::size_t used = mpz_sizeinbase(integer.get_mpz_t(), 256);
+  mpz_export(&bytes.at(count - used), nullptr, 1, 1, 0, 0, integer.get_mpz_t());
+  return bytes;
+}
+
+}  // namespace pairbatch::groups

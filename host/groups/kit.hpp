@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <mutex>
+
+#include <pairbatch/suite.hpp>
+
+#include "kernels/groups/programs.hpp"
+
+namespace pairbatch::groups {
+
+using View = std::span<const std::uint8_t>;
+
+// What the host needs of a group. Each program is recorded once for the process, on first use.
+//
+// The host's records are the programs', except that a scalar is a plain big-endian integer.
+class Kit {
+ public:
+  // A curve whose pairings take both arguments from one group has the same kit for both.
+  static const Kit& of(const pairing::Curve& curve, Kind kind, Coordinates coordinates = {});
+
+  Kit(const pairing::Curve& curve, Kind kind, Coordinates coordinates);
+
+  [[nodiscard]] const program::Program& program(Operation operation) const;
+  [[nodiscard]] std::size_t record_bytes(Operation operation) const;
+  [[nodiscard]] std::size_t result_bytes(Operation operation) const;
+
+  // From the host's records for `multiply` to the program's.
+  void recode(View records, std::span<std::uint8_t> recoded) const;
+
+  // Has so many records multiplied, which are in turn a bad one and the group's entry in
+  // vectors/groups.jsonl. Throws Error unless every result is right.
+  void prove(const std::function<Bytes(View records)>& multiply, std::size_t count) const;
+
+  [[nodiscard]] View generator() const { return View(known_record_).first(group.element_bytes()); }
+
+  const Description group;
+  const Recoding recoding;
+
+ private:
+  Bytes known_record_;
+  Bytes known_result_;
+  mutable std::mutex mutex_;
+  mutable std::map<Operation, program::Program> programs_;
+};
+
+// Big-endian, in so many bytes.
+Bytes bytes_of(const mpz_class& integer, std::size_t count);
+
+}  // namespace pairbatch::groups

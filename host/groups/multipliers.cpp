@@ -1,0 +1,61 @@
+#include "host/groups/multipliers.hpp"
+
+#include "host/signatures/secrets.hpp"
+
+namespace pairbatch::groups {
+namespace {
+
+class RecodingWorker final : public Worker {
+ public:
+  RecodingWorker(const Kit& kit, std::unique_ptr<Worker> worker)
+      : Worker(worker->slots(), kit.record_bytes(Operation::multiply)),
+        kit_(kit),
+        worker_(std::move(worker)),
+        staged_(slots()) {}
+
+  [[nodiscard]] Capacity capacity(pairing::Shape shape) const override {
+    return worker_->capacity(shape);
+  }
+
+  std::span<std::uint8_t> stage(std::size_t slot, std::size_t count) override {
+    staged_.at(slot).resize(count * record_bytes());
+    return staged_[slot];
+  }
+
+  View run(std::size_t slot, pairing::Shape shape, std::size_t count) override {
+    kit_.recode(staged_[slot], worker_->stage(slot, count));
+    return worker_->run(slot, shape, count);
+  }
+
+ private:
+  const Kit& kit_;
+  std::unique_ptr<Worker> worker_;
+  std::vector<Bytes> staged_;
+};
+
+}  // namespace
+
+std::unique_ptr<Worker> with_recoding(const Kit& kit, std::unique_ptr<Worker> worker) {
+  return std::make_unique<RecodingWorker>(kit, std::move(worker));
+}
+
+LocalMultiplier::LocalMultiplier(const Kit& kit)
+    : kit_(kit), kernel_(kit.group.curve.field, kit.program(Operation::multiply)) {
+  kit.prove([&](View records) { return multiply(records); }, 2);
+}
+
+Bytes LocalMultiplier::multiply(View records) {
+  const std::size_t count = records.size() / kit_.record_bytes(Operation::multiply);
+  Bytes recoded(count * kernel_.worker.record_bytes());
+  const signature::Wiper wiper{std::span(recoded)};
+  kit_.recode(records, recoded);
+  return kernel_.worker.compute({}, recoded);
+}
+
+Bytes LocalMultiplier::multiply_secret(View records) {
+  Bytes results = multiply(records);
+  signature::wipe(kernel_.worker, records.size() / kit_.record_bytes(Operation::multiply));
+  return results;
+}
+
+}  // namespace pairbatch::groups

@@ -1,0 +1,29 @@
+// Running a kit's `multiply` program on the host's records.
+#pragma once
+
+#include "host/groups/kit.hpp"
+#include "host/workers/local_kernel.hpp"
+
+namespace pairbatch::groups {
+
+// Recodes each launch's scalars on the thread that runs it, and so beside the other launches.
+std::unique_ptr<Worker> with_recoding(const Kit& kit, std::unique_ptr<Worker> worker);
+
+// On the calling thread, once the CPU's best engine has passed the known answer.
+class LocalMultiplier {
+ public:
+  explicit LocalMultiplier(const Kit& kit);
+
+  // Records that take no longer than one does.
+  [[nodiscard]] std::size_t wave() const { return kernel_.worker.capacity({}).wave; }
+
+  Bytes multiply(View records);
+  // Leaves no scalar in its buffers, and no partial result.
+  Bytes multiply_secret(View records);
+
+ private:
+  const Kit& kit_;
+  LocalKernel kernel_;
+};
+
+}  // namespace pairbatch::groups

@@ -1,0 +1,63 @@
+// A group of points or of pairing values, as the host and the programs both know it.
+#pragma once
+
+#include <gmpxx.h>
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "kernels/pairing/argument.hpp"
+
+namespace pairbatch::groups {
+
+// The groups of a pairing's two arguments, and of its values.
+enum class Kind : std::uint8_t { g1, g2, gt };
+
+// Of an ordinary trace-zero group: Lopez and Dahab's, compressed or not.
+enum class Coordinates : std::uint8_t { cld, ld };
+
+inline constexpr std::array<std::string_view, 3> kind_names = {"g1", "g2", "gt"};
+
+inline std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
+
+// What makes a multiple cheap. Section 1 of docs/maths-groups.md lists them.
+struct Shortcuts {
+  int radix = 2;          // the multiple that costs least
+  std::size_t parts = 1;  // that a scalar splits into, one for each power of an endomorphism
+  mpz_class eigenvalue = 1;
+  std::size_t member_size = 0;  // in registers
+};
+
+struct Description {
+  const pairing::Curve& curve;
+  Kind kind;
+  mpz_class order;
+  Coordinates coordinates = Coordinates::cld;
+
+  [[nodiscard]] pairing::Side side() const {
+    return kind == Kind::g2 ? pairing::Side::q : pairing::Side::p;
+  }
+
+  // Of the field that holds a coordinate or a value, over GF(q).
+  [[nodiscard]] std::uint32_t degree() const;
+
+  // A point is half of a raw record, and a value is a raw result.
+  [[nodiscard]] std::uint32_t element_bytes() const {
+    return kind == Kind::gt ? curve.result_bytes() : curve.element_bytes();
+  }
+  [[nodiscard]] std::uint32_t scalar_bytes() const {
+    return static_cast<std::uint32_t>(mpz_sizeinbase(order.get_mpz_t(), 256));
+  }
+
+  // A compressed element is a flag byte and so many elements of GF(q).
+  [[nodiscard]] std::uint32_t packed_elements() const;
+  [[nodiscard]] std::uint32_t packed_bytes() const {
+    return 1 + packed_elements() * curve.field.bytes();
+  }
+
+  [[nodiscard]] mpz_class q() const;
+  [[nodiscard]] Shortcuts shortcuts() const;
+};
+
+}  // namespace pairbatch::groups

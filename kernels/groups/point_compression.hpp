@@ -1,0 +1,38 @@
+// The compressed forms of points, which docs/groups.md defines. Those of e2, e3 and h2 are in
+// signature/small_compression.hpp.
+#pragma once
+
+#include <functional>
+
+#include "kernels/algebra/ring.hpp"
+#include "kernels/groups/law.hpp"
+#include "kernels/pairing/point.hpp"
+
+namespace pairbatch::groups {
+
+using pairing::Fqk;
+using pairing::Ring;
+
+// From the coefficients of x, and then of y.
+pairing::Affine<Fqk> point_in(const Ring* field, const Argument& point);
+
+// Over GF(p): x with its highest coefficient first, and whether y is above -y.
+Tagged compress_by_sign(const Ring* field, const Argument& point);
+Reading decompress_by_sign(const Description& group, const Ring* field,
+                           const std::function<Fqk(const Fqk& x)>& right_hand_side);
+
+// On y^2 = x^p - x + b: y, and the constant term of x.
+Tagged compress_by_y(const Ring* field, const Argument& point);
+Reading decompress_by_y(const Description& group, const Ring* field);
+
+// On tz2, after Cesena: two of x's three coefficients, and the constant terms of the third and of
+// y.
+Tagged compress_trace_zero(const Argument& point);
+Reading decompress_trace_zero(const Description& group);
+
+// On y^2 + xy = right_hand_side(x): x, and the constant term of y/x.
+Tagged compress_by_slope(const Ring* field, const Argument& point);
+Reading decompress_by_slope(const Description& group, const Ring* field,
+                            const std::function<Fqk(const Fqk& x)>& right_hand_side);
+
+}  // namespace pairbatch::groups

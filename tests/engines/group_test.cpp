@@ -1,0 +1,76 @@
+// The groups' programs on every engine. tests/groups/ judges their formulas.
+
+#include <gmock/gmock.h>
+
+#include "host/groups/batches.hpp"
+#include "host/groups/multipliers.hpp"
+#include "host/workers/known_answers.hpp"
+#include "kernels/pairing/programs.hpp"
+#include "tests/support/engines.hpp"
+
+namespace pairbatch::testing {
+namespace {
+
+using groups::Kind;
+using groups::Kit;
+using groups::Operation;
+using groups::View;
+
+class GroupEngineTest : public WholePairingTest {
+ protected:
+  Bytes run(const Kit& kit, Operation operation, View records) {
+    std::unique_ptr<Worker> worker = std::make_unique<DeviceWorker>(
+        device(), device().load(curve().field, kit.program(operation), engine().variant));
+    if (operation == Operation::multiply) worker = with_recoding(kit, std::move(worker));
+    return worker->compute({}, records);
+  }
+};
+
+TEST_P(GroupEngineTest, GivesTheKnownMultipleAndRestoresWhatItCompresses) {
+  for (const Kind kind : {Kind::g1, Kind::g2, Kind::gt}) {
+    if (kind == Kind::g2 && !curve().has_second_group()) continue;
+    if (kind == Kind::gt && curve().pairings().empty()) continue;
+    SCOPED_TRACE(name_of(kind));
+    const Kit& kit = Kit::of(curve(), kind);
+    EXPECT_NO_THROW(
+        kit.prove([&](View records) { return run(kit, Operation::multiply, records); }, 2));
+    if (engine().pace != Pace::hardware && !curve().is_toy()) continue;
+    if (kind == Kind::g1 && curve().family == pairing::Family::dl) continue;  // no point generates
+
+    const groups::Batches batches(
+        kit, [&](Operation operation, View records) { return run(kit, operation, records); });
+    const Bytes twice = batches.add(kit.generator(), kit.generator()).bytes;
+    const Elements restored = batches.decompress(batches.compress(twice).bytes);
+    EXPECT_THAT(restored.statuses, ::testing::ElementsAre(Status::ok));
+    EXPECT_EQ(restored.bytes, twice);
+  }
+}
+
+// One curve for each law and each kind of field.
+INSTANTIATE_TEST_SUITE_P(, GroupEngineTest,
+                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e3-toy", "h2-toy",
+                                                                "h7-29", "otz-41", "otz-83",
+                                                                "bn254", "k8"})),
+                         EngineTest::name);
+
+using FixedEngineTest = WholePairingTest;
+
+TEST_P(FixedEngineTest, ThePartsOfAFixedPairingGiveTheKnownAnswer) {
+  const pairing::Pairing usual = curve().pairings().front();
+  const KnownAnswer answer = proof_for(curve(), usual, pairing::Shape::dd).at(1);
+  const program::Specialiser formula = with_fixed_side(
+      curve(), {usual, curve().algorithms(usual).front()}, pairing::Shape::dd, pairing::Side::q);
+  const Bytes constants = load(formula.precomputation()).compute({}, answer.record);
+  Bytes without_q = answer.record;
+  std::fill_n(without_q.rbegin(), curve().element_bytes(), 0xff);
+  EXPECT_EQ(load(formula.residue(constants, curve().result_bytes())).compute({}, without_q),
+            answer.result);
+}
+
+INSTANTIATE_TEST_SUITE_P(, FixedEngineTest,
+                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e3-toy", "h7-29",
+                                                                "bn254"})),
+                         EngineTest::name);
+
+}  // namespace
+}  // namespace pairbatch::testing
