@@ -7,7 +7,7 @@ target_link_libraries(pairbatch-gpu-report PRIVATE
 add_executable(pairbatch-load-bench load_bench.cpp)
 target_link_libraries(pairbatch-load-bench PRIVATE CLI11::CLI11 pairbatch_library)
 
-add_executable(pairbatch-papers paper_figures.cpp papers.cpp)
+add_executable(pairbatch-papers paper_figures.cpp papers.cpp shortcuts.cpp)
 target_link_libraries(pairbatch-papers PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)
 
 if(PAIRBATCH_HAS_SERVER)

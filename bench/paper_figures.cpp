@@ -36,21 +36,33 @@ program::Program program_of(const Subject& subject) {
 
 auto Bench::load(const Subject& subject) -> Loaded {
   const pairing::Curve& curve = curve_named(subject.curve);
+  if (subject.extent != Extent::alone) return load(curve.field, program_of(subject));
   const std::string variant = variants_for(cpu_.info, curve.field).front();
-  if (subject.extent == Extent::alone) {
-    return {PairingPrograms(curve, method_of(subject)).load(*device_, variant).worker};
-  }
-  const program::Program program = program_of(subject);
-  return {std::make_unique<DeviceWorker>(*device_, device_->load(curve.field, program, variant)),
+  return {PairingPrograms(curve, method_of(subject)).load(*device_, variant).worker};
+}
+
+auto Bench::load(const Field& field, const program::Program& program) -> Loaded {
+  const std::string variant = variants_for(cpu_.info, field).front();
+  return {std::make_unique<DeviceWorker>(*device_, device_->load(field, program, variant)),
           {cost_of(program)}};
 }
 
-// No time depends on what a record holds, so they are zeros.
 Figures Bench::measure(const Subject& subject) {
   Loaded& loaded = loaded_[subject];
   if (!loaded.worker) loaded = load(subject);
+  return time(loaded, subject.extent == Extent::alone ? 1 : loaded.worker->capacity({}).lanes);
+}
+
+Figures Bench::measure(const std::string& name, const Field& field,
+                       const std::function<program::Program()>& record) {
+  Loaded& loaded = programs_[name];
+  if (!loaded.worker) loaded = load(field, record());
+  return time(loaded, loaded.worker->capacity({}).lanes);
+}
+
+// No time depends on what a record holds, so they are zeros.
+Figures Bench::time(Loaded& loaded, std::size_t count) {
   Worker& worker = *loaded.worker;
-  const std::size_t count = subject.extent == Extent::alone ? 1 : worker.capacity({}).lanes;
   std::ranges::fill(worker.stage(0, count), 0);
   const cli::Timings timings = cli::time_calls(count, 0.005, [&] { worker.run(0, {}, count); });
   loaded.figures.seconds = std::min(loaded.figures.seconds, 1 / timings.rate(timings.best()));

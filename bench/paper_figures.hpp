@@ -1,6 +1,7 @@
 // Counts and times a pairing, or as much of one as a paper does.
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <map>
 #include <memory>
@@ -43,6 +44,10 @@ class Bench {
   // Times the subject once more, and gives its best time so far.
   Figures measure(const Subject& subject);
 
+  // The same for any program, which is recorded the first time that its name is given.
+  Figures measure(const std::string& name, const Field& field,
+                  const std::function<program::Program()>& record);
+
  private:
   struct Loaded {
     std::unique_ptr<Worker> worker;
@@ -50,10 +55,13 @@ class Bench {
   };
 
   Loaded load(const Subject& subject);
+  Loaded load(const Field& field, const program::Program& program);
+  static Figures time(Loaded& loaded, std::size_t count);
 
   FoundDevice cpu_ = device_named("cpu");
   std::unique_ptr<Device> device_ = cpu_.open({.threads = 1});
   std::map<Subject, Loaded> loaded_;
+  std::map<std::string, Loaded> programs_;
 };
 
 }  // namespace pairbatch

@@ -6,35 +6,15 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "bench/paper_figures.hpp"
-#include "host/cli/messages.hpp"
+#include "bench/markdown.hpp"
+#include "bench/shortcuts.hpp"
 
 namespace pairbatch {
 namespace {
 
 using cli::with_commas;
-using Row = std::vector<std::string>;
 
-std::string table(std::string_view title, const std::vector<Row>& rows) {
-  std::string text = fmt::format("\n{}\n\n", title);
-  for (const Row& row : rows) {
-    text += fmt::format("| {} |\n", fmt::join(row, " | "));
-    if (&row == &rows.front())
-      text += fmt::format("| {} |\n", fmt::join(Row(row.size(), "---"), " | "));
-  }
-  return text;
-}
-
-std::string microseconds(double seconds) {
-  const double time = seconds * 1e6;
-  return time < 100 ? fmt::format("{:.1f}", time) : with_commas(static_cast<std::uint64_t>(time));
-}
-
-std::string saving(double before, double after) {
-  return fmt::format("{:.0f}%", 100 * (1 - after / before));
-}
-
-std::string saving(const Figures& before, const Figures& after) {
+std::string products_saved(const Figures& before, const Figures& after) {
   return saving(static_cast<double>(before.cost.products),
                 static_cast<double>(after.cost.products));
 }
@@ -54,7 +34,7 @@ std::string lee_lee_park(Bench& bench) {
     const Figures after = bench.measure({curve, "r-ate", "", loop});
     row.insert(row.end(),
                {with_commas(before.cost.products) + "; " + with_commas(after.cost.products),
-                saving(before, after), saving(before.seconds, after.seconds)});
+                products_saved(before, after), saving(before.seconds, after.seconds)});
     for (const char* pairing : {ate, "r-ate", "tate"})
       row.push_back(microseconds(bench.measure({curve, pairing}).seconds));
     rows.push_back(row);
@@ -190,7 +170,7 @@ int main(int argc, char** argv) try {
   for (int round = 0; round < rounds; ++round) {
     tables.clear();
     for (const auto paper :
-         {lee_lee_park, scott, cesena, cesena_alone, barreto_and_others, aranha_and_others})
+         {lee_lee_park, scott, cesena, cesena_alone, barreto_and_others, aranha_and_others, shortcut_tables})
       tables += paper(bench);
   }
   fmt::print("Measured on one thread of {}, best of {}.\n{}", bench.processor(), rounds, tables);

@@ -59,6 +59,10 @@ pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view nam
       fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
 }
 
+std::string pairing_or_default(std::string_view curve, std::string_view name) {
+  return std::string(name_of(pairing_named(curve_named(curve), name)));
+}
+
 pairing::Algorithm algorithm_named(const pairing::Curve& curve, pairing::Pairing pairing,
                                    std::string_view name) {
   std::vector<std::string_view> known;

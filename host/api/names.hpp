@@ -15,6 +15,7 @@ const pairing::Curve& curve_named(std::string_view name);
 
 // An empty name is the default.
 pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view name);
+std::string pairing_or_default(std::string_view curve, std::string_view name);
 pairing::Algorithm algorithm_named(const pairing::Curve& curve, pairing::Pairing pairing,
                                    std::string_view name);
 

@@ -90,7 +90,7 @@ json::Members figures_of(const Measurement& report) {
 Measurement measure(Context& context, std::string_view curve, std::string_view pairing,
                     std::string_view shape, double seconds, bool with_unit) {
   Measurement report{.curve = pairbatch::curve(curve), .shape = std::string(shape)};
-  report.pairing = pairing.empty() ? report.curve.pairings.front() : pairing;
+  report.pairing = pairing_or_default(curve, pairing);
   report.placements = context.prepare(curve, pairing);
   for (const Placement& placement : report.placements) {
     if (placement.timing == Timing::measured || report.placements.size() == 1) continue;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <pairbatch/pairbatch.hpp>
 
+#include "host/api/names.hpp"
 #include "host/cli/commands.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/pipeline.hpp"
@@ -65,7 +66,7 @@ void report(const Statistics& totals, const CurveInfo& curve,
 
 ExitStatus pair(const Arguments& arguments) {
   const CurveInfo info = curve(arguments.curve);
-  const std::string pairing = arguments.pairing.empty() ? info.pairings.front() : arguments.pairing;
+  const std::string pairing = pairing_or_default(info.name, arguments.pairing);
   Input input(arguments.input);
   Context context(arguments.options);
   const std::vector<Placement> placements = context.prepare(info.name, pairing);

@@ -24,12 +24,29 @@ struct Reading {
   Mask is_on_curve;
 };
 
-class Law {
+// All that a multiple is made of. Shortcuts gives the radix and the eigenvalue.
+class Addition {
+ public:
+  Addition() = default;
+  Addition(const Addition&) = delete;
+  Addition& operator=(const Addition&) = delete;
+  virtual ~Addition() = default;
+
+  [[nodiscard]] virtual Member identity() const = 0;
+  [[nodiscard]] virtual Member add(const Member& a, const Member& b) const = 0;
+
+  // These need an element that the group's order kills.
+  [[nodiscard]] virtual Member negative(const Member& a) const = 0;
+  [[nodiscard]] virtual bool negates_freely() const { return true; }
+  [[nodiscard]] virtual Member shifted(const Member& a, int times) const = 0;  // [radix^times]a
+  [[nodiscard]] virtual Member mapped(const Member& a) const = 0;              // [eigenvalue]a
+};
+
+class Law : public Addition {
  public:
   explicit Law(const Description& group) : group_(group) {}
-  Law(const Law&) = delete;
-  Law& operator=(const Law&) = delete;
-  virtual ~Law() = default;
+
+  [[nodiscard]] Member identity() const override;
 
   // In the raw layout.
   [[nodiscard]] virtual Reading read(std::uint32_t offset) const = 0;
@@ -38,16 +55,6 @@ class Law {
   [[nodiscard]] virtual Member from(const Argument& element) const = 0;
   // The identity's coordinates are zeros, if it is a point.
   [[nodiscard]] virtual Tagged to_raw(const Member& a) const = 0;
-
-  [[nodiscard]] virtual Member identity() const;
-  [[nodiscard]] virtual Member add(const Member& a, const Member& b) const = 0;
-
-  // The rest need an element for which has_order holds. Shortcuts gives the radix and the
-  // eigenvalue.
-  [[nodiscard]] virtual Member negative(const Member& a) const = 0;
-  [[nodiscard]] virtual bool negates_freely() const { return true; }
-  [[nodiscard]] virtual Member shifted(const Member& a, int times) const = 0;  // [radix^times]a
-  [[nodiscard]] virtual Member mapped(const Member& a) const = 0;              // [eigenvalue]a
 
   // In the forms of packed.hpp. The second reads the whole record.
   [[nodiscard]] virtual Tagged compress(const Argument& element) const = 0;

@@ -5,7 +5,7 @@ namespace {
 
 using Table = std::vector<Member>;
 
-Table table_of(const Law& law, const Recoding& recoding, const Member& base) {
+Table table_of(const Addition& law, const Recoding& recoding, const Member& base) {
   const auto radix = static_cast<std::size_t>(recoding.shortcuts().radix);
   Table table = {law.identity(), base};
   for (std::size_t n = 2; n <= recoding.plan().largest_size(); ++n) {
@@ -72,7 +72,7 @@ class DigitRun {
 
 }  // namespace
 
-Member multiple(const Law& law, const Recoding& recoding, std::uint32_t offset,
+Member multiple(const Addition& law, const Recoding& recoding, std::uint32_t offset,
                 const Member& base) {
   const Table table = table_of(law, recoding, base);
   const Table negatives =

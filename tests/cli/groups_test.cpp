@@ -92,6 +92,7 @@ TEST_F(GroupCommandsTest, AnOrdinaryGroupIsSampledAndAddedAlikeByEveryWay) {
 TEST_F(GroupCommandsTest, WhatAGroupLacksIsRefusedWithItsCause) {
   for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
            {"pair --curve otz-83", "otz-83 has no pairing"},
+           {"sample --curve otz-83 --count 1 --signatures", "otz-83 has no signatures"},
            {"bench --curve otz-83", "otz-83 has no pairing"},
            {"mul --curve otz-83 --group g2", "only the group g1"},
            {"mul --curve otz-83 --algorithm affine", "it has cld, ld"},

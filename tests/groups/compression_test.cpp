@@ -41,7 +41,9 @@ TEST_P(Compression, AChangedEncodingIsRefusedOrIsThatOfAnotherElement) {
     for (const int last : {1, 2, 4, 0x10, 0x11}) {
       changed.emplace_back(each).back() ^= static_cast<std::uint8_t>(last);
     }
-    std::fill_n(changed.emplace_back(each).rbegin(), named.field.bytes(), 0xff);
+    Bytes& too_large = changed.emplace_back(each);
+    std::fill(too_large.begin() + 1, too_large.end(), 0xff);
+    if (named.is_standard() && info.name != "gt") too_large.front() |= named.field.top_bits();
   }
 
   const Elements found = group.decompress(joined(changed));

@@ -67,7 +67,7 @@ def test_wrong_arguments_name_their_cause(cpu):
 
 def test_a_signature_is_a_multiple_of_the_hash(cpu):
     group = Group(cpu, "bls12-381", "g2")
-    key = pairbatch.SecretKey.from_bytes("bls12-381", (12345).to_bytes(32))
+    key = pairbatch.SecretKey.from_bytes((12345).to_bytes(32))
     messages = [b"", b"abc"]
     hashes = group.hash(messages, b"BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_")
     signatures = group.compress(group.multiply_secret(hashes, 12345))
