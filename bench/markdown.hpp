@@ -24,7 +24,8 @@ inline std::string table(std::string_view title, const std::vector<Row>& rows) {
 
 inline std::string microseconds(double seconds) {
   const double time = seconds * 1e6;
-  return time < 100 ? fmt::format("{:.1f}", time) : cli::with_commas(static_cast<std::uint64_t>(time));
+  return time < 100 ? fmt::format("{:.1f}", time)
+                    : cli::with_commas(static_cast<std::uint64_t>(time));
 }
 
 inline std::string saving(double before, double after) {

@@ -169,8 +169,8 @@ int main(int argc, char** argv) try {
   std::string tables;
   for (int round = 0; round < rounds; ++round) {
     tables.clear();
-    for (const auto paper :
-         {lee_lee_park, scott, cesena, cesena_alone, barreto_and_others, aranha_and_others, shortcut_tables})
+    for (const auto paper : {lee_lee_park, scott, cesena, cesena_alone, barreto_and_others,
+                             aranha_and_others, shortcut_tables})
       tables += paper(bench);
   }
   fmt::print("Measured on one thread of {}, best of {}.\n{}", bench.processor(), rounds, tables);

@@ -103,14 +103,13 @@ std::string cheap_shifts(Bench& bench) {
 std::string splitting(Bench& bench) {
   std::vector<Row> rows = {{"Curve", "His gain", "Parts", "Our products", "Whole scalar, us",
                             "Split, us", "Our gain", "With the tests, us"}};
-  for (Row row : std::vector<Row>{{"otz-83", "2.2"},    {"otz-97", "2.0"},    {"otz-41", "2.9"},
-                                  {"otz-47", "3.1"},    {"tz2-79", "2.0"},    {"tz2-103", "2.0"},
-                                  {"tz2-157", "1.8"},   {"tz3-43", ""},       {"tzp-160", ""},
-                                  {"e2-239", ""},       {"e3-97", ""},        {"h2-103", ""},
-                                  {"nss-512", ""},      {"k8", ""},           {"k10 g2", ""},
-                                  {"bn254", ""},        {"bn254 g2", ""},     {"bn254 gt", ""},
-                                  {"bls12-381", ""},    {"bls12-381 g2", ""}, {"bls12-381 gt", ""},
-                                  {"e2-239 gt", ""}}) {
+  for (Row row : std::vector<Row>{
+           {"otz-83", "2.2"},    {"otz-97", "2.0"},  {"otz-41", "2.9"},  {"otz-47", "3.1"},
+           {"tz2-79", "2.0"},    {"tz2-103", "2.0"}, {"tz2-157", "1.8"}, {"tz3-43", ""},
+           {"tzp-160", ""},      {"e2-239", ""},     {"e3-97", ""},      {"h2-103", ""},
+           {"nss-512", ""},      {"k8", ""},         {"k10 g2", ""},     {"bn254", ""},
+           {"bn254 g2", ""},     {"bn254 gt", ""},   {"bls12-381", ""},  {"bls12-381 g2", ""},
+           {"bls12-381 gt", ""}, {"e2-239 gt", ""}}) {
     const Kit& kit = kit_of(row[0]);
     const Figures before = multiple_by(bench, kit, Way::with_cheap_shifts);
     const Figures after = multiple_by(bench, kit, Way::split);
@@ -154,10 +153,11 @@ std::string compression(Bench& bench) {
                                   {"e3-97 gt", ""},
                                   {"bls12-381 gt", ""}}) {
     const Kit& kit = kit_of(row[0]);
-    row.insert(row.end(), {std::to_string(kit.group.element_bytes() / kit.group.curve.field.bytes()),
-                           std::to_string(kit.group.packed_elements()),
-                           microseconds(seconds_for(bench, kit, Operation::compress)),
-                           microseconds(seconds_for(bench, kit, Operation::decompress))});
+    row.insert(row.end(),
+               {std::to_string(kit.group.element_bytes() / kit.group.curve.field.bytes()),
+                std::to_string(kit.group.packed_elements()),
+                microseconds(seconds_for(bench, kit, Operation::compress)),
+                microseconds(seconds_for(bench, kit, Operation::decompress))});
     rows.push_back(row);
   }
   return table("Compression", rows);
@@ -176,8 +176,8 @@ double seconds_with_fixed(Bench& bench, const pairing::Curve& curve, pairing::Me
 }
 
 std::string pairings(Bench& bench) {
-  std::vector<Row> rows = {{"On", "Whole pairing, us", "Fixed p, us", "Fixed q, us",
-                            "Each pair of a long product, us"}};
+  std::vector<Row> rows = {
+      {"On", "Whole pairing, us", "Fixed p, us", "Fixed q, us", "Each pair of a long product, us"}};
   for (const std::string name :
        {"bls12-381", "bn254", "k8", "nss-512", "ss-512", "tz2-103", "e2-239", "e3-97", "h2-103"}) {
     const pairing::Curve& curve = curve_named(name);

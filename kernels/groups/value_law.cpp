@@ -75,6 +75,9 @@ class Values : public Law {
     return {found, {1}};
   }
 
+ protected:
+  [[nodiscard]] Fqk typed(const Member& a) const { return {field_.ring(), a}; }
+
  private:
   // The group of windows.hpp, with every product through one routine.
   struct Shared {
@@ -90,8 +93,6 @@ class Values : public Law {
       return power_q(law.typed(a), times).coefficients();
     }
   };
-
-  [[nodiscard]] Fqk typed(const Member& a) const { return {field_.ring(), a}; }
 
   // A short power that kills the group, and nothing else in the cyclotomic subgroup.
   [[nodiscard]] Relation defining_relation(const Shortcuts& shortcuts) const {
@@ -126,6 +127,19 @@ class SexticValues final : public Values {
   }
   [[nodiscard]] Member shifted(const Member& a, int times) const override {
     return parts_of(tower_.cyclotomic_squares(from_parts<Fp12>(a), times));
+  }
+
+  // On a BN curve, the relation (z + 1, z, z, -2z) takes one power by z, where a short one takes
+  // four.
+  [[nodiscard]] Mask has_order(const Argument& element) const override {
+    if (curve().family != pairing::Family::bn) return Values::has_order(element);
+    const Member f = from(element);
+    const Member to_the_z =
+        parts_of(tower_.cyclotomic_power(from_parts<Fp12>(f), mpz_class(curve().z)));
+    const Member second = mapped(mapped(to_the_z));
+    const Fqk left = typed(add(add(f, to_the_z), add(mapped(to_the_z), second)));
+    return is_cyclotomic(typed(f)) & !is_zero(left) &
+           is_zero(left - typed(shifted(mapped(second), 1)));
   }
 
  private:

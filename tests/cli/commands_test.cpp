@@ -40,7 +40,7 @@ TEST_F(CommandsTest, DevicesListsEveryKindWithEnginesOrAReason) {
 
 TEST_F(CommandsTest, CurvesSaysWhichAreBroken) {
   const simdjson::dom::array curves = json_from("pairbatch curves --json");
-  EXPECT_EQ(curves.size(), 32U);
+  EXPECT_EQ(curves.size(), 36U);
   const std::map<std::string_view, std::string_view> of_the_papers = {
       {"h5-89", R"(broken 2 ["r-ate","ate","tate"])"},
       {"h7-29", R"(broken 2 ["eta","tate"])"},
@@ -55,7 +55,11 @@ TEST_F(CommandsTest, CurvesSaysWhichAreBroken) {
       {"freeman10", R"(unassessed 10 ["r-ate","ate-i","tate"])"},
       {"bn256", R"(unassessed 4 ["opt-ate","r-ate","ate-i","tate"])"},
       {"nss-512", R"(unassessed 2 ["nss","tate"])"},
-      {"ss-512", R"(unassessed 2 ["tate"])"}};
+      {"ss-512", R"(unassessed 2 ["tate"])"},
+      {"otz-83", "unassessed 6 []"},
+      {"otz-97", "unassessed 6 []"},
+      {"otz-41", "unassessed 10 []"},
+      {"otz-47", "unassessed 10 []"}};
   for (const element curve : curves) {
     const std::string facts = fmt::format("{} {} {}", std::string_view(curve["security"]),
                                           std::int64_t{curve["q_coordinates"]},

@@ -58,6 +58,18 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
   }
 }
 
+TEST(Curves, TheOrdinaryGroupsAgreeWithTheirParameterFiles) {
+  for (const pairing::Curve& named : pairing::unpaired_curves()) {
+    simdjson::dom::parser parser;
+    const simdjson::dom::element facts =
+        parser.load(SOURCE_DIR "/vectors/" + named.name + ".params.json");
+    EXPECT_EQ(named.equation(), std::string_view(facts["equation"]));
+    EXPECT_EQ(named.r, std::string_view(facts["r"]));
+    EXPECT_EQ(named.z, std::string_view(facts["frobenius_eigenvalue"]));
+    EXPECT_EQ(named.field.degree(), integers(facts["modulus"]["exponents"]).front());
+  }
+}
+
 TEST(Curves, AModulusThatTheEnginesCannotTakeIsRefused) {
   EXPECT_THROW(Field::binary(239, {36}), std::invalid_argument);
   EXPECT_THROW(Field::binary(238, {73}), std::invalid_argument);

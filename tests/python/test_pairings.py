@@ -140,7 +140,9 @@ def test_the_catalogue_says_which_curves_are_broken():
     assert security.pop("bls12-381") == "secure"
     assert security.pop("bn254") == "reduced"
     for each in map(pairbatch.curve, security):
-        assert each.security == ("broken" if "[x]" in each.field else "unassessed")
+        assert each.security == (
+            "broken" if "[x]" in each.field and each.pairings else "unassessed"
+        )
 
 
 def test_every_algorithm_of_a_pairing_gives_the_same_values():
