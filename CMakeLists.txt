@@ -34,8 +34,8 @@ set(PAIRBATCH_DIGITWISE_FIELDS h5-89 h7-29)
 # need each:
 set(PAIRBATCH_LOCAL_FIELDS ${PAIRBATCH_FIELDS})
 list(REMOVE_ITEM PAIRBATCH_LOCAL_FIELDS e2-1223 e3-509)
-set(PAIRBATCH_GLOBAL_FIELDS e2-239 e2-457 e2-1223 h2-103 h2-367 e3-127 e3-193 e3-509
-                            tz2-157 tz3-43)
+set(PAIRBATCH_GLOBAL_FIELDS e2-239 e2-307 e2-457 e2-1223 h2-103 h2-367 e3-97 e3-127 e3-193
+                            e3-509 tz2-157 tz3-43)
 # Those whose Miller loop fits in a GPU thread's registers, and so gains from being printed.
 set(PAIRBATCH_PRINTED_CURVES e2-toy e2-239 e2-271 e2-307)
 

@@ -10,6 +10,7 @@ function(pairbatch_add_kernels target)
   if(arg_VARIANT MATCHES "^clmul")
     list(FILTER arg_CURVES INCLUDE REGEX "^((e|h|tz)2|otz)-")  # a carry-less product is characteristic 2
   endif()
+  list(JOIN arg_OPTIONS " " options)
   foreach(curve IN LISTS arg_CURVES)
     set(engine_source ${CMAKE_CURRENT_BINARY_DIR}/engines/${arg_ENGINE}-${curve}.h)
     string(MAKE_C_IDENTIFIER generates_${arg_ENGINE}_${curve} rule)

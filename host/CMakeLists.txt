@@ -1,5 +1,6 @@
 # All of the library but find_cuda_devices(), which the tests can then take from a fake.
 add_library(pairbatch_core OBJECT
+  api/calibration.cpp
   api/catalogue.cpp
   api/claim_sampler.cpp
   api/context.cpp
@@ -17,10 +18,14 @@ add_library(pairbatch_core OBJECT
   api/verdict.cpp
   api/verifier.cpp
   devices/cpu_device.cpp
+  devices/kernel_cache.cpp
   devices/opencl_plan.cpp
+  devices/own_kernels.cpp
+  devices/run_time_compiler.cpp
   devices/thread_pool.cpp
   encoding/bytes_parser.cpp
   encoding/claim_parser.cpp
+  encoding/curve_description.cpp
   encoding/element_reader.cpp
   encoding/hex.cpp
   encoding/json_text.cpp
@@ -58,6 +63,7 @@ add_library(pairbatch_core OBJECT
   workers/element_source.cpp
   workers/group_facts.cpp
   workers/known_answers.cpp
+  workers/own_answers.cpp
   workers/pairing_worker.cpp
   workers/reference_command.cpp
   workers/reference_judge.cpp
@@ -68,23 +74,24 @@ add_library(pairbatch_core OBJECT
   workers/worker.cpp)
 set_source_files_properties(api/catalogue.cpp PROPERTIES
                             COMPILE_DEFINITIONS PAIRBATCH_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(devices/run_time_compiler.cpp PROPERTIES
+                            COMPILE_DEFINITIONS PAIRBATCH_PROCESSOR="${CMAKE_SYSTEM_PROCESSOR}")
 target_link_libraries(pairbatch_core PUBLIC pairbatch_formulas pairbatch_cpu_kernels
-                      OpenSSL::Crypto simdjson::simdjson Threads::Threads)
+                      OpenSSL::Crypto simdjson::simdjson Threads::Threads ${CMAKE_DL_LIBS})
 
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/vectors/* ${PROJECT_SOURCE_DIR}/kernels/*/*.h
+     ${PROJECT_SOURCE_DIR}/kernels/gf2m/*.hpp ${PROJECT_SOURCE_DIR}/kernels/program/*kernel.hpp
      ${PROJECT_SOURCE_DIR}/fpga-port/opencl/*.h ${PROJECT_SOURCE_DIR}/fpga-port/rtl/*)
 pairbatch_embed(pairbatch_core ${embedded})
 
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch_core PRIVATE
-    devices/kernel_cache.cpp
     devices/opencl_api.cpp
     devices/opencl_compiler.cpp
     devices/opencl_device.cpp
     devices/opencl_queue.cpp)
   target_include_directories(pairbatch_core SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
-  target_link_libraries(pairbatch_core PUBLIC ${CMAKE_DL_LIBS})
 else()
   target_sources(pairbatch_core PRIVATE devices/without_opencl.cpp)
 endif()
@@ -137,6 +144,7 @@ set_target_properties(pairbatch_c PROPERTIES OUTPUT_NAME pairbatch SOVERSION 1 E
 
 add_library(pairbatch_commands OBJECT
   cli/bench_command.cpp
+  cli/curve_option.cpp
   cli/group_commands.cpp
   cli/input.cpp
   cli/jsonl_stream.cpp

@@ -41,6 +41,7 @@ add_executable(pairbatch-tests
   cli/gpu_bundle_test.cpp
   cli/groups_test.cpp
   cli/jsonl_test.cpp
+  cli/own_curve_test.cpp
   cli/papers_test.cpp
   cli/published_cases_test.cpp
   cli/raw_test.cpp
@@ -51,6 +52,8 @@ add_executable(pairbatch-tests
   groups/compression_test.cpp
   groups/pairings_test.cpp
   host/api_test.cpp
+  host/calibration_test.cpp
+  host/curve_description_test.cpp
   host/curves_test.cpp
   host/record_parser_test.cpp
   host/reference_hash_test.cpp

@@ -6,6 +6,7 @@
 #include "fpga-port/microcode/assembler.hpp"
 #include "host/api/names.hpp"
 #include "host/cli/commands.hpp"
+#include "host/cli/curve_option.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
 #include "host/devices/fpga_image.hpp"
@@ -51,11 +52,17 @@ int run(int argc, char** argv) {
   std::string output = "-";
   const auto add = [&](const char* name, const char* purpose, auto make) {
     CLI::App* command = app.add_subcommand(name, purpose);
-    command->add_option("--curve", request.curve, "A name from `pairbatch curves`")->required();
+    command
+        ->add_option("--curve", request.curve,
+                     "A name from `pairbatch curves`, or a file that describes one")
+        ->required();
     command->add_option("--digit", request.digit,
                         "Coefficients multiplied in a cycle (default: 16)");
     command->add_option("-o,--output", output, "Default: standard output");
-    return command->callback([&, make] { cli::write_text(output, make(request)); });
+    return command->callback([&, make] {
+      request.curve = cli::curve_from_option(request.curve);
+      cli::write_text(output, make(request));
+    });
   };
   add("kernel", "The OpenCL source, as one file for aoc or v++", kernel);
   add("emulator-image", "That source, compiled for --device fpga-emu", emulator_image);

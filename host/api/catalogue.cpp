@@ -1,6 +1,7 @@
 #include <pairbatch/catalogue.hpp>
 
 #include "host/api/names.hpp"
+#include "host/encoding/curve_description.hpp"
 
 namespace pairbatch {
 
@@ -31,6 +32,10 @@ CurveInfo curve(std::string_view name) {
     info.shapes.emplace_back(pairing::shape_names.at(index_of(shape)));
   }
   return info;
+}
+
+CurveInfo add_curve(std::string_view description) {
+  return curve(add_own_curve(described_curve(description)).name);
 }
 
 std::vector<CurveInfo> curves() {

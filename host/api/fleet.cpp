@@ -70,9 +70,10 @@ std::vector<ProvenWorker> Fleet::workers_for(const pairing::Curve& curve,
   PairingPrograms programs(curve, method);
   std::vector<ProvenWorker> workers =
       workers_for({curve, [&] { return reference_for(curve, pairing); },
-                   [&](const FoundDevice& found, Device& device, const std::string& variant) {
-                     return start(found, device, variant, programs);
-                   }});
+                   [&](const FoundDevice& found, Device& device, const Tuning& tuning) {
+                     return start(found, device, tuning, programs);
+                   },
+                   pairing});
   for (ProvenWorker& each : workers) {
     if (named_.size() > 1) time_one_wave(each.assignment, curve, pairing);
   }
@@ -89,9 +90,10 @@ std::vector<ProvenWorker> Fleet::workers_for(const groups::Kit& kit) {
   const auto on_reference = [&] {
     return placed_on_reference(proven(make_reference_worker(kit, multiply, settings_.threads)));
   };
-  const auto on_device = [&](const FoundDevice& found, Device& device, const std::string& variant) {
+  const auto on_device = [&](const FoundDevice& found, Device& device, const Tuning& tuning) {
+    const auto& [variant, batch] = tuning;
     auto worker = std::make_unique<DeviceWorker>(
-        device, device.load(kit.group.curve.field, kit.program(multiply), variant), batch_);
+        device, device.load(kit.group.curve.field, kit.program(multiply), variant), batch);
     return placed(found, variant, proven(with_recoding(kit, std::move(worker))));
   };
   return workers_for({kit.group.curve, on_reference, on_device});
@@ -149,7 +151,7 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const Task& task) {
     if (!workers.empty()) break;
     for (const FoundDevice& found : devices_of_kind(kind)) {
       try {
-        if (found.is_gpu && workers.empty()) workers.push_back(first_working_engine(found, task));
+        if (found.is_gpu && workers.empty()) workers.push_back(calibrated_engine(found, task));
       } catch (const Error& error) {
         settings_.notify(error.what());
       }
@@ -157,21 +159,40 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const Task& task) {
   }
   const bool has_gpu = !workers.empty();
   if (has_gpu && !engine_.empty()) return workers;  // a named engine is never replaced
-  workers.push_back(first_working_engine(device_named("cpu"), task));
+  const FoundDevice cpu = device_named("cpu");
+  workers.push_back(has_gpu ? first_working_engine(cpu, task) : calibrated_engine(cpu, task));
   workers.back().assignment.is_standby = has_gpu;
   if (!has_gpu)
     settings_.notify("no usable GPU, so running on the cpu; `pairbatch devices` says why");
   return workers;
 }
 
-ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const Task& task) {
-  const std::vector<std::string> variants = variants_named(found.info, engine_, task.curve);
+ProvenWorker Fleet::calibrated_engine(const FoundDevice& found, const Task& task) {
+  if (!task.pairing) return first_working_engine(found, task);
+  const Options options = {.engine = engine_,
+                           .threads = settings_.threads,
+                           .batch = batch_,
+                           .on_notice = settings_.notify,
+                           .algorithm = algorithm_};
+  return first_working_engine(found, task,
+                              calibrated(found.info, options, task.curve, *task.pairing));
+}
+
+ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const Task& task,
+                                         const std::optional<Tuning>& tuning) {
+  std::vector<std::string> variants = variants_named(found.info, engine_, task.curve);
+  const auto is_tuned = [&](const std::string& variant) {
+    return tuning && tuning->variant == variant;
+  };
+  std::erase_if(variants, is_tuned);
+  if (tuning) variants.insert(variants.begin(), tuning->variant);
   for (std::size_t i = 0;; ++i) {
     try {
       if (found.info.name == reference_name) return task.on_reference();
       std::unique_ptr<Device>& device = opened_[found.info.name];
       if (!device) device = found.open(settings_);
-      return task.on_device(found, *device, variants[i]);
+      return task.on_device(found, *device,
+                            {variants[i], is_tuned(variants[i]) ? tuning->batch : batch_});
     } catch (const Error& error) {
       const std::string failure =
           fmt::format("cannot use {} on {}: {}", variants[i], found.info.name, error.what());
@@ -181,11 +202,11 @@ ProvenWorker Fleet::first_working_engine(const FoundDevice& found, const Task& t
   }
 }
 
-ProvenWorker Fleet::start(const FoundDevice& found, Device& device, const std::string& variant,
+ProvenWorker Fleet::start(const FoundDevice& found, Device& device, const Tuning& tuning,
                           PairingPrograms& programs) const {
   const pairing::Curve& curve = programs.curve;
   const auto [pairing, algorithm] = programs.method;
-  auto [worker, kernels] = programs.load(device, variant, batch_);
+  auto [worker, kernels] = programs.load(device, tuning.variant, tuning.batch);
 
   std::vector<std::uint64_t> cycles;
   for (const pairing::Shape shape : curve.shapes()) {

@@ -7,6 +7,7 @@
 
 #include <pairbatch/context.hpp>
 
+#include "host/api/calibration.hpp"
 #include "host/devices/device.hpp"
 #include "host/groups/kit.hpp"
 #include "host/scheduler/job.hpp"
@@ -48,13 +49,16 @@ class Fleet {
   struct Task {
     const pairing::Curve& curve;
     std::function<ProvenWorker()> on_reference;
-    std::function<ProvenWorker(const FoundDevice&, Device&, const std::string& variant)> on_device;
+    std::function<ProvenWorker(const FoundDevice&, Device&, const Tuning&)> on_device;
+    std::optional<pairing::Pairing> pairing = {};  // what auto calibrates on
   };
 
   std::vector<ProvenWorker> workers_for(const Task& task);
   std::vector<ProvenWorker> automatic_workers(const Task& task);
-  ProvenWorker first_working_engine(const FoundDevice& found, const Task& task);
-  ProvenWorker start(const FoundDevice& found, Device& device, const std::string& variant,
+  ProvenWorker first_working_engine(const FoundDevice& found, const Task& task,
+                                    const std::optional<Tuning>& tuning = {});
+  ProvenWorker calibrated_engine(const FoundDevice& found, const Task& task);
+  ProvenWorker start(const FoundDevice& found, Device& device, const Tuning& tuning,
                      PairingPrograms& programs) const;
   [[nodiscard]] ProvenWorker placed(const FoundDevice& found, const std::string& variant,
                                     std::unique_ptr<Worker> worker) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <mutex>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
@@ -15,8 +17,11 @@ namespace {
   throw Error(ErrorCode::invalid_argument, message);
 }
 
-std::string_view engine_of(std::string_view variant) {
-  return variant.substr(0, variant.find('-'));
+std::mutex own_mutex;
+
+std::map<std::string, pairing::Curve, std::less<>>& own_curves() {
+  static std::map<std::string, pairing::Curve, std::less<>> curves;
+  return curves;
 }
 
 struct DeviceKind {
@@ -41,8 +46,19 @@ std::vector<FoundDevice> search(std::string_view name) {
 
 }  // namespace
 
+std::string_view engine_of(std::string_view variant) {
+  return variant.substr(0, variant.find('-'));
+}
+
+const pairing::Curve& add_own_curve(const pairing::Curve& curve) {
+  const std::lock_guard lock(own_mutex);
+  return own_curves().try_emplace(curve.name, curve).first->second;
+}
+
 const pairing::Curve& curve_named(std::string_view name) {
   if (const pairing::Curve* curve = pairing::find_curve(name)) return *curve;
+  const std::lock_guard lock(own_mutex);
+  if (const auto own = own_curves().find(name); own != own_curves().end()) return own->second;
   std::vector<std::string_view> known;
   for (const pairing::Curve* curve : pairing::all_curves()) known.push_back(curve->name);
   refuse(fmt::format("no curve is named \"{}\"; the curves are {}", name, fmt::join(known, ", ")));

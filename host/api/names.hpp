@@ -11,6 +11,9 @@
 
 namespace pairbatch {
 
+// Makes it known by its name until the process ends.
+const pairing::Curve& add_own_curve(const pairing::Curve& curve);
+
 const pairing::Curve& curve_named(std::string_view name);
 
 // An empty name is the default.
@@ -39,5 +42,8 @@ std::vector<std::string> variants_for(const DeviceInfo& device, const Field& fie
 // best one of each engine.
 std::vector<std::string> variants_named(const DeviceInfo& device, std::string_view engine,
                                         const pairing::Curve& curve);
+
+// "clmul" of "clmul-avx2".
+std::string_view engine_of(std::string_view variant);
 
 }  // namespace pairbatch

@@ -11,6 +11,7 @@
 #include <pairbatch/catalogue.hpp>
 
 #include "host/cli/commands.hpp"
+#include "host/cli/curve_option.hpp"
 #include "host/cli/messages.hpp"
 
 namespace pairbatch::cli {
@@ -35,8 +36,11 @@ CLI::Validator not_empty() {
   return {[](const std::string& text) { return text.empty() ? "it is empty" : ""; }, ""};
 }
 
-void add_curve(CLI::App& command, Arguments& arguments) {
-  command.add_option("--curve", arguments.curve, "A name from `pairbatch curves`")->required();
+void add_curve_option(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--curve", arguments.curve,
+                  "A name from `pairbatch curves`, or a file that describes one")
+      ->required();
 }
 
 CLI::Option* add_shape(CLI::App& command, Arguments& arguments) {
@@ -138,7 +142,7 @@ CLI::Option* add_signature_mode(CLI::App& command, Arguments& arguments, const c
 }
 
 void declare_sample(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   command.add_option("--count", arguments.count, "How many")->required()->transform(whole_number());
   command.add_option("--seed", arguments.seed, "The same seed gives the same records")
       ->transform(whole_number());
@@ -149,7 +153,7 @@ void declare_sample(CLI::App& command, Arguments& arguments) {
 }
 
 void declare_pair(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   add_pairing(command, arguments);
   add_algorithm(command, arguments);
   add_computing(command, arguments);
@@ -159,7 +163,7 @@ void declare_pair(CLI::App& command, Arguments& arguments) {
 }
 
 void declare_in_group(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   command.add_option("--group", arguments.group, "Of p, of q, or of pairing values (default: g1)")
       ->check(CLI::IsMember({"g1", "g2", "gt"}));
   command.add_option("--algorithm", arguments.options.algorithm,
@@ -170,13 +174,13 @@ void declare_in_group(CLI::App& command, Arguments& arguments) {
 
 void declare_keygen(CLI::App& command, Arguments& arguments) {
   command.get_option("--output")->description("The new file for the secret key")->required();
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   add_suite(command, arguments);
   add_proof_tag(command, arguments);
 }
 
 void declare_sign(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   command.add_option("--key", arguments.key_file, "A file that keygen wrote")->required();
   add_suite(command, arguments);
   add_tag(command, arguments);
@@ -184,7 +188,7 @@ void declare_sign(CLI::App& command, Arguments& arguments) {
 }
 
 void add_verifying(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   command.add_option("--keys", arguments.key_table,
                      "A file of public keys, which records may name by index");
   add_suite(command, arguments);
@@ -262,13 +266,13 @@ void declare_serve(CLI::App& command, Arguments& arguments) {
 }
 
 void declare_check(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   add_computing(command, arguments);
   add_lines(command, arguments);
 }
 
 void declare_bench(CLI::App& command, Arguments& arguments) {
-  add_curve(command, arguments);
+  add_curve_option(command, arguments);
   add_computing(command, arguments);
   command.add_option("--seconds", arguments.seconds, "How long to measure (default: 2)");
   add_json(command, arguments);
@@ -335,6 +339,7 @@ int run(int argc, char** argv) {
     std::cerr << app.help();
     return could_not_run;
   }
+  arguments.curve = curve_from_option(arguments.curve);
   return actions.at(app.get_subcommands().front())(arguments);
 }
 

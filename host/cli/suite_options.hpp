@@ -6,6 +6,7 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/suite.hpp>
 
+#include "host/api/names.hpp"
 #include "host/cli/commands.hpp"
 
 namespace pairbatch::cli {
@@ -16,7 +17,8 @@ inline Suite suite_of(const Arguments& arguments) {
   Suite suite = arguments.suite;
   suite.curve = info.name;
   const bool is_insecure = info.security == "broken" || info.security == "unassessed";
-  const bool no_flag_helps = info.name.ends_with("-toy");
+  const bool no_flag_helps =
+      info.name.ends_with("-toy") || !curve_named(info.name).has_signatures();
   if (is_insecure && !suite.allow_insecure && !no_flag_helps) {
     throw std::invalid_argument(
         fmt::format("{} is {}: {}; pass --allow-insecure to use it all the same, or use bls12-381",

@@ -19,8 +19,8 @@ using KernelList = std::span<const CompiledKernel* const>;
 KernelList cpu_kernels();
 KernelList cuda_kernels();
 
-// The table-running kernels of a variant for a field: at least one, and on CUDA perhaps one with
-// its registers in shared memory and one without.
+// The table-running kernels of a variant for a field. On CUDA there may be one with its registers
+// in shared memory and one without.
 inline std::vector<const CompiledKernel*> find_kernels(KernelList kernels, std::string_view variant,
                                                        const Field& field) {
   const std::string name = field.name();
@@ -28,11 +28,12 @@ inline std::vector<const CompiledKernel*> find_kernels(KernelList kernels, std::
   for (const CompiledKernel* kernel : kernels) {
     if (kernel->variant == variant && kernel->field == name) found.push_back(kernel);
   }
-  if (found.empty()) {
-    throw Error(ErrorCode::device_unavailable,
-                fmt::format("{} was not built for {}", variant, name));
-  }
   return found;
+}
+
+[[noreturn]] inline void refuse_unbuilt(std::string_view variant, const Field& field) {
+  throw Error(ErrorCode::device_unavailable,
+              fmt::format("{} was not built for {}", variant, field.name()));
 }
 
 }  // namespace pairbatch

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "host/devices/host_buffer.hpp"
+#include "host/devices/own_kernels.hpp"
 #include "host/devices/thread_pool.hpp"
 #include "kernels/program/cost.hpp"
 #include "kernels/program/table.hpp"
@@ -67,13 +68,15 @@ class CpuQueue final : public Queue {
 
 class CpuDevice final : public Device {
  public:
-  CpuDevice(KernelList kernels, std::size_t threads)
-      : kernels_(kernels), threads_(threads), pool_(threads) {}
+  CpuDevice(KernelList kernels, const DeviceSettings& settings)
+      : kernels_(kernels), threads_(settings.threads), notify_(settings.notify), pool_(threads_) {}
 
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
-    auto kernel =
-        std::make_unique<CpuKernel>(program, *find_kernels(kernels_, variant, field).front());
+    const std::vector<const CompiledKernel*> built_in = find_kernels(kernels_, variant, field);
+    auto kernel = std::make_unique<CpuKernel>(
+        program,
+        built_in.empty() ? own_cpu_kernel(kernels_, field, variant, notify_) : *built_in[0]);
     kernel->wave = threads_ * kernel->shape.lane_step;
     kernel->preferred_batch = cpu_batch(field, program, kernel->shape, threads_);
     return kernel;
@@ -91,6 +94,7 @@ class CpuDevice final : public Device {
  private:
   KernelList kernels_;
   std::size_t threads_;
+  Notify notify_;
   ThreadPool pool_;
 };
 
@@ -149,18 +153,17 @@ std::size_t cpu_batch(const Field& field, const program::Program& program, const
   return cores * shape.groups(per_core) * shape.lanes;
 }
 
-std::unique_ptr<Device> open_cpu(KernelList kernels, std::size_t threads) {
-  return std::make_unique<CpuDevice>(kernels, threads);
+std::unique_ptr<Device> open_cpu(KernelList kernels, const DeviceSettings& settings) {
+  return std::make_unique<CpuDevice>(kernels, settings);
 }
 
 std::vector<FoundDevice> find_cpu_devices() {
-  return {{.info = {.name = "cpu",
-                    .available = true,
-                    .description = processor_name(),
-                    .variants = runnable_variants()},
-           .open = [](const DeviceSettings& settings) {
-             return open_cpu(cpu_kernels(), settings.threads);
-           }}};
+  return {
+      {.info = {.name = "cpu",
+                .available = true,
+                .description = processor_name(),
+                .variants = runnable_variants()},
+       .open = [](const DeviceSettings& settings) { return open_cpu(cpu_kernels(), settings); }}};
 }
 
 }  // namespace pairbatch

@@ -7,7 +7,7 @@
 namespace pairbatch {
 
 // The caller vouches that this processor can run the variants that it loads.
-std::unique_ptr<Device> open_cpu(KernelList kernels, std::size_t threads);
+std::unique_ptr<Device> open_cpu(KernelList kernels, const DeviceSettings& settings);
 
 // A launch on CPU cores: whole groups, long enough to hide the cost of waking a thread, and short
 // enough not to hold up an urgent record. With clmul it takes about 15 ms.

@@ -3,11 +3,13 @@
 // copies overlap another's kernel.
 
 #include <array>
+#include <map>
 
 #include <cuda_runtime_api.h>
 
 #include "host/devices/compiled_kernels.hpp"
 #include "host/devices/device.hpp"
+#include "host/devices/own_kernels.hpp"
 #include "host/devices/shape_partition.hpp"
 #include "kernels/program/table.hpp"
 
@@ -35,19 +37,21 @@ using DeviceMemory = std::unique_ptr<void, Releaser<cudaFree>>;
 using PinnedMemory = std::unique_ptr<void, Releaser<cudaFreeHost>>;
 using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Releaser<cudaStreamDestroy>>;
 
+using Library = std::unique_ptr<std::remove_pointer_t<cudaLibrary_t>, Releaser<cudaLibraryUnload>>;
+
 DeviceMemory allocate_on_card(std::size_t bytes) {
   void* address = nullptr;
   check(cudaMalloc(&address, bytes), fmt::format("allocate {} bytes (try a smaller batch)", bytes));
   return DeviceMemory(address);
 }
 
-const void* function_of(const CompiledKernel& kernel) {
-  return reinterpret_cast<const void*>(kernel.entry);
-}
-
 struct CudaKernel final : Kernel {
+  CudaKernel(const program::Program& program, const std::string& variant_name,
+             const GroupShape& group, const void* its_function)
+      : Kernel(program, variant_name, group), function(its_function) {}
   CudaKernel(const program::Program& program, const CompiledKernel& compiled)
-      : Kernel(program, compiled.variant, compiled.shape), function(function_of(compiled)) {}
+      : CudaKernel(program, compiled.variant, compiled.shape,
+                   reinterpret_cast<const void*>(compiled.entry)) {}
 
   const void* function;
   DeviceMemory table;
@@ -172,17 +176,18 @@ class CudaQueue final : public Queue {
 
 class CudaDevice final : public Device {
  public:
-  CudaDevice(int card, const cudaDeviceProp& properties)
+  CudaDevice(int card, const cudaDeviceProp& properties, Notify notify)
       : card_(card),
+        architecture_(10 * properties.major + properties.minor),
+        notify_(std::move(notify)),
         multiprocessors_(static_cast<std::size_t>(properties.multiProcessorCount)),
         most_shared_bytes_(properties.sharedMemPerBlockOptin) {}
 
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
     const program::Table table = program::encode(program);
-    auto kernel =
-        std::make_unique<CudaKernel>(program, choose_kernel(field, program, table, variant));
     use_card(card_);
+    std::unique_ptr<CudaKernel> kernel = choose_kernel(field, program, table, variant);
     allow_shared_memory(*kernel);
     kernel->wave = resident_groups(*kernel) * kernel->shape.lanes;
     kernel->preferred_batch = waves_in_a_launch * kernel->wave;
@@ -207,29 +212,51 @@ class CudaDevice final : public Device {
   static constexpr std::size_t waves_in_a_launch = 2;
 
   // The variant "clmul" is the kernel printed from the program if there is one, else the table's.
-  [[nodiscard]] const CompiledKernel& choose_kernel(const Field& field,
-                                                    const program::Program& program,
-                                                    const program::Table& table,
-                                                    const std::string& variant) const {
+  std::unique_ptr<CudaKernel> choose_kernel(const Field& field, const program::Program& program,
+                                            const program::Table& table,
+                                            const std::string& variant) {
     const std::uint64_t fingerprint = program::fingerprint(table);
     for (const CompiledKernel* kernel : cuda_kernels()) {
       const bool is_printed =
           kernel->printed_program == fingerprint && kernel->field == field.name();
-      if (variant == "clmul" && is_printed) return *kernel;
+      if (variant == "clmul" && is_printed) return std::make_unique<CudaKernel>(program, *kernel);
     }
+
     // Registers go in shared memory if enough warps then fit. By a model of the two, clmul is the
     // sooner bound by device memory, and so is content with fewer.
     const std::size_t least_warps = variant == "cooperative" ? 4 : 2;
-    const auto choices =
-        find_kernels(cuda_kernels(), variant == "clmul" ? "clmul-table" : variant, field);
-    const auto is_best = [&](const CompiledKernel* kernel) {
-      GroupShape local = kernel->shape;
-      local.local_registers = true;
-      return kernel->shape.local_registers ==
-             (least_warps * local.local_bytes(program.main().registers) <= most_shared_bytes_);
+    const auto fits = [&](GroupShape shape) {
+      shape.local_registers = true;
+      return least_warps * shape.local_bytes(program.main().registers) <= most_shared_bytes_;
     };
-    const auto best = std::ranges::find_if(choices, is_best);
-    return best == choices.end() ? *choices.front() : **best;
+    const std::string engine = variant == "clmul" ? "clmul-table" : variant;
+    const auto choices = find_kernels(cuda_kernels(), engine, field);
+    if (choices.empty()) {
+      if (field.is_prime() || field.characteristic() > 3) refuse_unbuilt(variant, field);
+      const bool is_local = fits(cuda_shape(field, engine, true));
+      return std::make_unique<CudaKernel>(program, engine, cuda_shape(field, engine, is_local),
+                                          own_function(field, engine, is_local));
+    }
+    const auto best = std::ranges::find_if(choices, [&](const CompiledKernel* kernel) {
+      return kernel->shape.local_registers == fits(kernel->shape);
+    });
+    return std::make_unique<CudaKernel>(program, best == choices.end() ? *choices.front() : **best);
+  }
+
+  const void* own_function(const Field& field, const std::string& engine, bool is_local) {
+    Library& library = libraries_[fmt::format("{} {} {}", field.name(), engine, is_local)];
+    if (!library) {
+      const MemoryFile code = own_cuda_kernel(field, engine, is_local, architecture_, notify_);
+      cudaLibrary_t loaded = nullptr;
+      check(cudaLibraryLoadFromFile(&loaded, code.path().c_str(), nullptr, nullptr, 0, nullptr,
+                                    nullptr, 0),
+            "load the compiled kernel");
+      library.reset(loaded);
+      library_files_.push_back(code);
+    }
+    cudaKernel_t kernel = nullptr;
+    check(cudaLibraryGetKernel(&kernel, library.get(), "pb_kernel"), "find the compiled kernel");
+    return kernel;
   }
 
   // Programs share a function, so it is allowed all that the card has, not just this one's need.
@@ -258,8 +285,12 @@ class CudaDevice final : public Device {
   }
 
   int card_;
+  int architecture_;
+  Notify notify_;
   std::size_t multiprocessors_;
   std::size_t most_shared_bytes_;
+  std::vector<MemoryFile> library_files_;  // which the runtime may read only when it first launches
+  std::map<std::string, Library> libraries_;
 };
 
 FoundDevice describe_card(int card) {
@@ -285,8 +316,8 @@ FoundDevice describe_card(int card) {
   } else {
     info.variants.insert(info.variants.begin(), {"clmul", "clmul-table"});
   }
-  return {info, true, [card, properties](const DeviceSettings& /*settings*/) {
-            return std::make_unique<CudaDevice>(card, properties);
+  return {info, true, [card, properties](const DeviceSettings& settings) {
+            return std::make_unique<CudaDevice>(card, properties, settings.notify);
           }};
 }
 

@@ -20,7 +20,7 @@ namespace {
 constexpr std::string_view engine_prefix = "serial-";
 
 // rtl/testbench.cpp describes the conversation.
-ChildPool cores_running(const VerilatedModel& model, const std::vector<std::uint32_t>& microcode,
+ChildPool cores_running(const MemoryFile& model, const std::vector<std::uint32_t>& microcode,
                         const program::Program& program, std::size_t count) {
   const auto* words = reinterpret_cast<const std::uint8_t*>(microcode.data());
   return {{"the simulator",
@@ -80,9 +80,11 @@ class Simulator final : public Device {
                                const std::string& variant) override try {
     const Core core(field, std::stoi(variant.substr(engine_prefix.size())));
     const std::vector<std::uint32_t> microcode = assemble(core, program);
-    const VerilatedModel& model =
-        models_.try_emplace(variant + field.name(), verilator_, core, settings_.notify)
-            .first->second;
+    const std::string key = variant + field.name();
+    if (!models_.contains(key)) {
+      models_.emplace(key, verilated_model(verilator_, core, settings_.notify));
+    }
+    const MemoryFile& model = models_.at(key);
     return std::make_unique<SimulatedKernel>(
         program, variant, cores_running(model, microcode, program, settings_.threads));
   } catch (const std::length_error& error) {
@@ -100,7 +102,7 @@ class Simulator final : public Device {
  private:
   std::string verilator_;
   DeviceSettings settings_;
-  std::map<std::string, VerilatedModel> models_;
+  std::map<std::string, MemoryFile> models_;
 };
 
 }  // namespace

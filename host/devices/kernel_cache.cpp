@@ -65,6 +65,14 @@ void KernelCache::store_or_complain(const Key& key, std::string_view binary,
                      directory_.string()));
 }
 
+std::string KernelCache::find_or_make(const Key& key, const Notify& notify,
+                                      const std::function<std::string()>& make) const {
+  if (std::optional<std::string> known = find(key)) return *std::move(known);
+  std::string made = make();
+  store_or_complain(key, made, notify);
+  return made;
+}
+
 // The format's version is in the name, so another version's entries are simply never found.
 std::filesystem::path KernelCache::path_of(const Key& key) const {
   return directory_ /

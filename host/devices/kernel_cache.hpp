@@ -38,6 +38,10 @@ class KernelCache {
   [[nodiscard]] bool store(const Key& key, std::string_view binary) const;
   void store_or_complain(const Key& key, std::string_view binary, const Notify& notify) const;
 
+  // The entry, or else what `make` gives, which is then stored.
+  [[nodiscard]] std::string find_or_make(const Key& key, const Notify& notify,
+                                         const std::function<std::string()>& make) const;
+
  private:
   [[nodiscard]] std::filesystem::path path_of(const Key& key) const;
 

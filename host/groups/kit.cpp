@@ -9,6 +9,8 @@
 
 #include "host/support/embedded_files.hpp"
 #include "host/workers/group_facts.hpp"
+#include "host/workers/known_answers.hpp"
+#include "host/workers/local_kernel.hpp"
 #include "host/workers/vector_files.hpp"
 
 namespace pairbatch::groups {
@@ -31,6 +33,37 @@ const Kit& Kit::of(const pairing::Curve& curve, Kind kind, Coordinates coordinat
 
 Kit::Kit(const pairing::Curve& curve, Kind kind, Coordinates coordinates)
     : group{curve, kind, order_on(curve), coordinates}, recoding(group) {
+  curve.is_own ? make_known_multiple() : read_known_multiple();
+}
+
+// The CPU's multiple, which must lead back to the element under the inverse scalar.
+void Kit::make_known_multiple() {
+  const pairing::Curve& curve = group.curve;
+  const KnownAnswer answer = known_answers(curve, curve.pairings().front()).back();
+  generator_ = group.kind == Kind::gt ? answer.result : answer.record;
+  generator_.resize(group.element_bytes());
+
+  mpz_class n = sqrt(group.order * group.order / 2);
+  mpz_class inverse;
+  while (mpz_invert(inverse.get_mpz_t(), n.get_mpz_t(), group.order.get_mpz_t()) == 0) ++n;
+  Bytes recoded(program(Operation::multiply).record_bytes);
+  recode(record_of(generator_, n), recoded);
+  const Bytes multiple =
+      LocalKernel(curve.field, program(Operation::multiply)).worker.compute({}, recoded);
+  known_record_ = record_of(multiple, inverse);
+  known_result_ = generator_;
+  known_result_.push_back(static_cast<std::uint8_t>(Status::ok));
+}
+
+Bytes Kit::record_of(Bytes element, const mpz_class& n) const {
+  element.resize(group.element_bytes());
+  std::ranges::copy(bytes_of(n, group.scalar_bytes()), std::back_inserter(element));
+  return element;
+}
+
+void Kit::read_known_multiple() {
+  const pairing::Curve& curve = group.curve;
+  const Kind kind = group.kind;
   const simdjson::padded_string text(embedded_file("vectors/groups.jsonl"));
   simdjson::dom::parser parser;
   for (const simdjson::dom::element entry : parser.parse_many(text, text.size())) {
@@ -39,9 +72,8 @@ Kit::Kit(const pairing::Curve& curve, Kind kind, Coordinates coordinates)
     };
     if (!has("curve", curve.name) || !has("group", name_of(kind))) continue;
     const auto append = kind == Kind::gt ? append_value : append_element;
-    append(known_record_, curve, entry["p"]);
-    const Bytes n = bytes_of(mpz_class(entry["n"].get_c_str().value(), 16), group.scalar_bytes());
-    known_record_.insert(known_record_.end(), n.begin(), n.end());
+    append(generator_, curve, entry["p"]);
+    known_record_ = record_of(generator_, mpz_class(entry["n"].get_c_str().value(), 16));
     append(known_result_, curve, entry["multiple"]);
     known_result_.push_back(static_cast<std::uint8_t>(Status::ok));
   }

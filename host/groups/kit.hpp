@@ -29,16 +29,21 @@ class Kit {
   // From the host's records for `multiply` to the program's.
   void recode(View records, std::span<std::uint8_t> recoded) const;
 
-  // Has so many records multiplied, which are in turn a bad one and the group's entry in
-  // vectors/groups.jsonl. Throws Error unless every result is right.
+  // Has so many records multiplied, which are in turn a bad one and the group's known
+  // multiple. Throws Error unless every result is right.
   void prove(const std::function<Bytes(View records)>& multiply, std::size_t count) const;
 
-  [[nodiscard]] View generator() const { return View(known_record_).first(group.element_bytes()); }
+  [[nodiscard]] View generator() const { return generator_; }
 
   const Description group;
   const Recoding recoding;
 
  private:
+  void read_known_multiple();
+  void make_known_multiple();
+  [[nodiscard]] Bytes record_of(Bytes element, const mpz_class& n) const;
+
+  Bytes generator_;
   Bytes known_record_;
   Bytes known_result_;
   mutable std::mutex mutex_;

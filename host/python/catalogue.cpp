@@ -26,6 +26,8 @@ void bind_curves(nb::module_& module) {
         return "<curve " + info.name + ", " + info.security + ">";
       });
   module.def("curve", &curve, "name"_a).def("curves", &curves);
+  module.def("add_curve", &add_curve, "description"_a, WithoutGil(),
+             "Adds a curve of your own, from its JSON. Use the name that it is given.");
   module.def(
       "sample",
       [](std::string_view name, std::size_t count, std::uint64_t seed, std::string_view shape) {

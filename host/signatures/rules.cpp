@@ -41,9 +41,10 @@ bool has_its_counts(const Claim& claim) {
 
 const pairing::Curve& signing_curve_named(std::string_view name) {
   const pairing::Curve& curve = curve_named(name);
-  require(curve.has_signatures(),
-          "{} has no signatures; use bls12-381, or to measure bn254 or an e2, e3 or h2 curve",
-          name);
+  require(
+      curve.has_signatures(),
+      "{} has no signatures; use bls12-381, or to measure bn254 or a built-in e2, e3 or h2 curve",
+      name);
   require(!curve.is_toy(), "{} cannot carry signatures: its r is too small for 64-bit weights",
           name);
   return curve;

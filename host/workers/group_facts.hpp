@@ -10,7 +10,8 @@
 
 namespace pairbatch {
 
-// What vectors/<curve>.params.json says of a curve's groups.
+// What vectors/<curve>.params.json says of a curve's groups. A user's own curve has no such
+// file, and so no generators, and its r is the whole order.
 struct GroupFacts {
   explicit GroupFacts(const pairing::Curve& curve);
 

@@ -8,6 +8,7 @@
 #include <simdjson.h>
 
 #include "host/support/embedded_files.hpp"
+#include "host/workers/own_answers.hpp"
 #include "host/workers/vector_files.hpp"
 
 namespace pairbatch {
@@ -30,6 +31,7 @@ KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer)
 }  // namespace
 
 std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing) {
+  if (curve.is_own) return own_answers(curve, pairing);
   const simdjson::padded_string text(embedded_file(fmt::format("vectors/{}.jsonl", curve.name)));
   simdjson::dom::parser parser;
   std::vector<KnownAnswer> answers;

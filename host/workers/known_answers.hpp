@@ -17,7 +17,7 @@ struct KnownAnswer {
   std::vector<std::uint8_t> result;
 };
 
-// Every record of the curve's vector file.
+// Every record of the curve's vector file, or those of own_answers.hpp.
 std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing);
 
 // An element off the curve, and then the known answers that a shape takes.

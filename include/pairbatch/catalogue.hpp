@@ -37,6 +37,10 @@ std::vector<CurveInfo> curves();
 // Throws Error if no curve has that name.
 CurveInfo curve(std::string_view name);
 
+// Adds an e2, e3 or h2 curve of your own, from the JSON of docs/formats.md. Its name then serves
+// throughout this process, but curves() does not list it. Throws Error with the cause of a refusal.
+CurveInfo add_curve(std::string_view description);
+
 struct DeviceInfo {
   std::string name;  // as Options::devices takes it
   bool available = false;

@@ -1,4 +1,5 @@
 // The field that a clmul kernel is compiled for, PB_DEGREE and PB_TAPS, on this device's unit.
+// PB_ROOT_TERMS lists the exponents in the square root of x.
 #pragma once
 
 #include "kernels/gf2m/packed_field.hpp"

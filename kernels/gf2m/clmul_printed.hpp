@@ -49,7 +49,7 @@ PB_OPERATION pb_element pb_frobenius(pb_element a, int count) {
 
 PB_OPERATION pb_element pb_root(pb_element a, int count) {
   PB_KEEP_ROLLED
-  for (; count > 0; --count) a = pb_field::root(a);
+  for (; count > 0; --count) a = pb_field::root<PB_ROOT_TERMS>(a);
   return a;
 }
 

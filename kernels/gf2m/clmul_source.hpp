@@ -5,12 +5,15 @@
 #include <string>
 
 #include "kernels/program/field.hpp"
+#include "kernels/program/kernel.hpp"
 #include "kernels/program/program.hpp"
 
 namespace pairbatch::gf2m {
 
 // On a CPU this needs PB_VECTOR_BYTES to be defined.
 std::string clmul_table_source(const Field& field, bool local_registers);
+
+GroupShape clmul_cuda_shape(const Field& field, bool local_registers);
 
 std::string clmul_printed_source(const Field& field, const program::Program& program);
 

@@ -151,7 +151,7 @@ PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
 }
 
 PB_INLINE pb_progress pb_run_root(pb_machine machine, pb_step step) {
-  pb_iterate<pb_field::root>(machine, step);
+  pb_iterate<pb_field::root<PB_ROOT_TERMS>>(machine, step);
   return PB_FINISHED;
 }
 

@@ -30,29 +30,32 @@ class PackedField {
     return divide<Degree, Taps..., 0>(slice<0, 2 * Degree - 1>(a)).remainder;
   }
 
-  // (R + Q g)^2 = R(x^2) + x Q(x^2), with g as in sliced_frobenius.h.
+  // If the taps are odd, (R + Q g)^2 = R(x^2) + x Q(x^2), with g as in sliced_frobenius.h.
   static PB_METHOD Element square(const Element& a) {
-    const auto [odd, even] = divide<half, (Taps + 1) / 2 ...>(a);
-    Packed<Limb, 128 * Half::limbs> spread;
-    PB_UNROLL
-    for (int i = 0; i < Half::limbs; ++i) {
-      Unit::interleave(even.limb[i], limb_or_zero(odd, i), spread.limb[2 * i],
-                       spread.limb[2 * i + 1]);
+    if constexpr (((Taps % 2 == 1) && ...)) {
+      const auto [odd, even] = divide<half, (Taps + 1) / 2 ...>(a);
+      return slice<0, Degree>(interleaved(even, odd));
+    } else {
+      return reduce(interleaved(a, Element{}));
     }
-    return slice<0, Degree>(spread);
   }
 
-  // root(E(x^2) + x O(x^2)) = E + O g.
+  // root(E(x^2) + x O(x^2)) = E + O g, where g is the root of x and has these exponents.
+  template <int... Exponents>
   static PB_METHOD Element root(const Element& a) {
-    Element sum{};
+    constexpr bool fits = ((Exponents <= half) && ...);
+    Packed<Limb, fits ? Degree : 128 * Element::limbs> sum{};
     Half odd;
     PB_UNROLL
     for (int i = 0; i < Half::limbs; ++i) {
       deinterleave(a.limb[2 * i], limb_or_zero(a, 2 * i + 1), sum.limb[i], odd.limb[i]);
     }
-    add_shifted<half>(sum, odd);
-    (add_shifted<(Taps + 1) / 2>(sum, odd), ...);
-    return sum;
+    (add_shifted<Exponents>(sum, odd), ...);
+    if constexpr (fits) {
+      return sum;
+    } else {
+      return reduce(sum);
+    }
   }
 
   // A mask is 0 or 1 in the lowest limb.
@@ -94,6 +97,20 @@ class PackedField {
  private:
   static constexpr int half = (Degree + 1) / 2;
   using Half = Packed<Limb, half>;
+
+  // even(x^2) + x odd(x^2).
+  template <int Bits, int OddBits>
+  static PB_METHOD auto interleaved(const Packed<Limb, Bits>& even,
+                                    const Packed<Limb, OddBits>& odd) {
+    constexpr int limbs = Packed<Limb, Bits>::limbs;
+    Packed<Limb, 128 * limbs> spread;
+    PB_UNROLL
+    for (int i = 0; i < limbs; ++i) {
+      Unit::interleave(even.limb[i], limb_or_zero(odd, i), spread.limb[2 * i],
+                       spread.limb[2 * i + 1]);
+    }
+    return spread;
+  }
 
   // c[0, 2 Size) = a[0, Size) b[0, Size). With y = x^(64 low):
   //   (a0 + a1 y)(b0 + b1 y) = (1 + y)(a0 b0 + a1 b1 y) + (a0 + a1)(b0 + b1) y.

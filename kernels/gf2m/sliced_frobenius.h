@@ -1,8 +1,8 @@
 // Bitsliced squares and square roots in GF(2^m).
 //
-// The degree and every tap are odd. Multiplying the modulus by x then gives x = g(x^2), where
+// Where the degree and every tap are odd, multiplying the modulus by x gives x = g(x^2), where
 //   g(x) = x^((m+1)/2) + the sum of x^((t+1)/2) over the taps t
-// is the square root of x. Every engine takes roots and squares through g:
+// is the square root of x. The engines take roots and squares through g:
 //   root(E(x^2) + x O(x^2)) = E + O g,     (R + Q g)^2 = R(x^2) + x Q(x^2).
 // So a root needs no reduction, and a square needs one of half the usual width.
 #ifndef PAIRBATCH_KERNELS_GF2M_SLICED_FROBENIUS_H

@@ -56,12 +56,16 @@ struct Curve {
   std::uint32_t k = 0;
   std::uint32_t twist_degree = 0;
 
+  bool is_own = false;  // described by a user, and so with no file in vectors/
+
   [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
   [[nodiscard]] bool is_trace_zero() const;
 
   // Whether standards say how to hash to it and compress its points, and define its pairing check.
   [[nodiscard]] bool is_standard() const { return name == "bls12-381" || name == "bn254"; }
-  [[nodiscard]] bool has_signatures() const { return is_standard() || family <= Family::h2; }
+  [[nodiscard]] bool has_signatures() const {
+    return is_standard() || (family <= Family::h2 && !is_own);
+  }
 
   // Otherwise its pairings take any element.
   [[nodiscard]] bool needs_order_r() const { return family > Family::dl; }

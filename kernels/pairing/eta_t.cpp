@@ -47,15 +47,20 @@ Affine<F> BinaryPairings<F>::doubled(const Affine<F>& p, int times) const {
   return turned<F>({frobenius(p.x, 2 * times % m_), frobenius(p.y, 2 * times % m_)}, times);
 }
 
-// f_{T,P}(psi(Q)) for T = -mu 2^n - 1 and n = (m + 1)/2.
-//
-// The factors are taken last to first. The accumulator is then never squared: the powers fall on
-// the coordinates, as roots of P's and squares of Q's. The loop carries the squares of (X, Y),
-// since quad needs X^2 and it lies on the way from one X to the next.
+// f_{T,P}(psi(Q)) for T = -mu 2^n - 1 and n = (m + 1)/2, which is f_{2^n, -mu P} times the chord.
+template <class F>
+auto BinaryPairings<F>::eta_t_loop(const Affine<F>& p, const Affine<F>& q) const -> Value {
+  if (curve_.field.has_root_instruction()) return eta_t_loop_by_roots(p, q);
+  return walk({{1}}, (m_ + 1) / 2, {p.x, p.y + (curve_.mu() == 1 ? 1 : 0)}, {q}) * chord(p, q);
+}
+
+// The same value with the factors taken last to first. The accumulator is then never squared: the
+// powers fall on the coordinates, as roots of P's and squares of Q's. The loop carries the squares
+// of (X, Y), since quad needs X^2 and it lies on the way from one X to the next.
 //
 // Cost of two doublings: 10M + 5S + 4R.
 template <class F>
-auto BinaryPairings<F>::eta_t_loop(const Affine<F>& p, Affine<F> q) const -> Value {
+auto BinaryPairings<F>::eta_t_loop_by_roots(const Affine<F>& p, Affine<F> q) const -> Value {
   const int n = (m_ + 1) / 2;
   Value f = chord(p, q);
 

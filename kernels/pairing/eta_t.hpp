@@ -42,7 +42,8 @@ class BinaryPairings {
   [[nodiscard]] Value chord(const Affine<F>& p, const Affine<F>& q) const;
   [[nodiscard]] Value tangent(const Affine<F>& v2, const Affine<F>& q) const;
   [[nodiscard]] Affine<F> doubled(const Affine<F>& p, int times) const;
-  [[nodiscard]] Value eta_t_loop(const Affine<F>& p, Affine<F> q) const;
+  [[nodiscard]] Value eta_t_loop(const Affine<F>& p, const Affine<F>& q) const;
+  [[nodiscard]] Value eta_t_loop_by_roots(const Affine<F>& p, Affine<F> q) const;
   [[nodiscard]] Value tate_loop(const Affine<F>& p, const Affine<F>& q) const;
   [[nodiscard]] Value signed_power(const Value& u, int n) const;
   [[nodiscard]] Value final_power(const Value& f) const;

@@ -26,6 +26,7 @@ constinit const CompiledKernel PB_SYMBOL = {
               .local_registers = PB_LOCAL_REGISTERS != 0,
               .local_scratch = PB_LOCAL_SCRATCH != 0,
               .lane_step = size_t{PB_LANE_STEP}},
-    .entry = pb_kernel};
+    .entry = pb_kernel,
+    .options = PB_OPTIONS};
 
 }  // namespace pairbatch::compiled

@@ -2,13 +2,38 @@
 
 #include <gmpxx.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 #include <utility>
 
 #include <fmt/format.h>
 
+#include "kernels/program/small_polynomials.hpp"
+
 namespace pairbatch {
+namespace {
+
+// Every trinomial has at most four.
+constexpr std::size_t most_root_terms = 16;
+
+std::vector<int> exponents_in_root_of_x(const Field& field) {
+  std::vector<int> exponents;
+  if (field.has_odd_taps()) {
+    exponents = {(field.degree() + 1) / 2};
+    for (const Field::Term& term : field.terms()) {
+      if (term.exponent > 0) exponents.push_back((term.exponent + 1) / 2);
+    }
+    return exponents;
+  }
+  for (int exponent = 0; const int coefficient : small::root_of_x(field)) {
+    if (coefficient != 0) exponents.push_back(exponent);
+    ++exponent;
+  }
+  return exponents.size() <= most_root_terms ? exponents : std::vector<int>();
+}
+
+}  // namespace
 
 Field Field::binary(int degree, const std::vector<int>& taps) {
   std::vector<Term> terms;
@@ -18,9 +43,9 @@ Field Field::binary(int degree, const std::vector<int>& taps) {
   return {2, degree, std::move(terms)};
 }
 
-Field Field::odd(int characteristic, int degree, std::vector<Term> terms) {
-  if (characteristic != 3 && characteristic != 5 && characteristic != 7) {
-    throw std::invalid_argument("a small odd characteristic must be 3, 5 or 7");
+Field Field::small(int characteristic, int degree, std::vector<Term> terms) {
+  if (characteristic != 2 && characteristic != 3 && characteristic != 5 && characteristic != 7) {
+    throw std::invalid_argument("a small characteristic must be 2, 3, 5 or 7");
   }
   return {characteristic, degree, std::move(terms)};
 }
@@ -55,9 +80,13 @@ Field::Field(int characteristic, int degree, std::vector<Term> terms)
     require(exponent < std::exchange(above, exponent), "the exponents must fall");
     require(coefficient != 0 && std::abs(coefficient) <= characteristic_ / 2,
             "each coefficient must be balanced, and not 0");
-    require(characteristic_ != 2 || exponent == 0 || exponent % 2 == 1,
-            "the exponents other than 0 must be odd");
   }
+  if (characteristic_ == 2) root_of_x_ = exponents_in_root_of_x(*this);
+}
+
+bool Field::has_odd_taps() const {
+  return std::all_of(terms_.begin(), terms_.end() - 1,
+                     [](const Term& term) { return term.exponent % 2 == 1; });
 }
 
 std::string Field::name() const {

@@ -18,12 +18,12 @@ class Field {
     int coefficient;
   };
 
-  // The modulus is x^degree + the sum of x^t over the taps + 1. All of these exponents must be
-  // odd (see gf2m/sliced_frobenius.h). All three functions throw std::invalid_argument.
+  // The modulus is x^degree + the sum of x^t over the taps + 1. All three functions throw
+  // std::invalid_argument, but none tests that a modulus is irreducible.
   static Field binary(int degree, const std::vector<int>& taps);
 
   // The modulus is x^degree + the terms.
-  static Field odd(int characteristic, int degree, std::vector<Term> terms);
+  static Field small(int characteristic, int degree, std::vector<Term> terms);
 
   // The modulus is in decimal, and has 160 to 512 bits. It is trusted to be prime, since every
   // start would pay for testing the table of curves.
@@ -38,6 +38,15 @@ class Field {
 
   // Those below the leading one, falling to the constant.
   [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }
+
+  // In characteristic 2: whether squares and roots take the short way of gf2m/sliced_frobenius.h.
+  [[nodiscard]] bool has_odd_taps() const;
+  // There too, the exponents in the square root of x, or none if they are too many to be of use.
+  [[nodiscard]] const std::vector<int>& root_of_x() const { return root_of_x_; }
+  // Otherwise a root is m - 1 squares.
+  [[nodiscard]] bool has_root_instruction() const {
+    return characteristic_ != 2 || !root_of_x_.empty();
+  }
 
   // As in "GF(3)[x]/(x^97 + x^12 + 2)".
   [[nodiscard]] std::string name() const;
@@ -62,6 +71,7 @@ class Field {
   int degree_ = 1;
   int bits_ = 0;
   std::vector<Term> terms_;
+  std::vector<int> root_of_x_;
   std::string prime_modulus_;
 };
 

@@ -53,6 +53,8 @@ Fq operator*(Fq a, Fq b) {
 }
 
 Fq frobenius(Fq a, int n) {
+  const Field& field = Recorder::current().field();
+  if (n < 0 && !field.has_root_instruction()) n = n % field.degree() + field.degree();
   if (n == 0) return a;
   const Operation power{n > 0 ? Opcode::frobenius : Opcode::root,
                         static_cast<std::uint32_t>(std::abs(n))};

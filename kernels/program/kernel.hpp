@@ -38,6 +38,7 @@ struct CompiledKernel {
   std::uint64_t printed_program;  // the fingerprint of the one program it runs, or 0 for any
   GroupShape shape;
   KernelEntry entry;
+  const char* options = "";  // of the compiler, for the instruction set
 };
 
 }  // namespace pairbatch

@@ -20,8 +20,14 @@ using pb_u32 = std::uint32_t;
 using pb_u64 = std::uint64_t;
 #endif
 
-#if defined(__OPENCL_VERSION__)
+// A kernel that is compiled at run time is found by its name.
+#if defined(PB_LOADED)
+#define PB_LINKAGE extern "C"
+#else
+#define PB_LINKAGE static
+#endif
 
+#if defined(__OPENCL_VERSION__)
 #define PB_GLOBAL __global
 #define PB_LOCAL __local
 #define PB_TABLE __constant
@@ -43,7 +49,7 @@ using pb_u64 = std::uint64_t;
 #define PB_TABLE static __device__ const
 #define PB_METHOD __device__ __forceinline__
 #define PB_NOINLINE static __device__ __noinline__
-#define PB_KERNEL static __global__ __launch_bounds__(PB_THREADS)
+#define PB_KERNEL PB_LINKAGE __global__ __launch_bounds__(PB_THREADS)
 #define PB_LOCAL_MEMORY_PARAMETER
 #define PB_GROUP blockIdx.x
 #define PB_THREAD_IN_GROUP ((int)(threadIdx.x % PB_THREADS))  // tells the compiler its range
@@ -58,7 +64,7 @@ extern __shared__ pb_u64 pb_local_memory[];
 #define PB_TABLE static const
 #define PB_METHOD inline __attribute__((always_inline))
 #define PB_NOINLINE static __attribute__((noinline))
-#define PB_KERNEL static
+#define PB_KERNEL PB_LINKAGE
 #define PB_LOCAL_MEMORY_PARAMETER
 #define PB_GROUP 0U  // the CPU device calls the kernel once for each group
 #define PB_THREAD_IN_GROUP 0

@@ -67,11 +67,13 @@ std::string opening(const Field& field, const Storage& storage, const GroupShape
          include(folder_of(field) + "sliced_word.h");
 }
 
-// The tables that gf3m/sliced_frobenius.h describes.
+// The tables that matrix_frobenius.h describes. A field with no root instruction never reads the
+// second.
 std::string matrix_tables(const Field& field) {
   std::vector<std::size_t> starts = {0};
   std::vector<int> entries;
-  for (const LinearMap& map : {frobenius_matrix(field), root_matrix(field)}) {
+  const LinearMap roots = field.has_root_instruction() ? root_matrix(field) : LinearMap();
+  for (const LinearMap& map : {frobenius_matrix(field), roots}) {
     for (const std::vector<Field::Term>& row : map) {
       for (const auto& [column, sign] : row) entries.push_back(2 * column + (sign < 0 ? 1 : 0));
       starts.push_back(entries.size());
@@ -83,8 +85,9 @@ std::string matrix_tables(const Field& field) {
 }
 
 std::string frobenius_maps(const Field& field) {
-  return (field.characteristic() == 2 ? "" : matrix_tables(field)) +
-         include(folder_of(field) + "sliced_frobenius.h");
+  if (field.characteristic() == 2 && field.has_odd_taps())
+    return include("gf2m/sliced_frobenius.h");
+  return matrix_tables(field) + include("sliced/matrix_frobenius.h");
 }
 
 GroupShape shape_of(const Field& field, const Storage& storage, std::size_t vector_bytes) {

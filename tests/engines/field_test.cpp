@@ -156,6 +156,9 @@ INSTANTIATE_TEST_SUITE_P(, FieldTest,
                               "h2-367", "tz2-157", "tz3-43", "h5-89", "h7-29"})),
                          EngineTest::name);
 
+INSTANTIATE_TEST_SUITE_P(Own, FieldTest, ::testing::ValuesIn(EngineTest::own_cases()),
+                         EngineTest::name);
+
 using DigitwiseTest = EngineTest;
 
 // Every digit is p - 1, so no column can be larger.

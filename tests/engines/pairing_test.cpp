@@ -299,6 +299,26 @@ INSTANTIATE_TEST_SUITE_P(, PaperRecordTest, ::testing::ValuesIn(paper_record_cas
                          EngineTest::name);
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PaperRecordTest);  // no twin is portable
 
+class OwnCurveTest : public PairingTest {};
+
+TEST_P(OwnCurveTest, EveryPairingAgreesWithTheReference) {
+  Bytes records =
+      Sampler(curve().name, seed, "mixed").next(engine().pace == Pace::hardware ? 8 : 2);
+  records.insert(records.end(), curve().record_bytes(), 0);
+  records.insert(records.end(), curve().record_bytes(), 3);
+  for (const Pairing pairing : curve().pairings()) {
+    const Bytes results =
+        load(pairing_program(curve(), pairing, widest_shape())).compute({}, records);
+    EXPECT_EQ(results.front(), static_cast<std::uint8_t>(Status::ok));
+    EXPECT_EQ(results, make_reference_worker(curve(), pairing, 1)->compute({}, records))
+        << name_of(pairing);
+    if (engine().pace != Pace::hardware) break;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, OwnCurveTest, ::testing::ValuesIn(EngineTest::own_cases()),
+                         EngineTest::name);
+
 class LargeBatchTest : public PairingTest {};
 
 TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {

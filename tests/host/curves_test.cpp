@@ -71,15 +71,15 @@ TEST(Curves, TheOrdinaryGroupsAgreeWithTheirParameterFiles) {
 }
 
 TEST(Curves, AModulusThatTheEnginesCannotTakeIsRefused) {
-  EXPECT_THROW(Field::binary(239, {36}), std::invalid_argument);
   EXPECT_THROW(Field::binary(238, {73}), std::invalid_argument);
   EXPECT_THROW(Field::binary(271, {111, 175, 207}), std::invalid_argument);
   EXPECT_THROW(Field::binary(7, {1}), std::invalid_argument);
-  EXPECT_THROW(Field::odd(3, 97, {{12, 1}}), std::invalid_argument);
-  EXPECT_THROW(Field::odd(3, 97, {{12, 2}, {0, 1}}), std::invalid_argument);
+  EXPECT_THROW(Field::small(3, 97, {{12, 1}}), std::invalid_argument);
+  EXPECT_THROW(Field::small(3, 97, {{12, 2}, {0, 1}}), std::invalid_argument);
   EXPECT_THROW(Field::prime("170141183460469231731687303715884105727"), std::invalid_argument);
-  EXPECT_THROW(Field::odd(11, 29, {{1, 3}, {0, 1}}), std::invalid_argument);
-  EXPECT_THROW(gfpm::digitwise_source(Field::odd(7, 59, {{1, 3}, {0, 1}})), std::invalid_argument);
+  EXPECT_THROW(Field::small(11, 29, {{1, 3}, {0, 1}}), std::invalid_argument);
+  EXPECT_THROW(gfpm::digitwise_source(Field::small(7, 59, {{1, 3}, {0, 1}})),
+               std::invalid_argument);
 }
 
 }  // namespace

@@ -8,7 +8,7 @@ namespace pairbatch::program {
 namespace {
 
 Field binary() { return Field::binary(9, {1}); }
-Field ternary() { return Field::odd(3, 11, {{2, 1}, {0, -1}}); }
+Field ternary() { return Field::small(3, 11, {{2, 1}, {0, -1}}); }
 
 Program of_three(const std::function<Fq(Fq, Fq, Fq)>& formula, const Field& field = binary()) {
   return record(field, 3, 1, [&] {

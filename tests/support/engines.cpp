@@ -5,6 +5,7 @@
 #include "host/api/names.hpp"
 #include "host/signatures/pairing_check.hpp"
 #include "host/signatures/verification.hpp"
+#include "tests/support/own_curves.hpp"
 
 namespace pairbatch::testing {
 
@@ -24,6 +25,33 @@ std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::stri
     }
   }
   return all;
+}
+
+std::vector<EngineTest::ParamType> EngineTest::own_cases() {
+  std::vector<ParamType> all;
+  for (const Engine& engine : engines_under_test()) {
+    const std::string& variant = engine.variant;
+    const bool is_clmul = variant.starts_with("clmul");
+    const bool has_fields = is_clmul || variant.starts_with("bitsliced") ||
+                            variant == "cooperative" || variant == "serial" ||
+                            variant == "serial-16";
+    if (!has_fields || variant == "clmul-table" || engine.label == "simde") continue;
+    if (engine.pace == Pace::interpreted) continue;
+    const bool takes_all = engine.label != "cpu" || variant.ends_with("avx2");
+    for (const auto& [label, description] : own_curves) {
+      if (is_clmul && label.starts_with("own-e3")) continue;
+      if (takes_all || label == own_curves.begin()->first) all.emplace_back(engine, label);
+    }
+  }
+  return all;
+}
+
+const pairing::Curve& EngineTest::curve() {
+  const std::string& name = std::get<1>(GetParam());
+  if (!own_curves.contains(name)) return curve_named(name);
+  static std::map<std::string, std::string> given_names;
+  if (!given_names.contains(name)) given_names[name] = add_curve(own_curves.at(name)).name;
+  return curve_named(given_names[name]);
 }
 
 std::string EngineTest::name(const ::testing::TestParamInfo<ParamType>& info) {

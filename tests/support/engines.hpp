@@ -37,6 +37,8 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
  public:
   // With no names, every curve that has a pairing.
   static std::vector<ParamType> cases(const std::vector<std::string>& curves = {});
+  // Of own_curves.hpp. Each costs a compilation, so a narrower vector takes only the first.
+  static std::vector<ParamType> own_cases();
   static std::string name(const ::testing::TestParamInfo<ParamType>& info);
 
  protected:
@@ -44,7 +46,7 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
   void TearDown() override;
 
   static const Engine& engine() { return std::get<0>(GetParam()); }
-  static const pairing::Curve& curve() { return *pairing::find_curve(std::get<1>(GetParam())); }
+  static const pairing::Curve& curve();
   Device& device() { return *device_; }
   DeviceWorker load(const program::Program& program);
 

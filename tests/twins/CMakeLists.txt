@@ -42,6 +42,9 @@ pairbatch_list_kernels(other_prime_kernels other_primes)
 add_executable(pairbatch-twin-tests cuda_host_test.cpp oclgrind.cpp other_primes_test.cpp
                twin_engines.cpp)
 target_link_libraries(pairbatch-twin-tests PRIVATE test_engines pairbatch_core fake_cuda other_primes)
+# A kernel that is compiled at run time finds the fake card's threads in the program.
+target_link_options(pairbatch-twin-tests PRIVATE
+                    LINKER:--dynamic-list=${CMAKE_CURRENT_SOURCE_DIR}/fake_cuda/exports.list)
 
 find_file(OCLGRIND_ICD liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind /usr/local/lib)
 target_compile_definitions(pairbatch-twin-tests PRIVATE OCLGRIND_ICD="${OCLGRIND_ICD}")

@@ -23,7 +23,11 @@ using ::testing::HasSubstr;
 class CudaHostTest : public ::testing::Test {
  protected:
   // With Oclgrind as the only platform, auto finds no real OpenCL GPU to fall back on.
-  void SetUp() override { find_oclgrind(); }
+  // With no cache, it does not calibrate on the fake card's meaningless times.
+  void SetUp() override {
+    find_oclgrind();
+    setenv("PAIRBATCH_CACHE_DIR", "", 1);
+  }
 
   void TearDown() override {
     EXPECT_EQ(machine().complaints, "");

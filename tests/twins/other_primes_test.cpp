@@ -19,7 +19,7 @@ using OtherPrimesTest = ::testing::TestWithParam<int>;
 TEST_P(OtherPrimesTest, RandomFormulasAgreeWithGmpInBothLayouts) {
   for (const char* layout : {"narrow", "wide"}) {
     SCOPED_TRACE(layout);
-    expect_prime_field_right(*open_cpu(other_prime_kernels(), 1), layout,
+    expect_prime_field_right(*open_cpu(other_prime_kernels(), {.threads = 1}), layout,
                              field_of_largest_prime(GetParam()), 40);
   }
 }

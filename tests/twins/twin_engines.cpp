@@ -10,13 +10,18 @@ KernelList avx512_twin_kernels();
 namespace testing {
 namespace {
 
+FoundDevice find_fake_card() {
+  setenv("PAIRBATCH_NVCC", SOURCE_DIR "/tests/twins/fake_cuda/nvcc", 1);
+  return find_cuda_devices().front();
+}
+
 FoundDevice find_avx512_twin() {
 #if defined(PAIRBATCH_HAS_SIMDE)
   return {.info = {.available = true,
                    .variants = {"clmul-avx512", "bitsliced-avx512", "montgomery-ifma",
                                 "montgomery-avx512", "digitwise-avx512"}},
           .open = [](const DeviceSettings& settings) {
-            return open_cpu(avx512_twin_kernels(), settings.threads);
+            return open_cpu(avx512_twin_kernels(), settings);
           }};
 #else
   return FoundDevice::missing("simde", "SIMDe is not installed");
@@ -28,8 +33,7 @@ FoundDevice find_avx512_twin() {
 std::vector<Engine> engines_under_test() {
   std::vector<Engine> engines;
   for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery", "digitwise"}) {
-    engines.push_back({"fake_cuda", variant, [] { return find_cuda_devices().front(); },
-                       Pace::emulated,
+    engines.push_back({"fake_cuda", variant, find_fake_card, Pace::emulated,
                        [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
   }
   for (const char* variant : {"clmul-avx512", "bitsliced-avx512", "digitwise-avx512"}) {

@@ -1,3 +1,5 @@
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <condition_variable>
 #include <cstring>
@@ -35,6 +37,7 @@ std::condition_variable work_was_added;
 std::map<const std::uint8_t*, Allocation> allocations;
 std::map<cudaStream_t, std::unique_ptr<CUstream_st>> streams;
 std::map<const void*, std::size_t> allowed_shared_bytes;
+std::vector<const CompiledKernel*> loaded_kernels;
 thread_local int current_card = 0;
 
 bool require(bool holds, const std::string& complaint) {
@@ -87,9 +90,17 @@ cudaError_t enqueue(cudaStream_t stream, std::function<cudaError_t()> work) {
 }
 
 const CompiledKernel& kernel_at(const void* function) {
-  return **std::ranges::find_if(cuda_kernels(), [&](const CompiledKernel* kernel) {
+  const auto is_it = [&](const CompiledKernel* kernel) {
     return reinterpret_cast<const void*>(kernel->entry) == function;
-  });
+  };
+  const std::lock_guard lock(mutex);
+  const auto loaded = std::ranges::find_if(loaded_kernels, is_it);
+  return loaded == loaded_kernels.end() ? **std::ranges::find_if(cuda_kernels(), is_it) : **loaded;
+}
+
+// The stand-in for nvcc gives each library this name.
+const CompiledKernel* kernel_of(cudaLibrary_t library) {
+  return *static_cast<const CompiledKernel* const*>(dlsym(library, "pb_description"));
 }
 
 bool ends_a_table(const void* start, std::size_t bytes) {
@@ -150,7 +161,7 @@ Machine& machine() {
   return the_machine;
 }
 
-std::size_t live_objects() { return allocations.size() + streams.size(); }
+std::size_t live_objects() { return allocations.size() + streams.size() + loaded_kernels.size(); }
 
 }  // namespace pairbatch::fake_cuda
 
@@ -233,6 +244,28 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
     ++machine().copies;
     return cudaSuccess;
   });
+}
+
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t* library, const char* path, void* /*jit_options*/,
+                                    void** /*jit_values*/, unsigned /*jit_count*/,
+                                    void* /*options*/, void** /*values*/, unsigned /*count*/) {
+  const std::lock_guard lock(mutex);
+  *library = static_cast<cudaLibrary_t>(dlopen(path, RTLD_NOW | RTLD_LOCAL));
+  if (*library == nullptr) return cudaErrorInvalidValue;
+  loaded_kernels.push_back(kernel_of(*library));
+  return cudaSuccess;
+}
+
+cudaError_t cudaLibraryGetKernel(cudaKernel_t* kernel, cudaLibrary_t library, const char* name) {
+  *kernel = static_cast<cudaKernel_t>(dlsym(library, name));
+  return *kernel == nullptr ? cudaErrorInvalidValue : cudaSuccess;
+}
+
+cudaError_t cudaLibraryUnload(cudaLibrary_t library) {
+  const std::lock_guard lock(mutex);
+  std::erase(loaded_kernels, kernel_of(library));
+  dlclose(library);
+  return cudaSuccess;
 }
 
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* function) {

@@ -1,10 +1,10 @@
-// Bitsliced cubes and cube roots in GF(3^m). Both are linear, and mostly sparse, so each is a
-// matrix that program/frobenius_matrix.cpp derives from the modulus. It follows the two printed
-// tables:
-//   pb_row_starts   where each row begins among the entries: m rows for the cube, m for the root
+// Bitsliced p-th powers and roots in GF(3^m), and in a GF(2^m) whose modulus has an even tap. Both
+// are linear, and mostly sparse, so each is a matrix that program/frobenius_matrix.cpp derives from
+// the modulus. It follows the two printed tables:
+//   pb_row_starts   where each row begins among the entries: m rows for the power, m for the root
 //   pb_entries      twice the column, plus 1 if the entry is -1
-#ifndef PAIRBATCH_KERNELS_GF3M_SLICED_FROBENIUS_H
-#define PAIRBATCH_KERNELS_GF3M_SLICED_FROBENIUS_H
+#ifndef PAIRBATCH_KERNELS_SLICED_MATRIX_FROBENIUS_H
+#define PAIRBATCH_KERNELS_SLICED_MATRIX_FROBENIUS_H
 
 #include "kernels/sliced/instructions.h"
 

@@ -1,0 +1,116 @@
+#include "host/api/calibration.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "host/api/names.hpp"
+#include "host/devices/kernel_cache.hpp"
+#include "host/workers/known_answers.hpp"
+
+namespace pairbatch {
+namespace {
+
+constexpr double clear_gain = 1.04;
+constexpr std::size_t largest_batch = std::size_t{1} << 20;
+
+// A launch that lasts this long has no overhead left for a larger one to spread.
+constexpr double long_launch_seconds = 0.01;
+
+// From host memory to host memory. A pairing takes the same time whatever its points.
+Trial timed(const Options& options, const pairing::Curve& curve, pairing::Pairing pairing,
+            double to_beat) {
+  using Clock = std::chrono::steady_clock;
+  Context context(options);
+  const Placement placement = context.prepare(curve.name, name_of(pairing)).front();
+  const std::size_t launches = placement.threads == 0 ? 4 : 1;  // a card overlaps its copies
+  const std::size_t count = std::min(launches * placement.batch, 2 * largest_batch);
+  const Bytes record = proof_for(curve, pairing, pairing::Shape::dd).back().record;
+  Bytes records;
+  for (std::size_t i = 0; i < count; ++i)
+    records.insert(records.end(), record.begin(), record.end());
+  Bytes results(count * curve.result_bytes());
+
+  Trial trial = {.batch = placement.batch,
+                 .least_batch = placement.lanes * std::max<std::size_t>(placement.threads, 1)};
+  const Clock::time_point enough = Clock::now() + std::chrono::milliseconds(40);
+  for (int round = 0; round < 2 || Clock::now() < enough; ++round) {
+    const Clock::time_point start = Clock::now();
+    context.pair(curve.name, name_of(pairing), records, results);
+    const std::chrono::duration<double> took = Clock::now() - start;
+    trial.rate = std::max(trial.rate, static_cast<double>(count) / took.count());
+    if (trial.rate < to_beat / 2 && took.count() > long_launch_seconds) break;
+  }
+  return trial;
+}
+
+}  // namespace
+
+Tuning best_tuning(std::span<const std::string> variants, std::size_t batch,
+                   const TryOut& try_out) {
+  Tuning best = {variants.front(), batch};
+  Trial its;
+  const auto gains = [&](const Tuning& rival) {
+    const Trial trial = try_out(rival, its.rate);
+    if (trial.rate <= clear_gain * its.rate) return false;
+    if (its.rate > 0)
+      its.rate = std::max(its.rate, try_out(best, trial.rate).rate);  // it may have been unlucky
+    if (trial.rate <= clear_gain * its.rate) return false;
+    best = rival;
+    its = trial;
+    return true;
+  };
+  // Each engine's widest vectors, and then the winner's next widest.
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    if (i == 0 || engine_of(variants[i]) != engine_of(variants[i - 1])) gains({variants[i], batch});
+  }
+  const auto next = std::ranges::find(variants, best.variant) + 1;
+  if (next != variants.end() && engine_of(*next) == engine_of(best.variant)) gains({*next, batch});
+  if (batch > 0 || its.rate == 0) return best;
+
+  const auto may_grow = [&] {
+    return 4 * its.batch <= largest_batch &&
+           static_cast<double>(its.batch) / its.rate < long_launch_seconds;
+  };
+  while (may_grow() && gains({best.variant, 4 * its.batch})) continue;
+  if (best.batch > 0) return best;
+  const auto quarter = [&] { return its.batch / 4 / its.least_batch * its.least_batch; };
+  while (quarter() > 0 && gains({best.variant, quarter()})) continue;
+  return best;
+}
+
+std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
+                                 const pairing::Curve& curve, pairing::Pairing pairing) {
+  std::vector<std::string> variants = variants_named(device, options.engine, curve);
+  // A field that is not built in would pay a compilation for each width of vector.
+  if (options.engine.empty() && !curve.is_own) variants = variants_for(device, curve.field);
+  const std::string task = fmt::format("calibration of {} {}", curve.name, options.algorithm);
+  const std::string choices = fmt::format("{} {} {} {}", version(), options.threads, options.batch,
+                                          fmt::join(variants, " "));
+  const KernelCache::Key key = {task, choices, device.description};
+  const std::filesystem::path directory = KernelCache::default_directory();
+  const KernelCache cache(directory);
+  if (const std::optional<std::string> entry = cache.find(key)) {
+    Tuning tuning;
+    std::istringstream(*entry) >> tuning.variant >> tuning.batch;
+    return tuning;
+  }
+  if (directory.empty() || !cache.store({"whether this folder can be written"}, "yes")) return {};
+
+  options.devices = {device.name};
+  const Tuning best = best_tuning(variants, options.batch, [&](const Tuning& each, double to_beat) {
+    options.engine = each.variant;
+    options.batch = each.batch;
+    try {
+      return timed(options, curve, pairing, to_beat);
+    } catch (const Error&) {
+      return Trial();  // the fleet reports the cause, if it ever needs that engine
+    }
+  });
+  cache.store_or_complain(key, fmt::format("{} {}", best.variant, best.batch), options.on_notice);
+  return best;
+}
+
+}  // namespace pairbatch

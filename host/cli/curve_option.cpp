@@ -1,0 +1,36 @@
+#include "host/cli/curve_option.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <system_error>
+
+#include <fmt/format.h>
+#include <pairbatch/catalogue.hpp>
+#include <pairbatch/error.hpp>
+
+#include "host/encoding/curve_description.hpp"
+
+namespace pairbatch::cli {
+
+std::string curve_from_option(const std::string& word) {
+  std::error_code ignored;
+  const bool is_path =
+      word.find_first_of("./") != std::string::npos ||
+      (pairing::find_curve(word) == nullptr && std::filesystem::exists(word, ignored));
+  if (!is_path) return word;
+
+  std::ifstream file(word, std::ios::binary);
+  std::string text(longest_curve_description + 1, '\0');
+  file.read(text.data(), std::ssize(text));
+  if (!file.is_open() || file.bad()) {
+    throw std::system_error(errno, std::generic_category(), "cannot read " + word);
+  }
+  text.resize(static_cast<std::size_t>(file.gcount()));
+  try {
+    return add_curve(text).name;
+  } catch (const Error& error) {
+    throw Error(error.code(), fmt::format("{}: {}", word, error.what()));
+  }
+}
+
+}  // namespace pairbatch::cli

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "host/workers/known_answers.hpp"
+
+namespace pairbatch {
+
+// For a user's own curve, which has no vector file: random pairs of every shape, as the CPU's best
+// engine pairs them. Swapping the arguments changes every step and no value, so that engine must
+// first give each value both ways. Throws Error if it does not.
+const std::vector<KnownAnswer>& own_answers(const pairing::Curve& curve, pairing::Pairing pairing);
+
+}  // namespace pairbatch
