@@ -107,7 +107,9 @@ std::vector<std::string> runnable_variants() {
       __builtin_cpu_supports("avx512f") != 0 && __builtin_cpu_supports("avx512bw") != 0;
   const bool clmul = __builtin_cpu_supports("pclmul") != 0 && __builtin_cpu_supports("ssse3") != 0;
   const bool wide_clmul = clmul && __builtin_cpu_supports("vpclmulqdq") != 0;
-  if (wide_clmul && avx512) variants.emplace_back("clmul-avx512");
+  const bool permutes =
+      __builtin_cpu_supports("avx512vbmi") != 0 && __builtin_cpu_supports("gfni") != 0;
+  if (wide_clmul && avx512 && permutes) variants.emplace_back("clmul-avx512");
   if (wide_clmul && avx2) variants.emplace_back("clmul-avx2");
   if (clmul) variants.emplace_back("clmul-sse");
   if (avx512) variants.emplace_back("bitsliced-avx512");

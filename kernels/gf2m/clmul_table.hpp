@@ -15,6 +15,7 @@ using pb_word = pb_unit::Limb;
 constexpr int pb_columns = 1;
 constexpr int pb_tile = pb_element::limbs;
 #else
+#include "kernels/gf2m/clmul_frobenius_matrix.hpp"
 #define PB_THREADS 1
 // About 1 KiB a register, so that a whole program stays in the first-level cache.
 constexpr int pb_columns = (1024 + sizeof(pb_element) - 1) / sizeof(pb_element);
@@ -135,10 +136,20 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
   return PB_FINISHED;
 }
 
+// The whole run of Map comes to this many squares.
 template <pb_element Map(const pb_element&)>
-PB_INLINE void pb_iterate(pb_machine machine, pb_step step) {
+PB_INLINE void pb_iterate(pb_machine machine, pb_step step, [[maybe_unused]] pb_u32 squares) {
   const pb_register target = pb_target(machine, step);
   pb_register source = pb_operand(machine, step, 0);
+#if !defined(PB_CUDA)
+  if (step->count >= pb_shortest_matrix_run) {
+    const pb_matrix& matrix = pb_matrix_of(squares);
+    PB_FOR_EACH_COLUMN(column) {
+      pb_apply(matrix, pb_load(source, column), reinterpret_cast<pb_element*>(target)[column]);
+    }
+    return;
+  }
+#endif
   PB_KEEP_ROLLED
   for (pb_u32 left = step->count; left > 0; --left, source = target) {
     PB_FOR_EACH_COLUMN(column) { pb_store(target, column, Map(pb_load(source, column))); }
@@ -146,12 +157,12 @@ PB_INLINE void pb_iterate(pb_machine machine, pb_step step) {
 }
 
 PB_INLINE pb_progress pb_run_frobenius(pb_machine machine, pb_step step) {
-  pb_iterate<pb_field::square>(machine, step);
+  pb_iterate<pb_field::square>(machine, step, step->count);
   return PB_FINISHED;
 }
 
 PB_INLINE pb_progress pb_run_root(pb_machine machine, pb_step step) {
-  pb_iterate<pb_field::root<PB_ROOT_TERMS>>(machine, step);
+  pb_iterate<pb_field::root<PB_ROOT_TERMS>>(machine, step, PB_DEGREE - step->count % PB_DEGREE);
   return PB_FINISHED;
 }
 

@@ -29,7 +29,7 @@ struct X86Unit {
   static constexpr int schoolbook_limbs = 1;
 
   // A longer straight line falls out of the cache of decoded instructions.
-  static constexpr int inlined_limbs = 5;
+  static constexpr int inlined_limbs = 6;
 
   static PB_METHOD void multiply_add(Limb a, Limb b, Limb& low, Limb& high) {
     const Vector first = PB_X86_CLMUL(Vector(a), Vector(b), 0x00);
@@ -79,7 +79,57 @@ struct X86Unit {
   }
 };
 
+#if PB_VECTOR_BYTES == 64
+// Every processor with a 512-bit carry-less product can also permute the bytes of two vectors
+// (VBMI) and the bits of each byte (GFNI).
+struct GfniUnit : X86Unit<64> {
+  static PB_METHOD void interleave(Limb even, Limb odd, Limb& low, Limb& high) {
+    exchange_nibbles(even, odd);
+    const Limb first = permute_bits(even, zipped);
+    const Limb second = permute_bits(odd, zipped);
+    low = pick_bytes(first, second, 0x4303420241014000);
+    high = pick_bytes(first, second, 0x4707460645054404);
+  }
+
+  static PB_METHOD void deinterleave(Limb low, Limb high, Limb& even, Limb& odd) {
+    even = permute_bits(pick_bytes(low, high, 0x4644424006040200), unzipped);
+    odd = permute_bits(pick_bytes(low, high, 0x4745434107050301), unzipped);
+    exchange_nibbles(even, odd);
+  }
+
+ private:
+  // Byte 7 - i is the bit that goes to place i. The first deals a byte's two nibbles alternately.
+  static constexpr pb_u64 zipped = 0x0110022004400880;
+  static constexpr pb_u64 unzipped = 0x0104104002082080;
+
+  static PB_METHOD Limb permute_bits(Limb a, pb_u64 matrix) {
+    return Limb(_mm512_gf2p8affine_epi64_epi8(__m512i(a), __m512i(Limb{} + matrix), 0));
+  }
+
+  // Within each lane. An index from 0x40 up is of the second vector.
+  static PB_METHOD Limb pick_bytes(Limb first, Limb second, pb_u64 indices) {
+    const Limb in_each_lane = Limb{0, 1, 2, 3, 4, 5, 6, 7} * 0x0808080808080808 + indices;
+    return Limb(_mm512_permutex2var_epi8(__m512i(first), __m512i(in_each_lane), __m512i(second)));
+  }
+
+  // In each byte, the high nibble of the first with the low one of the second.
+  static PB_METHOD void exchange_nibbles(Limb& first, Limb& second) {
+    const Limb both_low = merge_nibbles(first, second << 4);
+    second = merge_nibbles(first >> 4, second);
+    first = both_low;
+  }
+
+  static PB_METHOD Limb merge_nibbles(Limb lows, Limb highs) {
+    constexpr int first_chooses = 0xca;
+    return Limb(_mm512_ternarylogic_epi64(__m512i(Limb{} + 0x0f0f0f0f0f0f0f0f), __m512i(lows),
+                                          __m512i(highs), first_chooses));
+  }
+};
+
+using ClmulUnit = GfniUnit;
+#else
 // The parameter keeps the instruction sets' instantiations apart at link time.
 using ClmulUnit = X86Unit<PB_VECTOR_BYTES>;
+#endif
 
 }  // namespace pairbatch::gf2m

@@ -7,6 +7,7 @@
 //   multiply_add(a, b, low, high)    low + high x^64 += a b
 //   interleave(even, odd, low, high) low + high x^64 = even(x^2) + x odd(x^2)
 //   split_bytes(low, high, even, odd)  the even and the odd bytes of 128 bits
+//   or in its place, deinterleave(low, high, even, odd), which undoes interleave
 #pragma once
 
 #include "kernels/gf2m/packed_polynomial.hpp"
@@ -169,10 +170,14 @@ class PackedField {
   // A bit's place in a pair of bytes is four binary digits: which byte, then which bit. Sorting
   // by parity rotates them, which is three exchanges of "which byte" with one other digit.
   static PB_METHOD void deinterleave(Limb low, Limb high, Limb& even, Limb& odd) {
-    Unit::split_bytes(low, high, even, odd);
-    exchange<4>(even, odd, 0x0f0f0f0f0f0f0f0f);
-    exchange<2>(even, odd, 0x3333333333333333);
-    exchange<1>(even, odd, 0x5555555555555555);
+    if constexpr (requires { Unit::deinterleave; }) {
+      Unit::deinterleave(low, high, even, odd);
+    } else {
+      Unit::split_bytes(low, high, even, odd);
+      exchange<4>(even, odd, 0x0f0f0f0f0f0f0f0f);
+      exchange<2>(even, odd, 0x3333333333333333);
+      exchange<1>(even, odd, 0x5555555555555555);
+    }
   }
 
   template <int Distance>

@@ -7,6 +7,7 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 #include <simde/x86/clmul.h>
+#include <simde/x86/gfni.h>
 #elif defined(__clang__)
 #include <immintrin.h>
 #else

@@ -159,6 +159,44 @@ INSTANTIATE_TEST_SUITE_P(, FieldTest,
 INSTANTIATE_TEST_SUITE_P(Own, FieldTest, ::testing::ValuesIn(EngineTest::own_cases()),
                          EngineTest::name);
 
+using LongRunTest = EngineTest;
+
+// On a CPU, clmul takes a run of m/8 or more through a matrix. Roots are judged by squaring back.
+TEST_P(LongRunTest, RunsOfSquaresAndRootsAroundTheThresholdAgreeWithNtl) {
+  const Field& field = curve().field;
+  const std::uint32_t width = field.bytes();
+  const int m = field.degree();
+  in_any_field(field, [&]<class F>(F) {
+    std::mt19937_64 random(static_cast<std::uint64_t>(m));
+    for (const int run : {m / 8 - 1, m / 8, m / 2, m - 1}) {
+      DeviceWorker worker = load(program::record(field, width, 2 * width, [&] {
+        program::write(0, width, frobenius(program::read(0, width), run));
+        program::write(width, width, frobenius(program::read(0, width), -run));
+      }));
+      Bytes records;
+      for (int lane = 0; lane < 9; ++lane) Raw<F>::append(records, skewed_element<F>(random));
+      const Bytes results = worker.compute({}, records);
+      const auto element = [&](const Bytes& bytes, std::size_t index) {
+        return Raw<F>::decode(std::span(bytes).subspan(index * width, width)).value();
+      };
+      for (std::size_t lane = 0; lane < 9; ++lane) {
+        const NTL::ZZ exponent = NTL::power_ZZ(F::p, run);
+        ASSERT_EQ(element(results, 2 * lane), power(element(records, lane), exponent)) << run;
+        ASSERT_EQ(power(element(results, 2 * lane + 1), exponent), element(records, lane)) << run;
+      }
+    }
+  });
+}
+
+std::vector<EngineTest::ParamType> long_run_cases() {
+  auto cases = EngineTest::cases({"e2-271", "e2-1223"});
+  std::erase_if(cases,
+                [](const auto& each) { return !std::get<0>(each).variant.starts_with("clmul-"); });
+  return cases;
+}
+
+INSTANTIATE_TEST_SUITE_P(, LongRunTest, ::testing::ValuesIn(long_run_cases()), EngineTest::name);
+
 using DigitwiseTest = EngineTest;
 
 // Every digit is p - 1, so no column can be larger.
