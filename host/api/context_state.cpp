@@ -50,7 +50,7 @@ ReferenceJudge& Context::State::judge_for(const pairing::Curve& curve) {
 
 void Context::State::run(const PreparedJob& job, Request::Buffers buffers) {
   const auto request = job.request(false, std::move(buffers));
-  scheduler.submit(request);
+  scheduler.submit_and_help(request);
   static_cast<void>(request->results());
 }
 

@@ -112,7 +112,6 @@ void Ledger::end(std::size_t device, const Launch& launch, Announcements& news) 
   }
 }
 
-// The working devices of a job, or failing those its standby ones.
 std::vector<std::size_t> Ledger::devices_for(std::size_t job) const {
   std::array<std::vector<std::size_t>, 2> by_standby;
   for (std::size_t device = 0; device < devices_.size(); ++device) {

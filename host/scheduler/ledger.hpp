@@ -28,12 +28,15 @@ class Ledger {
   [[nodiscard]] std::size_t device_count() const { return devices_.size(); }
   [[nodiscard]] Worker& worker(std::size_t job, std::size_t device) const;
   [[nodiscard]] SpotCheck* check(std::size_t job) const { return jobs_[job].check.get(); }
+  // The working devices of a job, or failing those its standby ones.
+  [[nodiscard]] std::vector<std::size_t> devices_for(std::size_t job) const;
   [[nodiscard]] bool is_retired(std::size_t device) const {
     return devices_[device].fault.has_value();
   }
 
   // The records of requests that have been accepted and not concluded.
   [[nodiscard]] std::size_t load(bool urgent) const { return load_.at(urgent ? 1 : 0); }
+  [[nodiscard]] std::size_t total_load() const { return load(false) + load(true); }
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
   void count_refusal() { ++statistics_.refused; }
 
@@ -54,7 +57,6 @@ class Ledger {
     std::vector<Assignment*> assignments = {};  // by job; null or absent where it has no part
   };
 
-  [[nodiscard]] std::vector<std::size_t> devices_for(std::size_t job) const;
   void retire(std::size_t device, const Error& fault, Announcements& news);
   void redo(const Piece& piece);
   void fail(const std::shared_ptr<Request>& request, const Error& error, Announcements& news);

@@ -40,6 +40,45 @@ void Scheduler::submit(const std::shared_ptr<Request>& request) {
   accept(request, lock);
 }
 
+std::optional<std::size_t> Scheduler::device_to_borrow(const Request& request) const {
+  const bool is_idle = ledger_.total_load() == 0 && waiting_for_room_ == 0 && !stopping_;
+  if (!is_idle || settings_.longest_wait > Duration(0) || request.runs().size() != 1) return {};
+  const std::vector<std::size_t> devices = ledger_.devices_for(request.job);
+  if (devices.size() != 1) return {};
+  const Capacity capacity =
+      ledger_.worker(request.job, devices[0]).capacity(request.runs()[0].shape);
+  if (request.count() > std::min(capacity.lanes, capacity.batch)) return {};
+  return devices[0];
+}
+
+void Scheduler::submit_and_help(const std::shared_ptr<Request>& request) {
+  Lock lock(mutex_);
+  const std::optional<std::size_t> device = device_to_borrow(*request);
+  if (!device) {
+    lock.unlock();
+    return submit(request);
+  }
+  const Time now = Clock::now();
+  Announcements news;
+  ledger_.accept(request, now, news);
+  const Decision decision = ledger_.decide(*device, now, Duration(0));
+  if (!decision.takes.empty()) {
+    Launch launch = ledger_.begin(*device, decision.takes, now);
+    Worker& worker = ledger_.worker(launch.job, *device);
+    SpotCheck* const check = ledger_.check(launch.job);
+    lent_ = device;
+    lock.unlock();
+    launch.run(worker, 0, check);
+    lock.lock();
+    lent_.reset();
+    ledger_.end(*device, launch, news);
+  }
+  const bool concerns_others = ledger_.total_load() > 0 || waiting_for_room_ > 0 || stopping_;
+  lock.unlock();
+  if (concerns_others) changed_.notify_all();
+  announce(news);
+}
+
 void Scheduler::accept(const std::shared_ptr<Request>& request, Lock& lock) {
   if (stopping_) throw Error(ErrorCode::cancelled, "the context is being destroyed");
   Announcements news;
@@ -70,10 +109,12 @@ Statistics Scheduler::statistics() const {
 
 void Scheduler::serve(std::size_t device, std::size_t slot) {
   Lock lock(mutex_);
-  const auto all_is_done = [&] {
-    return stopping_ && ledger_.load(false) + ledger_.load(true) == 0;
-  };
+  const auto all_is_done = [&] { return stopping_ && ledger_.total_load() == 0; };
   while (!ledger_.is_retired(device) && !all_is_done()) {
+    if (slot == 0 && lent_ == device) {
+      changed_.wait(lock);
+      continue;
+    }
     const Time now = Clock::now();
     const Decision decision =
         ledger_.decide(device, now, stopping_ ? Duration(0) : settings_.longest_wait);
@@ -103,6 +144,10 @@ void Scheduler::serve(std::size_t device, std::size_t slot) {
 void Scheduler::unlock_and_announce(const Announcements& news, Lock& lock) {
   lock.unlock();
   changed_.notify_all();
+  announce(news);
+}
+
+void Scheduler::announce(const Announcements& news) const {
   for (const std::string& notice : news.notices) settings_.notify(notice);
   for (const std::shared_ptr<Request>& request : news.concluded) {
     // Taking the callback breaks the cycle if it holds its own ticket.

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <string_view>
 #include <thread>
 #include <vector>
@@ -34,6 +35,10 @@ class Scheduler {
   // Waits for room, ahead of try_submit. A request above the bound waits until it is alone.
   void submit(const std::shared_ptr<Request>& request);
 
+  // As submit. If all is idle and one group of lanes will do, this thread runs the launch itself,
+  // since waking another and being woken can take longer than a pairing.
+  void submit_and_help(const std::shared_ptr<Request>& request);
+
   bool cancel(const std::shared_ptr<Request>& request);
 
   // Finishes all that was accepted, without waiting for launches to fill.
@@ -46,14 +51,17 @@ class Scheduler {
 
   [[nodiscard]] bool has_room_for(const Request& request) const;
   void accept(const std::shared_ptr<Request>& request, Lock& lock);
+  [[nodiscard]] std::optional<std::size_t> device_to_borrow(const Request& request) const;
   void serve(std::size_t device, std::size_t slot);
   void unlock_and_announce(const Announcements& news, Lock& lock);
+  void announce(const Announcements& news) const;
 
   Settings settings_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   Ledger ledger_;
   std::size_t waiting_for_room_ = 0;
+  std::optional<std::size_t> lent_;  // the device whose slot 0 a caller is using
   bool stopping_ = false;
   std::vector<std::thread> threads_;
 };

@@ -64,6 +64,27 @@ TEST_F(SubmitTest, ThreadsMixCurvesPairingsAndShapesAndEachGetsItsOwn) {
   }
 }
 
+// A caller that finds the device idle borrows its first slot, which the others must then wait for.
+TEST_F(SubmitTest, CallersOfSingleRecordsTakeTurnsWithTheDevicesOwnThreads) {
+  const std::vector<KnownAnswer> answers =
+      known_answers(curve_named("h2-toy"), pairing::Pairing::opt_eta);
+  for (const std::size_t device_threads : {1U, 2U}) {
+    Context context({.devices = {"cpu"}, .threads = device_threads});
+    const auto caller = [&](std::size_t first) {
+      for (std::size_t i = first; i < first + 300; ++i) {
+        const KnownAnswer& answer = answers[i % answers.size()];
+        ASSERT_EQ(context.pair("h2-toy", "", answer.record), answer.result);
+        std::this_thread::sleep_for(std::chrono::microseconds(i % 5 * 100));
+      }
+    };
+    {
+      const std::array threads = {std::jthread(caller, 0), std::jthread(caller, 1),
+                                  std::jthread(caller, 2)};
+    }
+    EXPECT_EQ(context.statistics().launched_records, 900U);
+  }
+}
+
 TEST_F(SubmitTest, SingleRecordsGatherIntoOneLaunchWhenItFills) {
   Context context = holding(3, 100);
   const Ticket first = submit(context, 1).value();
