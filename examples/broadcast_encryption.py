@@ -5,10 +5,12 @@ Receivers are numbered from 1. This shows the API, and has had no review.
 """
 
 import secrets
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pairbatch
 
@@ -17,22 +19,26 @@ context = pairbatch.Context()
 g1, g2, gt = (pairbatch.Group(context, CURVE, name) for name in ("g1", "g2", "gt"))
 
 
+Point = NDArray[np.uint8]
+Header = tuple[Point, Point]
+
+
 class PublicKey(NamedTuple):
     n: int
-    p: dict  # [alpha^i] of g1's generator, for i from 1 to 2n, but never n + 1
-    q: dict  # the same in g2, up to n
-    v: np.ndarray
+    p: dict[int, Point]  # [alpha^i] of g1's generator, for i from 1 to 2n, but never n + 1
+    q: dict[int, Point]  # the same in g2, up to n
+    v: Point
 
 
-def random_scalar():
+def random_scalar() -> int:
     return 1 + secrets.randbelow(g1.r - 1)
 
 
-def set_up(n):
+def set_up(n: int) -> tuple[PublicKey, dict[int, Point]]:
     """The public key, and each receiver's private key."""
     alpha, gamma = random_scalar(), random_scalar()
 
-    def powers(group, exponents):
+    def powers(group: pairbatch.Group, exponents: Sequence[int]) -> dict[int, Point]:
         points = group.multiply_secret(group.generator, [pow(alpha, i, g1.r) for i in exponents])
         return dict(zip(exponents, points, strict=True))
 
@@ -43,17 +49,19 @@ def set_up(n):
     return public, dict(zip(receivers, private, strict=True))
 
 
-def encrypt(public, chosen):
+def encrypt(public: PublicKey, chosen: set[int]) -> tuple[Header, bytes]:
     """The header, and the key that it carries."""
     n, p, q, v = public
     t = random_scalar()
     total = g1.sum([v, *(p[n + 1 - j] for j in chosen)])
     value = gt.multiply_secret(context.pair(CURVE, pairbatch.join_records(p[n], q[1])), t)
     header = g2.multiply_secret(g2.generator, t)[0], g1.multiply_secret(total, t)[0]
-    return header, sha256(value[0]).digest()
+    return header, sha256(bytes(value[0])).digest()
 
 
-def decrypt(public, chosen, header, i, private_key):
+def decrypt(
+    public: PublicKey, chosen: set[int], header: Header, i: int, private_key: Point
+) -> bytes:
     """The key, if receiver i is one of the chosen: a quotient of pairings, with one final power."""
     n, p, q, _ = public
     c0, c1 = header

@@ -9,6 +9,7 @@ security. This shows the API, and has had no review.
 import secrets
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pairbatch
 
@@ -18,16 +19,19 @@ g1, g2, gt = (pairbatch.Group(context, CURVE, name) for name in ("g1", "g2", "gt
 ONE = gt.multiply(gt.generator, 0).rows
 
 
-def random_scalars(count, bound=g1.r):
+Points = NDArray[np.uint8]
+
+
+def random_scalars(count: int, bound: int = g1.r) -> list[int]:
     return [1 + secrets.randbelow(bound - 1) for _ in range(count)]
 
 
-def issuer_keys():
+def issuer_keys() -> tuple[list[int], Points]:
     secret = random_scalars(2)
     return secret, g2.multiply_secret(g2.generator, secret).rows
 
 
-def issue(issuer_secret, holder_point):
+def issue(issuer_secret: list[int], holder_point: Points) -> Points:
     """A credential on f, given only [f] of the generator."""
     x, y = issuer_secret
     (a,) = random_scalars(1)
@@ -35,11 +39,11 @@ def issue(issuer_secret, holder_point):
     return np.array([r, s, g1.multiply_secret(g1.add(r, w), x)[0], w])
 
 
-def randomise(credential):
+def randomise(credential: Points) -> Points:
     return g1.multiply_secret(credential, random_scalars(1)).rows
 
 
-def all_hold(issuer_key, credentials):
+def all_hold(issuer_key: Points, credentials: Points) -> bool:
     """e(R, Y) = e(S, Q) and e(R + W, X) = e(T, Q), with a secret weight on each equation."""
     r, s, t, w = credentials.swapaxes(0, 1)
     count = len(credentials)
@@ -52,7 +56,7 @@ def all_hold(issuer_key, credentials):
     return has_no_identity and np.array_equal(context.pair_products(CURVE, records, 3), ONE)
 
 
-def verify(issuer_key, credentials):
+def verify(issuer_key: Points, credentials: Points) -> list[bool]:
     """Whether each is valid. A batch that fails is halved until the forgeries stand alone."""
     if all_hold(issuer_key, credentials):
         return [True] * len(credentials)

@@ -8,8 +8,10 @@ from hashlib import shake_256
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pairbatch
+from pairbatch import Elements
 
 CURVE = "bls12-381"
 context = pairbatch.Context()
@@ -22,29 +24,29 @@ class Ciphertext(NamedTuple):
     masked_message: bytes
 
 
-def masked(data, purpose, secret):
+def masked(data: bytes, purpose: bytes, secret: bytes | NDArray[np.uint8]) -> bytes:
     pad = shake_256(purpose + bytes(secret)).digest(len(data))
     return bytes(a ^ b for a, b in zip(data, pad, strict=True))
 
 
-def nonce_of(seed, message):
+def nonce_of(seed: bytes, message: bytes) -> int:
     return int.from_bytes(shake_256(b"nonce" + seed + message).digest(48))
 
 
-def point_of(name):
+def point_of(name: bytes) -> Elements:
     return g2.hash([name], b"PAIRBATCH-EXAMPLE-IBE")
 
 
-def set_up():
+def set_up() -> tuple[int, Elements]:
     master_key = 1 + secrets.randbelow(g1.r - 1)
     return master_key, g1.multiply_secret(g1.generator, master_key)
 
 
-def extract(master_key, name):
+def extract(master_key: int, name: bytes) -> Elements:
     return g2.multiply_secret(point_of(name), master_key)
 
 
-def encrypt(public_key, name, messages):
+def encrypt(public_key: Elements, name: bytes, messages: list[bytes]) -> list[Ciphertext]:
     seeds = [secrets.token_bytes(32) for _ in messages]
     nonces = list(map(nonce_of, seeds, messages))
     base = context.pair(CURVE, pairbatch.join_records(public_key, point_of(name)))
@@ -56,7 +58,7 @@ def encrypt(public_key, name, messages):
     ]
 
 
-def decrypt(private_key, ciphertexts):
+def decrypt(private_key: Elements, ciphertexts: list[Ciphertext]) -> list[bytes | None]:
     """Each message, or None. Every pairing has the key as its q, so that side is done once."""
     points = g1.decompress(b"".join(each.u for each in ciphertexts))
     values = pairbatch.FixedPairing(context, CURVE, q=private_key).pair(points)

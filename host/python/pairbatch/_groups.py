@@ -55,7 +55,7 @@ class Elements:
         return f"<Elements: {np.count_nonzero(self.ok)} of {len(self)} ok>"
 
 
-Rows: TypeAlias = Elements | BytesLike
+Rows: TypeAlias = Elements | BytesLike | list[ByteArray]
 Scalars: TypeAlias = int | Iterable[int]
 
 
