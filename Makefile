@@ -8,7 +8,7 @@ PYTHON := $(CURDIR)/.tools/python/bin/python
 CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') \
                   $$(test -x '$(PYTHON)' && echo '-DPython_EXECUTABLE=$(PYTHON)') --preset
 
-.PHONY: all demo test race-test lint format bench papers peers cuda-tools gpu-bundle \
+.PHONY: all demo test race-test lint format bench report bench-serving papers peers cuda-tools gpu-bundle \
         fpga-tools fpga-report python-tools configure clean
 .NOTPARALLEL:
 
@@ -43,12 +43,20 @@ format: .tools/lint/requirements.txt
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' '*.cu' | xargs clang-format -i
 	.tools/lint/bin/ruff format --quiet
 
-bench: all
+# BENCH takes the options of `python -m bench.comparison measure`.
+bench: python-tools .tools/peers/requirements.txt all
+	cmake --build --preset default -j $(JOBS) \
+	  --target pairbatch-limits pairbatch-load-bench pairbatch-peers
+	$(PYTHON) -m bench.comparison measure $(BENCH)
+
+FILES ?= $(wildcard build/bench.json build/fpga-report.json) bench/results/reported.json
+report: python-tools
+	$(PYTHON) -m bench.comparison report $(FILES)
+
+bench-serving: all
 	scripts/install-packages bench
-	cmake --build --preset default --target pairbatch-load-bench pairbatch-server-bench
-	bench/targets
+	cmake --build --preset default -j $(JOBS) --target pairbatch-server-bench
 	bench/streaming
-	build/pairbatch-load-bench
 	build/pairbatch-server-bench
 
 papers: configure

@@ -7,6 +7,9 @@ target_link_libraries(pairbatch-gpu-report PRIVATE
 add_executable(pairbatch-load-bench load_bench.cpp)
 target_link_libraries(pairbatch-load-bench PRIVATE CLI11::CLI11 pairbatch_library)
 
+add_executable(pairbatch-limits limits.cpp operation_costs.cpp)
+target_link_libraries(pairbatch-limits PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)
+
 add_executable(pairbatch-papers paper_figures.cpp papers.cpp shortcuts.cpp)
 target_link_libraries(pairbatch-papers PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)
 
@@ -17,10 +20,6 @@ if(PAIRBATCH_HAS_SERVER)
 endif()
 
 if(PAIRBATCH_TESTS)
-  find_package(benchmark REQUIRED)
-  add_executable(pairbatch-kernel-bench kernel_bench.cpp)
-  target_link_libraries(pairbatch-kernel-bench PRIVATE pairbatch_library benchmark::benchmark)
-
   add_executable(pairbatch-peers peers/blst_batch.cpp peers/main.cpp peers/mcl_pairings.cpp)
   target_link_libraries(pairbatch-peers PRIVATE
                         CLI11::CLI11 pairbatch_commands pairbatch_library ${CMAKE_DL_LIBS})

@@ -1,6 +1,6 @@
 // Latency against offered load. Single records arrive at random, as from many clients, at a share
 // of the rate that large batches reach. Each latency runs from when its record was due to be
-// submitted, so a late submitter cannot flatter it.
+// submitted, so a late submitter cannot flatter it. It writes a line of JSON for each load.
 
 #include <algorithm>
 #include <chrono>
@@ -10,6 +10,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 #include <pairbatch/pairbatch.hpp>
+
+#include "host/encoding/json_text.hpp"
 
 namespace pairbatch {
 namespace {
@@ -63,10 +65,17 @@ void offer(const Trial& trial, const std::vector<std::uint8_t>& pool, double sha
   }
   std::erase(latencies, -1);
   std::sort(latencies.begin(), latencies.end());
-  fmt::print("{:5.0f}% {:10.0f} {:10.2f} {:10.2f} {:14.1f} {:8.1f}%\n", 100 * share, share * rate,
-             1e3 * latencies[latencies.size() / 2], 1e3 * latencies[latencies.size() * 99 / 100],
-             static_cast<double>(totals.launched_records) / static_cast<double>(totals.launches),
-             100 * static_cast<double>(totals.refused) / static_cast<double>(count));
+  const double median = latencies[latencies.size() / 2];
+  const double slow = latencies[latencies.size() * 99 / 100];
+  const double in_each =
+      static_cast<double>(totals.launched_records) / static_cast<double>(totals.launches);
+  const double refused = static_cast<double>(totals.refused) / static_cast<double>(count);
+  fmt::print("{}\n", json::object({{"load", json::number(share)},
+                                   {"per_second", json::number(share * rate)},
+                                   {"median_seconds", json::number(median)},
+                                   {"p99_seconds", json::number(slow)},
+                                   {"records_per_launch", json::number(in_each)},
+                                   {"refused", json::number(refused)}}));
 }
 
 }  // namespace
@@ -80,6 +89,7 @@ int main(int argc, char** argv) try {
   app.add_option("--curve", trial.curve);
   app.add_option("--shape", trial.shape);
   app.add_option("--device", trial.options.devices);
+  app.add_option("--engine", trial.options.engine);
   app.add_option("--threads", trial.options.threads);
   app.add_option("--seconds", trial.seconds, "For each load")->check(CLI::Range(0.0, 3600.0));
   app.add_option("--wait-ms", trial.wait_ms, "How long a record may wait for its launch to fill")
@@ -90,8 +100,6 @@ int main(int argc, char** argv) try {
 
   const std::vector<std::uint8_t> pool = Sampler(trial.curve, 1, trial.shape).next(pool_size);
   const double rate = batch_rate(trial, pool);
-  fmt::print("{}, {}: large batches reach {:.0f} a second\n", trial.curve, trial.shape, rate);
-  fmt::print("  load   a second  median ms     p99 ms  in each launch   refused\n");
   for (const double share : {0.01, 0.1, 0.25, 0.5, 0.75, 0.9, 1.5}) offer(trial, pool, share, rate);
   return 0;
 } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 
@@ -10,25 +11,30 @@
 
 namespace pairbatch {
 
-// One full launch on records that stay on the device, so that timing it leaves out the copies.
+// One launch on records that stay on the device, so that timing it leaves out the copies.
 // The program takes records of the curve, and a CPU runs it on one thread.
 class ResidentLaunch {
  public:
+  enum Size { full, one_wave };
+
   ResidentLaunch(const FoundDevice& found, const std::string& variant, const pairing::Curve& curve,
-                 const program::Program& program)
+                 const program::Program& program, Size size = full)
       : device_(found.open({})),
         kernel_(device_->load(curve.field, program, variant)),
+        count_(size == full ? kernel_->preferred_batch
+                            : std::max(kernel_->wave, kernel_->shape.lanes)),
         records_(device_->allocate(count() * kernel_->record_bytes)),
         results_(device_->allocate(count() * kernel_->result_bytes)),
         queue_(device_->make_queue()) {
-    const std::vector<std::uint8_t> drawn = Sampler(curve.name, 1).next(1024);
+    const std::vector<std::uint8_t> drawn =
+        Sampler(curve.name, 1).next(std::min<std::size_t>(count_, 64));
     const std::span<std::uint8_t> bytes = records_->host();
     for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = drawn[i % drawn.size()];
     queue_->upload(*records_, bytes.size());
     run();
   }
 
-  [[nodiscard]] std::size_t count() const { return kernel_->preferred_batch; }
+  [[nodiscard]] std::size_t count() const { return count_; }
 
   void run() {
     queue_->launch(*kernel_, *records_, *results_, count());
@@ -38,6 +44,7 @@ class ResidentLaunch {
  private:
   std::unique_ptr<Device> device_;
   std::unique_ptr<Kernel> kernel_;
+  std::size_t count_;
   std::unique_ptr<Buffer> records_;
   std::unique_ptr<Buffer> results_;
   std::unique_ptr<Queue> queue_;

@@ -46,17 +46,18 @@ class Core:
 
     @property
     def folder(self) -> Path:
-        return ROOT / f"build/fpga/{self.curve}-{self.digit}"
+        return ROOT / f"build/fpga/{Path(self.curve).stem}-{self.digit}"
 
     def simulate(self) -> list[Json]:
         """One benchmark result for each shape, once the simulator has passed known answers."""
         device = ["--curve", self.curve, "--device", "fpga-sim", "--engine", f"serial-{self.digit}"]
-        curves = json.loads(run(PAIRBATCH, "curves", "--json"))
-        shapes = next((each["shapes"] for each in curves if each["curve"] == self.curve), ["dd"])
-        return [
-            json.loads(run(PAIRBATCH, "bench", *device, "--shape", shape, "--json"))
-            for shape in shapes
-        ]
+
+        def simulated(shape: str) -> Any:
+            return json.loads(run(PAIRBATCH, "bench", *device, "--shape", shape, "--json"))
+
+        points = simulated("dd")
+        others = ("dg", "gd", "gg") if points["curve"].startswith("h2") else ()
+        return [points, *map(simulated, others)]
 
     def synthesise(self, command: str) -> dict[str, int]:
         """Counts the cells of each type, for the files and parameters that were simulated."""
@@ -127,7 +128,7 @@ def measure(core: Core, seed: int) -> Json:
     ecp5 = core.on_ecp5(seed)
     print(f"{core.curve}, digit {core.digit}: {ecp5['clock_mhz']} MHz post-route", file=sys.stderr)
     return {
-        "curve": core.curve,
+        "curve": simulations[0]["curve"],
         "security": simulations[0]["security"],
         "digit": core.digit,
         "virtex4": core.on_virtex4(),
@@ -137,7 +138,7 @@ def measure(core: Core, seed: int) -> Json:
 
 
 def curve_and_digit(text: str) -> Core:
-    curve, digit = text.split(":")
+    curve, digit = text.rsplit(":", 1)
     return Core(curve, int(digit))
 
 

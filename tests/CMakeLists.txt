@@ -48,6 +48,7 @@ add_executable(pairbatch-tests
   cli/signatures_test.cpp
   cli/streaming_test.cpp
   cuda/machine_code_test.cpp
+  cuda/own_kernel_test.cpp
   groups/arithmetic_test.cpp
   groups/compression_test.cpp
   groups/pairings_test.cpp
@@ -93,7 +94,7 @@ if(PAIRBATCH_HAS_CUDA)
 endif()
 string(REGEX MATCH "(^|;)90" sm_90 "${CMAKE_CUDA_ARCHITECTURES}")
 string(LENGTH "${sm_90}" has_sm_90)
-set_property(SOURCE cuda/machine_code_test.cpp PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE cuda/machine_code_test.cpp cuda/own_kernel_test.cpp PROPERTY COMPILE_DEFINITIONS
              CUDA_ARCHIVE="${cuda_archive}" CUDA_BIN="${PAIRBATCH_CUDA_BIN}"
              HAS_SM_90=${has_sm_90} HAS_CLMAD=$<BOOL:${PAIRBATCH_HAS_CLMAD}>)
 add_test_program(pairbatch-tests)

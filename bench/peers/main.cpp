@@ -13,6 +13,7 @@
 #include "bench/peers/blst_batch.hpp"
 #include "bench/peers/mcl_pairings.hpp"
 #include "host/cli/verify_measurement.hpp"
+#include "host/encoding/json_text.hpp"
 
 namespace pairbatch::peers {
 namespace {
@@ -20,6 +21,7 @@ namespace {
 struct Trial {
   std::size_t batch = 1024;
   int rounds = 7;
+  bool json = false;
   Options options = {.devices = {"cpu"}, .threads = 1};
 };
 
@@ -88,12 +90,23 @@ void print(const Contest& contest, std::size_t batch) {
   }
 }
 
+void print_json(const Contest& contest, std::size_t batch) {
+  for (const Contestant& each : contest.contestants) {
+    fmt::print("{}\n", json::object({{"work", json::quote(contest.title)},
+                                     {"by", json::quote(each.name)},
+                                     {"per_second", json::number(static_cast<double>(batch) /
+                                                                 each.best_seconds)}}));
+  }
+}
+
 void run(const Trial& trial) {
   const blst::Library library{wheel_of(blst::module)};
   Context context(trial.options);
   const Placement placement = context.prepare("bls12-381").front();
-  fmt::print("{}, {}, one thread, batches of {}, best of {}\n", placement.description,
-             placement.engine, trial.batch, trial.rounds);
+  if (!trial.json) {
+    fmt::print("{}, {}, one thread, batches of {}, best of {}\n", placement.description,
+               placement.engine, trial.batch, trial.rounds);
+  }
 
   const std::size_t count = trial.batch;
   const cli::Workload distinct{.claims = count};
@@ -119,7 +132,7 @@ void run(const Trial& trial) {
       }
     }
   }
-  for (const Contest& contest : contests) print(contest, count);
+  for (const Contest& contest : contests) (trial.json ? print_json : print)(contest, count);
 }
 
 }  // namespace
@@ -132,6 +145,7 @@ int main(int argc, char** argv) try {
   app.add_option("--engine", trial.options.engine, "Ours, from `pairbatch devices`");
   app.add_option("--batch", trial.batch, "Signatures or pairings")->check(CLI::Range(2, 1 << 16));
   app.add_option("--rounds", trial.rounds, "Turns for each contestant")->check(CLI::Range(1, 1000));
+  app.add_flag("--json", trial.json, "A line of JSON for each contestant");
   CLI11_PARSE(app, argc, argv);
   pairbatch::peers::run(trial);
   return 0;

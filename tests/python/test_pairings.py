@@ -153,3 +153,14 @@ def test_every_algorithm_of_a_pairing_gives_the_same_values():
         context = Context("cpu", algorithm=algorithm)
         assert context.prepare("tz2-79", "tzv")[0].algorithm == algorithm
         assert (context.pair("tz2-79", records, pairing="tzv") == expected).all()
+
+
+def test_a_curve_of_ones_own_agrees_with_the_reference(context):
+    description = '{"format_version": 1, "family": "e2", "modulus": "x^239 + x^36 + 1", "b": 1}'
+    own = pairbatch.add_curve(description)
+    records = pairbatch.sample(own.name, 3, seed=1)
+    textbook = pairbatch.Context("reference").pair(own.name, records)
+    assert own.security == "unassessed"
+    assert np.array_equal(context.pair(own.name, records), textbook)
+    with pytest.raises(ValueError, match="reducible"):
+        pairbatch.add_curve(description.replace("36", "37"))
