@@ -38,7 +38,9 @@ Core::Core(Field its_field, int its_digit) : field(std::move(its_field)), digit(
   if (digit < 1 || digit > largest_digit) {
     throw std::invalid_argument(fmt::format("the digit size must be from 1 to {}", largest_digit));
   }
-  if (!has_sparse_roots(field)) return;
+  // A binary program takes roots wherever the field has the instruction.
+  if (field.characteristic() == 2 ? !field.has_root_instruction() : !has_sparse_roots(field))
+    return;
   const LinearMap roots = root_matrix(field);
   root = column(roots, 1);
   if (field.characteristic() == 3) root_squared = column(roots, 2);

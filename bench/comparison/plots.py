@@ -122,7 +122,7 @@ def platforms(canvas: Canvas, figures: list[Figure]) -> None:
             points = [(each.per_second, float(tasks.index(task_of(each)))) for each in its]
             line = draw(axes, kind, points, platform.upper(), f"C{PLATFORMS.index(platform)}")
             line.set(linestyle="none", markersize=6)
-        axes.set(title=kind, xscale="log", xlabel="a second", ylim=(len(tasks) + 1, -0.5))
+        axes.set(title=kind, xscale="log", xlabel="a second", ylim=(len(tasks) + 2, -0.5))
         axes.set_yticks(range(len(tasks)), tasks)
         axes.label_outer()
         axes.grid(alpha=0.3)
@@ -149,7 +149,7 @@ def label_plainly(canvas: Canvas) -> None:
             if axis.get_scale() == "log":
                 low, high = axis.get_view_interval()
                 axis.set_major_locator(
-                    LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,), numticks=8)
+                    LogLocator(subs=(1, 2, 5) if high < 100 * low else (1,), numticks=5)
                 )
                 axis.set_major_formatter(short)
                 axis.set_minor_formatter(NullFormatter())

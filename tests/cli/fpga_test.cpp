@@ -151,6 +151,13 @@ TEST_F(FpgaSimulatorTest, TheMultiplierIsNearlyAlwaysBusyInOptimalEta) {
   EXPECT_LT(double{report["cycles_per_pairing"]}, 20'311 * 23 / 0.95);
 }
 
+// Without one, each of the loop's roots would take m - 1 squares.
+TEST(FpgaCoreTest, ABinaryFieldHasARootUnitWheneverItsProgramsTakeRoots) {
+  EXPECT_TRUE(fpga::Core(Field::binary(239, {36}), 16).has_root_unit());
+  EXPECT_FALSE(Field::binary(163, {7, 6, 3}).has_root_instruction());
+  EXPECT_FALSE(fpga::Core(Field::binary(163, {7, 6, 3}), 16).has_root_unit());
+}
+
 TEST_F(FpgaSimulatorTest, ItsCyclesAreLabelledAndItsToolsExplained) {
   const std::string pair = "pair -v --curve e2-toy --device fpga-sim $VECTORS/e2-toy.jsonl";
   EXPECT_THAT(shell("pairbatch " + pair).err,
