@@ -133,7 +133,7 @@ class Points {
 
   // Over the power of the untwisting constant, which leaves it in the field of the points.
   [[nodiscard]] Polynomial twisted(const ZZ& coefficient, long exponent) const {
-    const auto constant = NTL::conv<Polynomial>(coefficient);
+    auto constant = NTL::conv<Polynomial>(coefficient);
     if (!is_g2_) return constant;
     const Extension<F> values(facts_.levels);
     const Polynomial scale = values.power(values.basis(facts_.untwist.exponent), ZZ(exponent));

@@ -1,5 +1,7 @@
 #include "reference/subgroup_facts.hpp"
 
+#include <sstream>
+
 #include "reference/distortion.hpp"
 
 namespace pairbatch::reference {
@@ -7,7 +9,11 @@ namespace {
 
 using NTL::ZZ;
 
-ZZ integer(const char* decimal) { return NTL::conv<ZZ>(decimal); }
+ZZ integer(const std::string& decimal) {
+  ZZ value;
+  std::istringstream(decimal) >> value;
+  return value;
+}
 
 // Above a first level, if there is one, i^2 = -1. The twist is by -i.
 SubgroupFacts with_i(SubgroupFacts facts) {

@@ -100,7 +100,7 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
   if (directory.empty() || !cache.store({"whether this folder can be written"}, "yes")) return {};
 
   options.devices = {device.name};
-  const Tuning best = best_tuning(variants, options.batch, [&](const Tuning& each, double to_beat) {
+  Tuning best = best_tuning(variants, options.batch, [&](const Tuning& each, double to_beat) {
     options.engine = each.variant;
     options.batch = each.batch;
     try {

@@ -80,6 +80,7 @@ std::vector<Field::Term> terms_of(std::string text, int p) {
             exponent);
   }
   std::vector<Field::Term> terms;
+  terms.reserve(coefficients.size());
   for (const auto& [exponent, coefficient] : coefficients) terms.push_back({exponent, coefficient});
   return terms;
 }

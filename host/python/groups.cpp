@@ -14,7 +14,7 @@ namespace {
 template <class Compute>
 std::pair<NumPyBytes, NumPyBytes> arrays_from(const Compute& compute) {
   Elements found;
-  NumPyBytes bytes = array_from([&] {
+  const NumPyBytes bytes = array_from([&] {
     found = compute();
     return std::move(found.bytes);
   });
