@@ -9,7 +9,8 @@ CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(P
                   $$(test -x '$(PYTHON)' && echo '-DPython_EXECUTABLE=$(PYTHON)') --preset
 
 .PHONY: all demo test race-test lint format bench report bench-serving papers peers cuda-tools gpu-bundle \
-        fpga-tools fpga-report python-tools configure clean
+        fpga-tools fpga-report python-tools configure clean \
+        audit full-test sanitizer-test fuzz long-test aarch64-test planted-faults
 .NOTPARALLEL:
 
 all: configure
@@ -28,10 +29,51 @@ test: python-tools .tools/peers/requirements.txt
 	ctest --preset default -j $(JOBS)
 	$(PYTHON) -m pytest
 
+# The evidence that takes too long to gather for every change.
+audit: cuda-tools fpga-tools full-test gpu-bundle sanitizer-test race-test fuzz long-test \
+       aarch64-test planted-faults
+
+full-test:
+	PAIRBATCH_FULL_TEST=1 $(MAKE) test
+
+sanitizer-test: python-tools
+	scripts/install-packages build server test
+	$(CONFIGURE) default
+	cmake --build --preset default -j $(JOBS) --target pairbatch_python pairbatch-reference
+	cmake --preset asan
+	cmake --build --preset asan -j $(JOBS)
+	ctest --preset asan -j $(JOBS)
+	PAIRBATCH_UNDER_TEST=$(CURDIR)/build-asan/pairbatch $(PYTHON) -m pytest -k 'forms or faults or server'
+
+FUZZ_SECONDS ?= 60
+fuzz:
+	scripts/install-packages build server fuzz
+	$(CONFIGURE) default
+	cmake --build --preset default -j $(JOBS) --target fuzzer
+	scripts/fuzz $(JOBS) $(FUZZ_SECONDS)
+
+long-test: configure
+	cmake --build --preset default -j $(JOBS) --target pairbatch-long-tests
+	build/pairbatch-long-tests
+
+aarch64-test: python-tools all .tools/aarch64
+	cmake --build --preset default -j $(JOBS) --target pairbatch_python
+	cmake --preset aarch64
+	cmake --build --preset aarch64 -j $(JOBS)
+	$(PYTHON) -m pytest -k aarch64
+
+.tools/aarch64:
+	scripts/install-packages aarch64
+	scripts/unpack-aarch64-libraries $@
+
+planted-faults:
+	scripts/install-packages build test
+	python3 tests/audit/planted_faults.py $(JOBS)
+
 race-test:
 	scripts/install-packages build
 	cmake --preset tsan
-	cmake --build --preset tsan -j $(JOBS) --target pairbatch-tests
+	cmake --build --preset tsan -j $(JOBS)
 	ctest --preset tsan -j $(JOBS)
 
 lint: python-tools all .tools/lint/requirements.txt
@@ -57,6 +99,7 @@ bench-serving: all
 	scripts/install-packages bench
 	cmake --build --preset default -j $(JOBS) --target pairbatch-server-bench
 	bench/streaming
+	bench/scaling
 	build/pairbatch-server-bench
 
 papers: configure

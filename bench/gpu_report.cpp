@@ -213,7 +213,7 @@ int run(Request request) {
   }
   for (const Subject& subject : proven) {
     report.add("benchmark", subject, benchmark);
-    if (!subject.curve->is_standard()) continue;
+    if (!subject.curve->has_standards) continue;
     report.add("verification", subject,
                [&](const Subject& its) { return verification(its, request.claims_on_each_core); });
   }

@@ -63,7 +63,7 @@ std::string report(const Request& request) {
   const program::Cost counts = cost_of(pairing_program(curve, pairing_named(curve, {})));
   json::Members members = {{"curve", json::quote(curve.name)}, {"counts", as_json(counts)}};
   if (request.counts_only) {
-    if (curve.is_standard())
+    if (curve.has_standards)
       members.emplace_back("verification_counts", as_json(cost_of_verification(curve)));
     return json::object(members);
   }

@@ -5,6 +5,7 @@ add_library(pairbatch_core OBJECT
   api/claim_sampler.cpp
   api/context.cpp
   api/context_state.cpp
+  api/device_names.cpp
   api/fixed_pairing.cpp
   api/fleet.cpp
   api/group.cpp
@@ -147,6 +148,7 @@ add_library(pairbatch_commands OBJECT
   cli/curve_option.cpp
   cli/group_commands.cpp
   cli/input.cpp
+  cli/interruption.cpp
   cli/jsonl_stream.cpp
   cli/key_table.cpp
   cli/line_reader.cpp

@@ -4,6 +4,8 @@ add_library(pairbatch_formulas STATIC
   algebra/equations.cpp
   algebra/extension_field.cpp
   algebra/ring.cpp
+  algebra/univariate.cpp
+  algebra/windows.cpp
   duursma_lee/cantor.cpp
   duursma_lee/divisor.cpp
   duursma_lee/lifting.cpp
@@ -46,13 +48,10 @@ add_library(pairbatch_formulas STATIC
   pairing/optimal_eta.cpp
   pairing/point.cpp
   pairing/programs.cpp
-  pairing/signed_digits.cpp
   pairing/statuses.cpp
   pairing/ternary_eta_t.cpp
   pairing/tower12.cpp
   pairing/tower6.cpp
-  pairing/univariate.cpp
-  pairing/windows.cpp
   prime/compression.cpp
   prime/constants.cpp
   prime/evaluation.cpp
@@ -64,6 +63,7 @@ add_library(pairbatch_formulas STATIC
   prime/roots.cpp
   prime/tower.cpp
   program/allocator.cpp
+  program/compile.cpp
   program/cost.cpp
   program/field.cpp
   program/fq.cpp
@@ -78,6 +78,7 @@ add_library(pairbatch_formulas STATIC
   program/specialiser.cpp
   program/table.cpp
   signature/prime_stages.cpp
+  signature/signed_digits.cpp
   signature/small_compression.cpp
   signature/small_stages.cpp
   signature/small_values.cpp

@@ -17,4 +17,26 @@ struct Coding {
   static void append(Bytes& bytes, const typename F::Element& element);
 };
 
+template <class F>
+using Coefficients = std::vector<typename F::Element>;
+
+template <class F>
+std::optional<Coefficients<F>> decode_all(View bytes) {
+  Coefficients<F> coefficients;
+  for (; !bytes.empty(); bytes = bytes.subspan(Coding<F>::bytes())) {
+    const auto coefficient = Coding<F>::decode(bytes.first(Coding<F>::bytes()));
+    if (!coefficient) return std::nullopt;
+    coefficients.push_back(*coefficient);
+  }
+  return coefficients;
+}
+
+// After one byte, which is a tag or a status.
+template <class F>
+Bytes encode_all(long first, const Coefficients<F>& coefficients) {
+  Bytes bytes = {static_cast<std::uint8_t>(first)};
+  for (const auto& coefficient : coefficients) Coding<F>::append(bytes, coefficient);
+  return bytes;
+}
+
 }  // namespace pairbatch::reference

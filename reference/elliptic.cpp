@@ -1,5 +1,7 @@
 #include "reference/elliptic.hpp"
 
+#include "reference/double_and_add.hpp"
+
 namespace pairbatch::reference {
 
 template <class F>
@@ -25,21 +27,12 @@ auto Elliptic<F>::add(const Point& left, const Point& right) const -> Addition {
 
 template <class F>
 auto Elliptic<F>::multiple(const NTL::ZZ& n, const Point& point) const -> Point {
-  Point sum;
-  for (long position = NumBits(n) - 1; position >= 0; --position) {
-    sum = add(sum, sum).sum;
-    if (bit(n, position) != 0) sum = add(sum, point).sum;
-  }
-  return sum;
+  return double_and_add(n, point, [&](const auto& a, const auto& b) { return add(a, b).sum; });
 }
 
 template <class F>
 auto Elliptic<F>::Miller::multiple(const NTL::ZZ& n, const Point& p) const -> Step {
-  Step step;
-  for (long position = NumBits(n) - 1; position >= 0; --position) {
-    step = add(step, step);
-    if (bit(n, position) != 0) step = add(step, {p});
-  }
+  Step step = double_and_add(n, Step{p}, [&](const Step& a, const Step& b) { return add(a, b); });
   if (sign(n) >= 0) return step;
   if (step.point) step.point->y = -step.point->y - curve_.h(step.point->x);
   return {step.point, step.denominator, values_.times(step.numerator, vertical(step.point))};

@@ -13,27 +13,6 @@ namespace {
 using NTL::ZZ;
 
 template <class F>
-using Coefficients = std::vector<typename F::Element>;
-
-template <class F>
-std::optional<Coefficients<F>> decode_all(View bytes) {
-  Coefficients<F> coefficients;
-  for (; !bytes.empty(); bytes = bytes.subspan(Coding<F>::bytes())) {
-    const auto coefficient = Coding<F>::decode(bytes.first(Coding<F>::bytes()));
-    if (!coefficient) return std::nullopt;
-    coefficients.push_back(*coefficient);
-  }
-  return coefficients;
-}
-
-template <class F>
-Bytes encode_all(long first, const Coefficients<F>& coefficients) {
-  Bytes bytes = {static_cast<std::uint8_t>(first)};
-  for (const auto& coefficient : coefficients) Coding<F>::append(bytes, coefficient);
-  return bytes;
-}
-
-template <class F>
 struct Divisors {
   using Element = Divisor<F>;
 

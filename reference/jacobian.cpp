@@ -6,6 +6,8 @@
 #include <NTL/ZZX.h>
 #include <NTL/lzz_pXFactoring.h>
 
+#include "reference/double_and_add.hpp"
+
 namespace pairbatch::reference {
 namespace {
 
@@ -82,12 +84,7 @@ Divisor<F> Jacobian<F>::negative(const Divisor<F>& divisor) {
 
 template <class F>
 Divisor<F> Jacobian<F>::multiple(const NTL::ZZ& n, const Divisor<F>& divisor) const {
-  Divisor<F> sum;
-  for (long position = NumBits(n) - 1; position >= 0; --position) {
-    sum = add(sum, sum).sum;
-    if (bit(n, position) != 0) sum = add(sum, divisor).sum;
-  }
-  return sum;
+  return double_and_add(n, divisor, [&](const auto& a, const auto& b) { return add(a, b).sum; });
 }
 
 template class Jacobian<Binary>;

@@ -1,5 +1,7 @@
 #include "reference/miller.hpp"
 
+#include "reference/double_and_add.hpp"
+
 namespace pairbatch::reference {
 
 template <class F>
@@ -25,12 +27,7 @@ Miller<F>::Miller(const Jacobian<F>& jacobian, const Extension<F>& extension, co
 template <class F>
 auto Miller<F>::multiple(const NTL::ZZ& n, const Divisor<F>& p) const -> Step {
   const Step base = {sign(n) < 0 ? Jacobian<F>::negative(p) : p};
-  Step step;
-  for (long position = NumBits(n) - 1; position >= 0; --position) {
-    step = add(step, step);
-    if (bit(n, position) != 0) step = add(step, base);
-  }
-  return step;
+  return double_and_add(n, base, [&](const Step& a, const Step& b) { return add(a, b); });
 }
 
 template <class F>

@@ -1,14 +1,12 @@
 #include "reference/prime_miller.hpp"
 
+#include "reference/double_and_add.hpp"
+
 namespace pairbatch::reference {
 
 template <class K>
 auto PrimeMiller<K>::multiple(const NTL::ZZ& n, const Point<K>& p) const -> Step {
-  Step step;
-  for (long position = NumBits(n) - 1; position >= 0; --position) {
-    step = add(step, step);
-    if (bit(n, position) != 0) step = add(step, {p});
-  }
+  Step step = double_and_add(n, Step{p}, [&](const Step& a, const Step& b) { return add(a, b); });
   if (sign(n) >= 0) return step;
   return {curve_.negative(step.point), step.denominator,
           extension_.times(step.numerator, vertical(step.point))};

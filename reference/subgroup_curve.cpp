@@ -31,10 +31,7 @@ Bytes SubgroupCurve<F>::pair(std::string_view name, View record) const {
   const Element value = status != 0              ? Element()
                         : p.element && s.element ? evaluate(name, *p.element, *s.element)
                                                  : Element(1);
-  Bytes result = {status};
-  for (const auto& coefficient : values_.in_stated_basis(value))
-    Coding<F>::append(result, coefficient);
-  return result;
+  return encode_all<F>(status, values_.in_stated_basis(value));
 }
 
 template <class F>
@@ -47,15 +44,11 @@ auto SubgroupCurve<F>::decode(View bytes, bool is_q) const -> Decoded<Point> {
     return {Fault::malformed};
   if (points == 0) return {};
 
-  std::vector<typename F::Element> coefficients;
-  for (std::size_t i = 0; i < 2 * degree; ++i) {
-    const auto coefficient = Coding<F>::decode(bytes.subspan(1 + i * width, width));
-    if (!coefficient) return {Fault::outside_field};
-    coefficients.push_back(*coefficient);
-  }
+  const auto coefficients = decode_all<F>(bytes.subspan(1, 2 * degree * width));
+  if (!coefficients) return {Fault::outside_field};
   const auto point_in = [&](const Extension<F>& field) {
-    return Affine{field.from_stated_basis(std::span(coefficients).first(degree)),
-                  field.from_stated_basis(std::span(coefficients).last(degree))};
+    return Affine{field.from_stated_basis(std::span(*coefficients).first(degree)),
+                  field.from_stated_basis(std::span(*coefficients).last(degree))};
   };
   if (is_q && !facts_.is_trace_zero) {
     const Affine s = in_values(point_in(values_));

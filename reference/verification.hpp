@@ -1,6 +1,7 @@
-// BLS signatures as in draft-irtf-cfrg-bls-signature, over any groups with a pairing.
+// BLS signatures as in draft-irtf-cfrg-bls-signature-06, over any groups with a pairing.
 #pragma once
 
+#include <map>
 #include <set>
 #include <utility>
 
@@ -50,6 +51,15 @@ Verdict verify(const Claim& claim, const Keys& key_group, const typename Keys::E
     for (const auto& key : keys) sum = key_group.add(sum, key);
     if (key_group.is_identity(sum)) return Verdict::keys_cancel;
     keys.assign(1, sum);
+  }
+  if (claim.kind == Claim::Kind::aggregate && claim.scheme == "pop") {
+    std::map<Bytes, typename Keys::Element> sums;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      sums[claim.messages[i]] = key_group.add(sums[claim.messages[i]], keys[i]);
+    }
+    for (const auto& [message, sum] : sums) {
+      if (key_group.is_identity(sum)) return Verdict::keys_cancel;
+    }
   }
   const auto signature = signature_group.decompress(claim.signature);
   if (signature.fault != Fault::none) {

@@ -1,5 +1,7 @@
 #include "reference/weierstrass.hpp"
 
+#include "reference/double_and_add.hpp"
+
 namespace pairbatch::reference {
 
 template <class K>
@@ -26,11 +28,8 @@ Point<K> Weierstrass<K>::negative(Point<K> point) {
 
 template <class K>
 Point<K> Weierstrass<K>::multiple(const NTL::ZZ& n, const Point<K>& point) const {
-  Point<K> sum;
-  for (long position = NumBits(n) - 1; position >= 0; --position) {
-    sum = add(sum, sum).sum;
-    if (bit(n, position) != 0) sum = add(sum, point).sum;
-  }
+  const Point<K> sum =
+      double_and_add(n, point, [&](const auto& a, const auto& b) { return add(a, b).sum; });
   return sign(n) < 0 ? negative(sum) : sum;
 }
 

@@ -104,4 +104,6 @@ add_executable(pairbatch-c-tests host/c_api_test.cpp)
 target_link_libraries(pairbatch-c-tests PRIVATE pairbatch::c pairbatch_shared GTest::gmock_main)
 add_test_program(pairbatch-c-tests)
 
+add_subdirectory(audit)
+add_subdirectory(fuzz)
 add_subdirectory(twins)

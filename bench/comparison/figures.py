@@ -1,4 +1,4 @@
-"""One figure of a benchmark, and the files that hold them. docs/formats.md gives the keys."""
+"""One figure of a benchmark, and the files that hold them. docs/benchmarks.md has the keys."""
 
 import json
 from collections.abc import Iterator
@@ -166,6 +166,6 @@ def load(path: Path) -> Results:
     except KeyError as error:
         raise BadFileError(f"{path}: it has no key {error}") from None
     except (TypeError, AttributeError, IndexError, RecursionError):
-        raise BadFileError(f"{path}: it is not laid out as docs/formats.md says") from None
+        raise BadFileError(f"{path}: it is not laid out as docs/benchmarks.md says") from None
     except (OSError, ValueError) as error:
         raise BadFileError(f"{path}: {error}") from None

@@ -1,10 +1,12 @@
 """The experiments. Each is a list of trials, and all the trials take turns, round after round."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
+from pathlib import Path
 
 from . import power
 from .figures import Figure, Json, Results, from_benchmark, platform_of
@@ -19,6 +21,18 @@ CURVES = [
 ]
 OWN_CURVES = sorted(str(path) for path in (ROOT / "bench/curves").glob("*.json"))
 MAIN_CURVES = ["e2-239", "e2-271", "e2-1223", "e3-97", "e3-509", "h2-367", "bls12-381"]
+
+
+@cache
+def about_curve(curve: str) -> Json:
+    """A file is described by the first built-in curve of its family."""
+    if Path(curve).is_file():
+        found = re.search(rb'(?i)"family"\s*:\s*"(\w\w)"', Path(curve).read_bytes())
+        curve = found[1].decode().lower() + "-toy" if found else curve
+    for each in pairbatch("curves"):
+        if each["curve"] == curve:
+            return dict(each)
+    raise RunError(f"{curve} is neither a built-in curve nor the description of one")
 
 
 @dataclass(frozen=True)
@@ -41,11 +55,11 @@ class Device:
 
     def variants_for(self, curve: str, of_each_engine: int = 3) -> Iterator[str]:
         """Of 128 bits only if the CPU has no wider. A CPU is not asked to imitate a warp."""
-        family = curve.rsplit("/", 1)[-1][:2]
         sliced = ["bitsliced"] if self.platform == "cpu" else ["cooperative"]
-        engines = {"e2": ["clmul", *sliced], "h2": ["clmul", *sliced], "e3": sliced}
+        characteristic = about_curve(curve)["field"].removeprefix("GF(")[:2]
+        engines = {"2^": ["clmul", *sliced], "3^": sliced, "5^": ["digitwise"], "7^": ["digitwise"]}
         for engine, variants in groupby(self.variants, lambda name: name.split("-")[0]):
-            if engine in engines.get(family, ["montgomery"]):
+            if engine in engines.get(characteristic, ["montgomery"]):
                 first, *others = variants
                 wide = [name for name in others if not name.endswith(("-sse", "-portable"))]
                 yield from [first, *wide][:of_each_engine]
@@ -130,7 +144,7 @@ class Suite:
                 yield partial(self.load_on, device, (self.curves or ["h2-367"])[0])
 
     def load_on(self, device: Device, curve: str) -> list[Figure]:
-        shape = "mixed" if curve.startswith("h2") else "dd"
+        shape = "mixed" if len(about_curve(curve)["shapes"]) > 1 else "dd"
         variant = next(device.variants_for(curve))
         options = ("--device", device.name, "--engine", variant, "--shape", shape)
         where = (device.platform, device.hardware, curve)

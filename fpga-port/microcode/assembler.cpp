@@ -23,15 +23,10 @@ bool is(const Instruction& instruction, Opcode opcode) {
   return instruction.operation.opcode == opcode;
 }
 
-bool uses_counter(const Instruction& instruction) {
-  return is(instruction, Opcode::coefficient) ||
-         (is(instruction, Opcode::constant) && instruction.operation.bits != 0);
-}
+bool uses_counter(const Instruction& instruction) { return is(instruction, Opcode::coefficient); }
 
-// Puts the counter into the offset.
 Instruction at_counter(Instruction instruction, std::uint32_t counter) {
-  program::Operation& operation = instruction.operation;
-  operation.offset += counter * (is(instruction, Opcode::constant) ? operation.bits : 1);
+  instruction.operation.offset += counter;
   return instruction;
 }
 

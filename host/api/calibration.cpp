@@ -14,7 +14,6 @@ namespace pairbatch {
 namespace {
 
 constexpr double clear_gain = 1.04;
-constexpr std::size_t largest_batch = std::size_t{1} << 20;
 
 // A launch that lasts this long has no overhead left for a larger one to spread.
 constexpr double long_launch_seconds = 0.01;
@@ -48,15 +47,14 @@ Trial timed(const Options& options, const pairing::Curve& curve, pairing::Pairin
 
 }  // namespace
 
-Tuning best_tuning(std::span<const std::string> variants, std::size_t batch,
-                   const TryOut& try_out) {
-  Tuning best = {variants.front(), batch};
+Tuning best_tuning(std::span<const std::string> variants, const TryOut& try_out) {
+  Tuning best = {variants.front()};
   Trial its;
   const auto gains = [&](const Tuning& rival) {
     const Trial trial = try_out(rival, its.rate);
     if (trial.rate <= clear_gain * its.rate) return false;
-    if (its.rate > 0)
-      its.rate = std::max(its.rate, try_out(best, trial.rate).rate);  // it may have been unlucky
+    // The best so far may have been unlucky.
+    if (its.rate > 0) its.rate = std::max(its.rate, try_out(best, trial.rate).rate);
     if (trial.rate <= clear_gain * its.rate) return false;
     best = rival;
     its = trial;
@@ -64,11 +62,11 @@ Tuning best_tuning(std::span<const std::string> variants, std::size_t batch,
   };
   // Each engine's widest vectors, and then the winner's next widest.
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    if (i == 0 || engine_of(variants[i]) != engine_of(variants[i - 1])) gains({variants[i], batch});
+    if (i == 0 || engine_of(variants[i]) != engine_of(variants[i - 1])) gains({variants[i]});
   }
   const auto next = std::ranges::find(variants, best.variant) + 1;
-  if (next != variants.end() && engine_of(*next) == engine_of(best.variant)) gains({*next, batch});
-  if (batch > 0 || its.rate == 0) return best;
+  if (next != variants.end() && engine_of(*next) == engine_of(best.variant)) gains({*next});
+  if (its.rate == 0) return best;
 
   const auto may_grow = [&] {
     return 4 * its.batch <= largest_batch &&
@@ -87,8 +85,8 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
   // A field that is not built in would pay a compilation for each width of vector.
   if (options.engine.empty() && !curve.is_own) variants = variants_for(device, curve.field);
   const std::string task = fmt::format("calibration of {} {}", curve.name, options.algorithm);
-  const std::string choices = fmt::format("{} {} {} {}", version(), options.threads, options.batch,
-                                          fmt::join(variants, " "));
+  const std::string choices =
+      fmt::format("{} {} {}", version(), options.threads, fmt::join(variants, " "));
   const KernelCache::Key key = {task, choices, device.description};
   const std::filesystem::path directory = KernelCache::default_directory();
   const KernelCache cache(directory);
@@ -100,7 +98,7 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
   if (directory.empty() || !cache.store({"whether this folder can be written"}, "yes")) return {};
 
   options.devices = {device.name};
-  Tuning best = best_tuning(variants, options.batch, [&](const Tuning& each, double to_beat) {
+  Tuning best = best_tuning(variants, [&](const Tuning& each, double to_beat) {
     options.engine = each.variant;
     options.batch = each.batch;
     try {

@@ -14,6 +14,8 @@
 
 namespace pairbatch {
 
+inline constexpr std::size_t largest_batch = std::size_t{1} << 20;
+
 struct Tuning {
   std::string variant;
   std::size_t batch = 0;  // 0 leaves it to the device
@@ -30,9 +32,9 @@ struct Trial {
 // The second argument is the rate to beat, so that a hopeless trial can stop early.
 using TryOut = std::function<Trial(const Tuning&, double)>;
 
-// The best of the variants, and then of the batch sizes unless `batch` fixes it. The first variant
-// and the device's own size give way only to a clear gain, as timings are noisy.
-Tuning best_tuning(std::span<const std::string> variants, std::size_t batch, const TryOut& try_out);
+// The best of the variants, and then of the batch sizes. The first variant and the device's own
+// size give way only to a clear gain, as timings are noisy.
+Tuning best_tuning(std::span<const std::string> variants, const TryOut& try_out);
 
 // From the cache, or else measured and stored there; it serves all the curve's pairings.
 // Without a cache to keep it in, a calibration

@@ -3,8 +3,8 @@
 
 #include "host/api/context_state.hpp"
 #include "host/api/names.hpp"
-#include "host/api/require.hpp"
 #include "host/signatures/pairing_check.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch {
 namespace {
@@ -12,7 +12,6 @@ namespace {
 using scheduler::Request;
 
 constexpr std::size_t most_threads = 1024;
-constexpr std::size_t largest_batch = std::size_t{1} << 20;
 
 // Also makes notices take turns, since they come from several threads.
 Options validated(Options options) {
@@ -105,7 +104,7 @@ std::vector<std::uint8_t> Context::pair_products(std::string_view curve, std::st
   Bytes results = state_->pair_products(named, pairing, records, length);
 
   const std::size_t run_bytes = length * named.record_bytes();
-  for (const std::size_t i : state_->chosen_for_checking(count / length)) {
+  for (const std::size_t i : state_->lottery.draw(count / length)) {
     const Bytes opinion = state_->reference().pair_products(
         curve, pairing, records.subspan(i * run_bytes, run_bytes), length);
     if (std::equal(opinion.begin(), opinion.end(), &results[i * opinion.size()])) continue;
@@ -159,7 +158,7 @@ void Context::pair_on_card(std::string_view curve, std::string_view pairing,
 
 std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs) {
   const pairing::Curve& named = curve_named(curve);
-  require(named.is_standard(), "no EIP defines a check on {}; use bls12-381 or bn254", curve);
+  require(named.has_standards, "no EIP defines a check on {}; use bls12-381 or bn254", curve);
   if (state_->fleet.is_reference_alone()) return state_->judge_for(named).check(inputs);
   std::vector<Verdict> verdicts =
       signature::check_pairings({signature::Toolkit::of(named), state_->runner_for(named)}, inputs);

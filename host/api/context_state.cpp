@@ -1,7 +1,5 @@
 #include "host/api/context_state.hpp"
 
-#include <random>
-
 #include <fmt/format.h>
 
 #include "host/api/names.hpp"
@@ -67,20 +65,9 @@ Context& Context::State::reference() {
       Options{.devices = {std::string(reference_name)}, .threads = fleet.threads()});
 }
 
-std::vector<std::size_t> Context::State::chosen_for_checking(std::size_t count) {
-  if (options.check_rate == 0 || count == 0) return {};
-  std::mt19937_64 random(std::random_device{}());
-  std::vector<std::size_t> chosen;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (std::bernoulli_distribution(options.check_rate)(random)) chosen.push_back(i);
-  }
-  if (!has_checked_an_item_.exchange(true) && chosen.empty()) chosen.push_back(random() % count);
-  return chosen;
-}
-
 void Context::State::spot_check(std::span<const Verdict> verdicts,
                                 const SecondOpinion& second_opinion) {
-  const std::vector<std::size_t> chosen = chosen_for_checking(verdicts.size());
+  const std::vector<std::size_t> chosen = lottery.draw(verdicts.size());
   if (chosen.empty()) return;
   const std::vector<Verdict> opinions = second_opinion(chosen);
   for (std::size_t i = 0; i < chosen.size(); ++i) {

@@ -12,6 +12,7 @@
 #include "host/groups/batches.hpp"
 #include "host/scheduler/scheduler.hpp"
 #include "host/signatures/arithmetic.hpp"
+#include "host/workers/lottery.hpp"
 #include "host/workers/reference_judge.hpp"
 
 namespace pairbatch {
@@ -59,8 +60,6 @@ struct Context::State {
   Bytes pair_products(const pairing::Curve& curve, std::string_view pairing_name,
                       groups::View records, std::size_t length);
 
-  // Which of so many items the reference should recompute, at the check rate.
-  std::vector<std::size_t> chosen_for_checking(std::size_t count);
   // A context whose only device is the reference.
   Context& reference();
 
@@ -73,6 +72,7 @@ struct Context::State {
 
   Options options;
   Fleet fleet;
+  Lottery lottery{options.check_rate};
 
  private:
   enum class Half { loop, final_power };
@@ -99,7 +99,6 @@ struct Context::State {
   std::map<JobKey, PreparedJob> jobs_;
   std::map<const pairing::Curve*, ReferenceJudge> judges_;  // under jobs_mutex_
   std::optional<Context> reference_;                        // likewise
-  std::atomic<bool> has_checked_an_item_ = false;
 
  public:
   scheduler::Scheduler scheduler;  // last, as its workers use the fleet's devices

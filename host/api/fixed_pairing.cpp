@@ -2,7 +2,7 @@
 #include <pairbatch/status.hpp>
 
 #include "host/api/context_state.hpp"
-#include "host/api/require.hpp"
+#include "host/support/require.hpp"
 #include "host/workers/local_kernel.hpp"
 #include "host/workers/reference_worker.hpp"
 #include "kernels/pairing/programs.hpp"

@@ -168,10 +168,10 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const Task& task) {
 }
 
 ProvenWorker Fleet::calibrated_engine(const FoundDevice& found, const Task& task) {
-  if (!task.pairing) return first_working_engine(found, task);
+  // A batch that the user chose may take minutes on the slower engines.
+  if (!task.pairing || batch_ > 0) return first_working_engine(found, task);
   const Options options = {.engine = engine_,
                            .threads = settings_.threads,
-                           .batch = batch_,
                            .on_notice = settings_.notify,
                            .algorithm = algorithm_};
   return first_working_engine(found, task,

@@ -2,8 +2,9 @@
 
 #include "host/api/context_state.hpp"
 #include "host/api/names.hpp"
-#include "host/api/require.hpp"
 #include "host/groups/multipliers.hpp"
+#include "host/support/integers.hpp"
+#include "host/support/require.hpp"
 #include "host/workers/group_facts.hpp"
 
 namespace pairbatch {
@@ -49,8 +50,8 @@ Group::Group(Context& context, std::string_view curve, std::string_view name)
   const View generator = state_->kit.generator();
   state_->info = {.curve = group.curve.name,
                   .name = std::string(name),
-                  .order = groups::bytes_of(group.order, group.scalar_bytes()),
-                  .r = groups::bytes_of(GroupFacts(group.curve).r, group.scalar_bytes()),
+                  .order = big_endian(group.order, group.scalar_bytes()),
+                  .r = big_endian(GroupFacts(group.curve).r, group.scalar_bytes()),
                   .generator = {generator.begin(), generator.end()},
                   .coordinates = std::size_t{group.degree()} * (name == "gt" ? 1 : 2),
                   .element_bytes = group.element_bytes(),
@@ -89,13 +90,13 @@ Elements Group::decompress(View compressed) { return state_->batches.decompress(
 
 Elements Group::hash(std::span<const Bytes> messages, std::string_view tag) {
   const groups::Description& group = state_->kit.group;
-  require(group.curve.is_standard() && group.kind != groups::Kind::gt,
+  require(group.curve.has_standards && group.kind != groups::Kind::gt,
           "no standard hashes to {} of {}; use g1 or g2 of bls12-381 or bn254", info().name,
           info().curve);
   require(!tag.empty(), "a hash needs a tag, which names its protocol");
   const signature::Arithmetic arithmetic(signature::Toolkit::of(group.curve),
                                          state_->context.runner_for(group.curve));
-  const auto side = group.kind == groups::Kind::g1 ? signature::Side::p : signature::Side::q;
+  const pairing::Side side = group.side();
   const std::vector<View> views(messages.begin(), messages.end());
   const signature::Rows points = arithmetic.to_raw(side, arithmetic.hash(side, tag, views).views());
   return {signature::copy_of(points.bytes()), std::vector<Status>(messages.size())};

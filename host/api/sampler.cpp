@@ -5,8 +5,8 @@
 #include <pairbatch/sampler.hpp>
 
 #include "host/api/names.hpp"
-#include "host/api/require.hpp"
 #include "host/signatures/local_runner.hpp"
+#include "host/support/require.hpp"
 #include "host/workers/element_source.hpp"
 
 namespace pairbatch {
@@ -83,7 +83,7 @@ Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view sh
   const pairing::Curve& named = curve_named(curve);
   const std::vector<pairing::Shape> shapes = shapes_named(named, shape);
   state_->record_bytes = named.record_bytes();
-  if (named.is_standard()) {
+  if (named.has_standards) {
     state_->source = std::make_unique<HashedRecords>(signature::Toolkit::of(named), seed);
   } else {
     state_->source = std::make_unique<DrawnRecords>(named, seed, shapes);

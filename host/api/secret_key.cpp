@@ -4,11 +4,12 @@
 #include <array>
 #include <system_error>
 
-#include "host/api/require.hpp"
 #include "host/api/secret_key_state.hpp"
 #include "host/encoding/hex.hpp"
 #include "host/signatures/rules.hpp"
 #include "host/support/descriptor.hpp"
+#include "host/support/integers.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch {
 namespace {
@@ -21,8 +22,7 @@ constexpr std::size_t longest_file = 1024;
 
 // Subtracts r a byte at a time, so that only the answer depends on the key.
 bool is_from_1_to_r_less_1(const Bytes& key, const mpz_class& r) {
-  Bytes bound(key.size());
-  mpz_export(bound.data(), nullptr, 1, 1, 0, 0, r.get_mpz_t());
+  const Bytes bound = big_endian(r, key.size());
   unsigned borrow = 0;
   unsigned any = 0;
   for (std::size_t i = key.size(); i-- > 0;) {

@@ -1,8 +1,8 @@
 #include <array>
 
-#include "host/api/require.hpp"
 #include "host/api/secret_key_state.hpp"
 #include "host/signatures/signing.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch {
 

@@ -16,7 +16,7 @@ std::string_view describe(Verdict verdict) {
       "a key is not on the curve",
       "a key is outside the subgroup of order r",
       "a key is the identity",
-      "the keys sum to the identity",
+      "the keys of one message sum to the identity",
       "the signature is not a compressed point: its length or its flags are wrong for this curve "
       "and group",
       "the signature has a coordinate outside the field",

@@ -5,7 +5,7 @@
 #include <limits>
 #include <sstream>
 
-#include "host/api/require.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch::c {
 namespace {

@@ -1,5 +1,6 @@
 #include "host/cli/key_table.hpp"
 
+#include <deque>
 #include <stdexcept>
 #include <vector>
 
@@ -10,39 +11,51 @@
 #include "host/encoding/bytes_parser.hpp"
 
 namespace pairbatch::cli {
+namespace {
 
-void load_key_table(const std::string& path, Verifier& verifier) {
-  constexpr std::size_t most_bytes_in_a_batch = std::size_t{4} << 20;
-  Input input(path);
+constexpr std::size_t keys_in_a_batch = 32768;
+constexpr std::size_t longer_than_any_key = 256;
+
+struct KeyLine {
+  std::uint64_t number;
+  Bytes key;
+};
+
+// Testing a key takes a hundred times as long as reading it, so a bad file is refused first.
+std::deque<KeyLine> read_keys(Input& input) {
   RecordLines lines(input);
   BytesParser parser("pk");
-  std::uint64_t invalid = 0;
-  std::string first_invalid;
-  for (bool ended = false; !ended;) {
-    std::vector<Bytes> keys;
-    std::vector<std::uint64_t> line_numbers;
-    for (std::size_t bytes = 0; bytes < most_bytes_in_a_batch;) {
-      Bytes key;
-      const std::optional<RecordLine> line = lines.next(parser, key);
-      ended = !line;
-      if (!line) break;
-      if (!line->parsed.error.empty()) {
-        throw std::runtime_error(
-            fmt::format("{}:{}: {}", input.name(), line->number, line->parsed.error));
-      }
-      keys.push_back(std::move(key));
-      line_numbers.push_back(line->number);
-      bytes += line->bytes;
+  std::deque<KeyLine> keys;
+  for (Bytes key; const std::optional<RecordLine> line = lines.next(parser, key);) {
+    const auto refuse = [&](std::string_view cause) {
+      throw std::runtime_error(fmt::format("{}:{}: {}", input.name(), line->number, cause));
+    };
+    if (!line->parsed.error.empty()) refuse(line->parsed.error);
+    if (keys.size() == Verifier::most_loaded_keys) {
+      refuse(fmt::format("a table holds at most {} keys", with_commas(keys.size())));
     }
-    const std::vector<Verdict> verdicts = verifier.load_keys(keys);
-    for (std::size_t i = 0; i < verdicts.size(); ++i) {
-      if (verdicts[i] == Verdict::valid || ++invalid > 1) continue;
-      first_invalid =
-          fmt::format("{}:{}: {}", input.name(), line_numbers[i], describe(verdicts[i]));
+    key.resize(std::min(key.size(), longer_than_any_key));
+    keys.push_back({line->number, key});
+  }
+  return keys;
+}
+
+}  // namespace
+
+void load_key_table(const std::string& path, Verifier& verifier) {
+  Input input(path);
+  std::uint64_t invalid = 0;
+  for (std::deque<KeyLine> rest = read_keys(input); !rest.empty();) {
+    std::vector<Bytes> keys(std::min(rest.size(), keys_in_a_batch));
+    for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = std::move(rest[i].key);
+    for (const Verdict verdict : verifier.load_keys(keys)) {
+      if (verdict != Verdict::valid && ++invalid == 1) {
+        tell(fmt::format("{}:{}: {}", input.name(), rest.front().number, describe(verdict)));
+      }
+      rest.pop_front();
     }
   }
   if (invalid == 0) return;
-  tell(first_invalid);
   tell(fmt::format("the table has {}; a record that names one is not valid",
                    count_of(invalid, "invalid key", "invalid keys")));
 }

@@ -30,16 +30,19 @@ struct LineJob {
                                  const Result&)>
       answer;
 
+  // The memory that computing an item takes, where its line does not show it.
+  std::function<std::size_t(const Item&)> further_bytes = [](const Item&) { return 0; };
+
   template <class Parser>
   void run(Parser& parser, Input& input, Output& output, FailureLog& failures) const {
     RecordLines lines(input);
     const auto read = [&](Batch& batch, Deadline deadline) {
-      if (batch.count == records_in_a_batch || batch.line_bytes >= most_line_bytes) return false;
+      if (batch.count == records_in_a_batch || batch.bytes >= most_bytes) return false;
       Item item;
       const std::optional<RecordLine> line = lines.next(parser, item, deadline);
       if (!line) return false;
       ++batch.count;
-      batch.line_bytes += line->bytes;
+      batch.bytes += line->bytes + further_bytes(item);
       batch.origins.add(line->number, line->parsed);
       if (line->parsed.error.empty()) batch.items.push_back(std::move(item));
       return true;
@@ -59,11 +62,11 @@ struct LineJob {
   }
 
  private:
-  static constexpr std::size_t most_line_bytes = std::size_t{32} << 20;
+  static constexpr std::size_t most_bytes = std::size_t{32} << 20;
 
   struct Batch {
     std::size_t count = 0;
-    std::size_t line_bytes = 0;
+    std::size_t bytes = 0;
     Origins origins;
     std::vector<Item> items;  // of the records that were read
     std::vector<Result> results;

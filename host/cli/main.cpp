@@ -12,6 +12,7 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/curve_option.hpp"
+#include "host/cli/interruption.hpp"
 #include "host/cli/messages.hpp"
 
 namespace pairbatch::cli {
@@ -347,7 +348,10 @@ int run(int argc, char** argv) {
 }  // namespace pairbatch::cli
 
 int main(int argc, char** argv) try {
-  std::signal(SIGPIPE, SIG_IGN);  // a closed pipe is then a failed write, with its exit status
+  // A closed pipe or a limit on file size is then a failed write, with its message and exit status.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  pairbatch::cli::report_interruptions();
   return pairbatch::cli::run(argc, argv);
 } catch (const std::bad_alloc&) {
   pairbatch::cli::tell("out of memory; try a smaller --batch");

@@ -3,35 +3,15 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include <atomic>
 #include <cerrno>
-#include <csignal>
 #include <random>
 #include <system_error>
 
 #include <fmt/format.h>
 
+#include "host/cli/interruption.hpp"
+
 namespace pairbatch::cli {
-namespace {
-
-std::atomic<const char*> draft_to_remove = nullptr;
-
-extern "C" void remove_draft_and_stop(int signal_number) {
-  if (const char* draft = draft_to_remove) unlink(draft);
-  std::signal(signal_number, SIG_DFL);
-  std::raise(signal_number);
-}
-
-void remove_on_interrupt(const char* draft) {
-  draft_to_remove = draft;
-  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal_number, remove_draft_and_stop) == SIG_IGN) {
-      std::signal(signal_number, SIG_IGN);  // as under nohup
-    }
-  }
-}
-
-}  // namespace
 
 Output::Output(const std::string& path) : name_(path == "-" ? "standard output" : path) {
   struct stat old {};
@@ -47,12 +27,12 @@ Output::Output(const std::string& path) : name_(path == "-" ? "standard output" 
   }
   if (file_.get() < 0) fail();
   if (draft_.empty()) return;
-  remove_on_interrupt(draft_.c_str());
+  remove_if_interrupted(draft_.c_str());
   if (exists) fchmod(file_.get(), old.st_mode & 0777);
 }
 
 Output::~Output() {
-  draft_to_remove = nullptr;
+  remove_if_interrupted(nullptr);
   if (!draft_.empty()) unlink(draft_.c_str());
 }
 
@@ -64,11 +44,13 @@ void Output::write(std::string_view bytes) {
   }
 }
 
+// Without the sync, a crash could leave the new name on part of the file.
 void Output::finish() {
+  if (!draft_.empty() && fdatasync(file_.get()) != 0) fail();
   if (close(file_.release()) != 0) fail();
   if (draft_.empty()) return;
   if (rename(draft_.c_str(), destination_.c_str()) != 0) fail();
-  draft_to_remove = nullptr;
+  remove_if_interrupted(nullptr);
   draft_.clear();
 }
 

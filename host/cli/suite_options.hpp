@@ -17,8 +17,8 @@ inline Suite suite_of(const Arguments& arguments) {
   Suite suite = arguments.suite;
   suite.curve = info.name;
   const bool is_insecure = info.security == "broken" || info.security == "unassessed";
-  const bool no_flag_helps =
-      info.name.ends_with("-toy") || !curve_named(info.name).has_signatures();
+  const pairing::Curve& named = curve_named(info.name);
+  const bool no_flag_helps = named.is_toy() || !named.has_signatures();
   if (is_insecure && !suite.allow_insecure && !no_flag_helps) {
     throw std::invalid_argument(
         fmt::format("{} is {}: {}; pass --allow-insecure to use it all the same, or use bls12-381",

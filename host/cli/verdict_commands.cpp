@@ -29,7 +29,12 @@ ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key
         json::append_validity(text, id, valid, valid ? "" : describe(*verdict));
         if (!valid) failures.add_invalid();
         return {};
-      }};
+      },
+      .further_bytes =
+          [](const Claim& claim) {
+            const std::size_t parts = std::max(claim.keys.size(), claim.messages.size());
+            return parts > 1 ? 512 * parts : 0;
+          }};
   job.run(parser, input, output, failures);
   return failures.conclude();
 }

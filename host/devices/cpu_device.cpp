@@ -98,7 +98,7 @@ class CpuDevice final : public Device {
   ThreadPool pool_;
 };
 
-// The variants of cmake/Kernels.cmake that this processor can run, the fastest first.
+// The variants of kernels/CMakeLists.txt that this processor can run, the fastest first.
 std::vector<std::string> runnable_variants() {
   std::vector<std::string> variants;
 #if defined(__x86_64__)

@@ -5,44 +5,33 @@
 #include <array>
 #include <map>
 
-#include <cuda_runtime_api.h>
-
 #include "host/devices/compiled_kernels.hpp"
+#include "host/devices/cuda_runtime.hpp"
 #include "host/devices/device.hpp"
 #include "host/devices/own_kernels.hpp"
 #include "host/devices/shape_partition.hpp"
+#include "host/support/require.hpp"
 #include "kernels/program/table.hpp"
 
 namespace pairbatch {
 namespace {
 
-void check(cudaError_t status, std::string_view doing) {
-  if (status == cudaSuccess) return;
-  throw Error(ErrorCode::device_failed,
-              fmt::format("CUDA could not {}: {}", doing, cudaGetErrorString(status)));
-}
+using namespace cuda;
 
-// The runtime's current card belongs to the thread, and callers may come on any thread.
-void use_card(int card) { check(cudaSetDevice(card), "select the card"); }
-
-template <auto Release>
-struct Releaser {
-  template <class Handle>
-  void operator()(Handle handle) const {
-    Release(handle);
-  }
-};
-
-using DeviceMemory = std::unique_ptr<void, Releaser<cudaFree>>;
-using PinnedMemory = std::unique_ptr<void, Releaser<cudaFreeHost>>;
-using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Releaser<cudaStreamDestroy>>;
-
-using Library = std::unique_ptr<std::remove_pointer_t<cudaLibrary_t>, Releaser<cudaLibraryUnload>>;
-
-DeviceMemory allocate_on_card(std::size_t bytes) {
+DeviceMemory allocate_on_card(int card, std::size_t bytes) {
+  const OnCard on_card(card);
   void* address = nullptr;
   check(cudaMalloc(&address, bytes), fmt::format("allocate {} bytes (try a smaller batch)", bytes));
-  return DeviceMemory(address);
+  return {address, {card}};
+}
+
+// A kernel that strays would break every later CUDA call of the process, the caller's included.
+void require_on_card(int card, const void* address) {
+  cudaPointerAttributes place{};
+  const bool is_known = cudaPointerGetAttributes(&place, address) == cudaSuccess;
+  require(is_known && (place.type == cudaMemoryTypeManaged ||
+                       (place.type == cudaMemoryTypeDevice && place.device == card)),
+          "the records and the results must be in the memory of cuda:{}", card);
 }
 
 struct CudaKernel final : Kernel {
@@ -59,10 +48,11 @@ struct CudaKernel final : Kernel {
 
 class CudaBuffer final : public Buffer {
  public:
-  explicit CudaBuffer(std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(bytes)) {
+  CudaBuffer(int card, std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(card, bytes)) {
+    const OnCard on_card(card);
     void* pinned = nullptr;
     check(cudaMallocHost(&pinned, bytes), fmt::format("pin {} bytes (try a smaller batch)", bytes));
-    pinned_.reset(pinned);
+    pinned_ = {pinned, {card}};
   }
 
   std::span<std::uint8_t> host() override {
@@ -79,12 +69,15 @@ class CudaBuffer final : public Buffer {
 class CudaQueue final : public Queue {
  public:
   explicit CudaQueue(int card) : card_(card) {
-    use_card(card_);
+    const OnCard on_card(card_);
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
-    stream_.reset(stream);
+    stream_ = {stream, {card}};
   }
-  ~CudaQueue() override { cudaStreamSynchronize(stream_.get()); }
+  ~CudaQueue() override {
+    const OnCard on_card(card_, std::nothrow);
+    cudaStreamSynchronize(stream_.get());
+  }
 
   void upload(Buffer& buffer, std::size_t bytes) override {
     copy(buffer.address(), buffer.host().data(), bytes, cudaMemcpyHostToDevice);
@@ -95,7 +88,7 @@ class CudaQueue final : public Queue {
   }
 
   void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
-    use_card(card_);
+    const OnCard on_card(card_);
     check(cudaMemcpyAsync(to, from, bytes, direction, stream_.get()), "start a copy");
   }
 
@@ -106,7 +99,10 @@ class CudaQueue final : public Queue {
   // A part at a time, which bounds the memory for sorting and the workspace.
   void launch_mixed(std::span<const std::unique_ptr<Kernel>> kernels, const void* records,
                     void* results, std::size_t count) override {
-    use_card(card_);
+    const OnCard on_card(card_);
+    if (count == 0) return;
+    require_on_card(card_, records);
+    require_on_card(card_, results);
     check(cudaStreamSynchronize(nullptr), "wait for the default stream");  // as DLPack asks
     const Kernel& first = *kernels.front();
     const std::size_t part = first.preferred_batch * kernels.size();
@@ -121,7 +117,10 @@ class CudaQueue final : public Queue {
     }
   }
 
-  void wait() override { check(cudaStreamSynchronize(stream_.get()), "finish a launch"); }
+  void wait() override {
+    const OnCard on_card(card_);
+    check(cudaStreamSynchronize(stream_.get()), "finish a launch");
+  }
 
  private:
   struct Scratch {
@@ -130,15 +129,15 @@ class CudaQueue final : public Queue {
   };
 
   void* reserve(Scratch& scratch, std::size_t bytes) {
-    use_card(card_);
     if (bytes > scratch.bytes) {
       wait();  // an earlier launch may still be using the old memory
-      scratch = {allocate_on_card(bytes), bytes};
+      scratch = {allocate_on_card(card_, bytes), bytes};
     }
     return scratch.memory.get();
   }
 
   void launch_at(const Kernel& kernel, const void* from, void* to, std::size_t count) {
+    const OnCard on_card(card_);
     const auto& loaded = static_cast<const CudaKernel&>(kernel);
     void* workspace = reserve(workspace_, kernel.workspace_bytes(count));
     void* table = loaded.table.get();
@@ -159,6 +158,7 @@ class CudaQueue final : public Queue {
     auto* const sorted_records = reinterpret_cast<std::uint8_t*>(order + count);
     auto* const sorted_results = sorted_records + count * in.width;
 
+    cudaGetLastError();  // Thrust would take an old error, which was dealt with, for its own
     const auto sizes = partition_by_shape(records, in, sorted_records, order, stream_.get());
     for (std::size_t shape = 0, first = 0; shape < sizes.size(); first += sizes[shape++]) {
       if (sizes[shape] == 0) continue;
@@ -186,14 +186,14 @@ class CudaDevice final : public Device {
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
     const program::Table table = program::encode(program);
-    use_card(card_);
+    const OnCard on_card(card_);
     std::unique_ptr<CudaKernel> kernel = choose_kernel(field, program, table, variant);
     allow_shared_memory(*kernel);
     kernel->wave = resident_groups(*kernel) * kernel->shape.lanes;
     kernel->preferred_batch = waves_in_a_launch * kernel->wave;
 
     const std::size_t table_bytes = std::span(table).size_bytes();
-    kernel->table = allocate_on_card(table_bytes);
+    kernel->table = allocate_on_card(card_, table_bytes);
     CudaQueue queue(card_);
     queue.copy(kernel->table.get(), table.data(), table_bytes, cudaMemcpyHostToDevice);
     queue.wait();
@@ -201,8 +201,7 @@ class CudaDevice final : public Device {
   }
 
   std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    use_card(card_);
-    return std::make_unique<CudaBuffer>(bytes);
+    return std::make_unique<CudaBuffer>(card_, bytes);
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CudaQueue>(card_); }
@@ -245,15 +244,15 @@ class CudaDevice final : public Device {
 
   const void* own_function(const Field& field, const std::string& engine, bool is_local) {
     Library& library = libraries_[fmt::format("{} {} {}", field.name(), engine, is_local)];
-    if (!library) {
-      const MemoryFile code = own_cuda_kernel(field, engine, is_local, architecture_, notify_);
+    const auto load = [&](const MemoryFile& code) {
       cudaLibrary_t loaded = nullptr;
       check(cudaLibraryLoadFromFile(&loaded, code.path().c_str(), nullptr, nullptr, 0, nullptr,
                                     nullptr, 0),
             "load the compiled kernel");
-      library.reset(loaded);
+      library = {loaded, {card_}};
       library_files_.push_back(code);
-    }
+    };
+    if (!library) load_own_cuda_kernel(field, engine, is_local, architecture_, notify_, load);
     cudaKernel_t kernel = nullptr;
     check(cudaLibraryGetKernel(&kernel, library.get(), "pb_kernel"), "find the compiled kernel");
     return kernel;

@@ -35,20 +35,21 @@ std::string unit_of(const Field& field, std::string_view variant) {
          "extern \"C\" const void* pb_description() { return &pairbatch::compiled::own; }\n";
 }
 
-LoadedKernel load(const CompiledKernel& model, const Field& field, const Notify& notify) {
+LoadedKernel open_library(const MemoryFile& file) {
+  void* const library = dlopen(file.path().c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const describe = library == nullptr ? nullptr : dlsym(library, "pb_description");
+  if (describe != nullptr) return {file, reinterpret_cast<const CompiledKernel* (*)()>(describe)()};
+  const std::string cause = dlerror();
+  if (library != nullptr) dlclose(library);
+  throw Error(ErrorCode::device_failed, "cannot load the kernel: " + cause);
+}
+
+Compiler compiler_of(const CompiledKernel& model) {
   Compiler compiler = {
       "c++", "PAIRBATCH_CXX", "cpp", {"-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic"}};
   std::istringstream options(model.options);
   std::copy(std::istream_iterator<std::string>(options), {}, std::back_inserter(compiler.options));
-  const MemoryFile file =
-      compiled(compiler, unit_of(field, model.variant), title_of(field, model.variant), notify);
-
-  void* const library = dlopen(file.path().c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* const describe = library == nullptr ? nullptr : dlsym(library, "pb_description");
-  if (describe == nullptr) {
-    throw Error(ErrorCode::device_failed, fmt::format("cannot load the kernel: {}", dlerror()));
-  }
-  return {file, reinterpret_cast<const CompiledKernel* (*)()>(describe)()};
+  return compiler;
 }
 
 }  // namespace
@@ -63,7 +64,10 @@ const CompiledKernel& own_cpu_kernel(KernelList built_in, const Field& field,
   }
   const std::string key = fmt::format("{} {}", variant, field.name());
   const std::lock_guard lock(mutex);
-  if (!loaded.contains(key)) loaded.emplace(key, load(**model, field, notify));
+  if (!loaded.contains(key)) {
+    load_compiled(compiler_of(**model), unit_of(field, variant), title_of(field, variant), notify,
+                  [&](const MemoryFile& file) { loaded.emplace(key, open_library(file)); });
+  }
   return *loaded.at(key).kernel;
 }
 
@@ -72,8 +76,8 @@ GroupShape cuda_shape(const Field& field, std::string_view variant, bool local_r
                                   : gf2m::clmul_cuda_shape(field, local_registers);
 }
 
-MemoryFile own_cuda_kernel(const Field& field, std::string_view variant, bool local_registers,
-                           int architecture, const Notify& notify) {
+void load_own_cuda_kernel(const Field& field, std::string_view variant, bool local_registers,
+                          int architecture, const Notify& notify, const Loader& load) {
   const Compiler nvcc = {"nvcc",
                          "PAIRBATCH_NVCC",
                          "cu",
@@ -81,7 +85,7 @@ MemoryFile own_cuda_kernel(const Field& field, std::string_view variant, bool lo
   const std::string source = variant == "cooperative"
                                  ? sliced::cooperative_source(field, local_registers)
                                  : gf2m::clmul_table_source(field, local_registers);
-  return compiled(nvcc, source, title_of(field, variant), notify);
+  load_compiled(nvcc, source, title_of(field, variant), notify, load);
 }
 
 }  // namespace pairbatch

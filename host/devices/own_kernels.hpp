@@ -14,7 +14,7 @@ const CompiledKernel& own_cpu_kernel(KernelList built_in, const Field& field,
 GroupShape cuda_shape(const Field& field, std::string_view variant, bool local_registers);
 
 // Machine code for a card of this architecture, such as 90.
-MemoryFile own_cuda_kernel(const Field& field, std::string_view variant, bool local_registers,
-                           int architecture, const Notify& notify);
+void load_own_cuda_kernel(const Field& field, std::string_view variant, bool local_registers,
+                          int architecture, const Notify& notify, const Loader& load);
 
 }  // namespace pairbatch

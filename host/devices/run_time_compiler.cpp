@@ -1,7 +1,6 @@
 #include "host/devices/run_time_compiler.hpp"
 
 #include <cstdlib>
-#include <fstream>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
@@ -26,10 +25,10 @@ std::string locate(const Compiler& compiler) {
 
 std::string compile(const Compiler& compiler, const std::string& source) {
   const TemporaryFolder folder;
-  const std::string input = folder / fmt::format("kernel.{}", compiler.extension);
-  std::ofstream(input) << source;
-  std::vector<std::string> words = {locate(compiler), "-std=c++20", "-w", input, "-o",
-                                    folder / "out"};
+  const std::string input = fmt::format("kernel.{}", compiler.extension);
+  folder.write(input, source);
+  std::vector<std::string> words = {locate(compiler), "-std=c++20", "-w",
+                                    folder / input,   "-o",         folder / "out"};
   words.insert(words.end(), compiler.options.begin(), compiler.options.end());
   ChildProcess::run_to_end({compiler.program, std::move(words)});
   return folder.read("out");
@@ -38,16 +37,24 @@ std::string compile(const Compiler& compiler, const std::string& source) {
 }  // namespace
 
 // The key leaves the compiler out, so that a cache still serves on a machine that has none.
-MemoryFile compiled(const Compiler& compiler, const std::string& source, std::string_view title,
-                    const Notify& notify) {
+void load_compiled(const Compiler& compiler, const std::string& source, std::string_view title,
+                   const Notify& notify, const Loader& load) {
   const std::string whole = "#define PB_LOADED\n" + with_includes_pasted(source);
   const std::string options = fmt::to_string(fmt::join(compiler.options, " "));
   const KernelCache cache(KernelCache::default_directory());
-  return MemoryFile(cache.find_or_make({whole, options, PAIRBATCH_PROCESSOR}, notify, [&] {
-    locate(compiler);
-    notify(fmt::format("compiling {} with {}", title, compiler.program));
-    return compile(compiler, whole);
-  }));
+  const KernelCache::Key key = {whole, options, PAIRBATCH_PROCESSOR};
+  if (const std::optional<std::string> known = cache.find(key)) {
+    try {
+      return load(MemoryFile(*known));
+    } catch (const Error&) {
+      notify(fmt::format("the cached {} no longer loads", title));
+    }
+  }
+  locate(compiler);
+  notify(fmt::format("compiling {} with {}", title, compiler.program));
+  const std::string made = compile(compiler, whole);
+  load(MemoryFile(made));
+  cache.store_or_complain(key, made, notify);
 }
 
 }  // namespace pairbatch

@@ -16,9 +16,13 @@ struct Compiler {
   std::vector<std::string> options;
 };
 
-// From the kernel cache, or else compiled now and kept there. The source may include embedded
-// files, and its pb_kernel has C's linkage. Throws Error if the compiler is missing or fails.
-MemoryFile compiled(const Compiler& compiler, const std::string& source, std::string_view title,
-                    const Notify& notify);
+// Throws Error if it cannot load the code.
+using Loader = std::function<void(const MemoryFile& code)>;
+
+// From the kernel cache, or if that does not load, compiled now and kept there. The source may
+// include embedded files, and its pb_kernel has C's linkage. Throws Error if the compiler is
+// missing or fails.
+void load_compiled(const Compiler& compiler, const std::string& source, std::string_view title,
+                   const Notify& notify, const Loader& load);
 
 }  // namespace pairbatch

@@ -1,7 +1,6 @@
 #include "host/devices/verilated_model.hpp"
 
 #include <array>
-#include <fstream>
 
 #include <fmt/format.h>
 
@@ -24,7 +23,7 @@ std::string_view rtl_file(std::string_view name) {
 
 std::string compile(std::vector<std::string> command) {
   const TemporaryFolder folder;
-  for (const char* name : rtl_files) std::ofstream(folder / name) << rtl_file(name);
+  for (const char* name : rtl_files) folder.write(name, rtl_file(name));
   command.insert(command.end(), {"--Mdir", folder / "build", "-y", folder / "",
                                  folder / "coprocessor.v", folder / "testbench.cpp"});
   ChildProcess::run_to_end({"Verilator", std::move(command)});

@@ -3,8 +3,8 @@
 namespace pairbatch {
 
 std::vector<FoundDevice> find_opencl_devices() {
-  return {FoundDevice::missing(
-      "opencl", "this build has no OpenCL; install its headers and OpenSSL's, and rebuild")};
+  return {
+      FoundDevice::missing("opencl", "this build has no OpenCL; install its headers, and rebuild")};
 }
 
 }  // namespace pairbatch

@@ -30,11 +30,25 @@ class ClaimParser::Reader final : ObjectReader {
     if (key != pks && key != pk_indices && key != msgs) {
       read_item(key, value, in_record);
     } else if (value.type() == simdjson::ondemand::json_type::array) {
-      for (const Value item : value.get_array()) read_item(key, item, in_list);
+      read_list(key, value);
     } else {
       skip(value, in_record);
       complain(fmt::format("\"{}\" must be a list", name_of(key)));
     }
+  }
+
+  void read_list(std::size_t key, Value list) {
+    std::size_t count = 0;
+    for (const Value item : list.get_array()) {
+      if (++count <= longest_list) {
+        read_item(key, item, in_list);
+      } else {
+        skip(item, in_list);
+      }
+    }
+    if (count <= longest_list) return;
+    complain(
+        fmt::format("\"{}\" has {} items, and the limit is {}", name_of(key), count, longest_list));
   }
 
   void read_item(std::size_t key, Value value, Depth depth) {

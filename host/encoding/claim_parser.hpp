@@ -13,6 +13,9 @@ namespace pairbatch {
 // counts are left to the verifier, for which they are verdicts.
 class ClaimParser {
  public:
+  // Of keys or messages. Two bytes of a line can ask for a pairing, which takes a thousand.
+  static constexpr std::size_t longest_list = std::size_t{1} << 17;
+
   // Without a table of keys, an index is an error.
   explicit ClaimParser(bool has_key_table);
   ClaimParser(const ClaimParser&) = delete;

@@ -6,8 +6,8 @@
 
 #include <simdjson.h>
 
-#include "host/api/require.hpp"
 #include "host/devices/kernel_cache.hpp"
+#include "host/support/require.hpp"
 #include "kernels/program/graph.hpp"
 #include "kernels/program/small_polynomials.hpp"
 

@@ -50,6 +50,20 @@ std::string explain(simdjson::error_code error, std::string_view line) {
          "quotes";
 }
 
+std::string explain_other_form(std::string_view line, std::string_view example) {
+  if (line.front() == '[') {
+    return "the line is a JSON array; write one record a line, as jq -c '.[]' does";
+  }
+  if (line.starts_with("\"{")) {
+    return "the record is in quotes, as a spreadsheet saves a cell; paste the column into a text "
+           "file";
+  }
+  const bool is_row =
+      line.find(':') == std::string_view::npos && line.find_first_of(",;\t") < line.size() - 1;
+  return fmt::format("the line is not a JSON object; write one {} a line, not {}", example,
+                     is_row ? "CSV" : "pretty-printed");
+}
+
 }  // namespace
 
 ObjectReader::ObjectReader(std::vector<std::string> keys, std::string example)
@@ -60,14 +74,7 @@ ObjectReader::ObjectReader(std::vector<std::string> keys, std::string example)
 ParsedRecord ObjectReader::read(std::string_view line) {
   line.remove_prefix(line.find_first_not_of(blanks));
   line.remove_suffix(line.size() - 1 - line.find_last_not_of(blanks));
-  if (line.front() == '[') {
-    return {.error = "the line is a JSON array; write one record a line, as jq -c '.[]' does"};
-  }
-  if (line.front() != '{') {
-    return {
-        .error = fmt::format(
-            "the line is not a JSON object; write one {} a line, not pretty-printed", example_)};
-  }
+  if (line.front() != '{') return {.error = explain_other_form(line, example_)};
   parsed_ = {};
   try {
     read_object(line);

@@ -6,7 +6,7 @@
 
 #include "host/encoding/element_reader.hpp"
 #include "host/encoding/hex.hpp"
-#include "host/groups/kit.hpp"
+#include "host/support/integers.hpp"
 
 namespace pairbatch {
 namespace {
@@ -24,12 +24,6 @@ const char* example_for(Second second) {
   if (second == Second::nothing) return R"({"p": [...]})";
   return second == Second::element_q ? R"({"p": [...], "q": [...]})"
                                      : R"({"p": [...], "n": "..."})";
-}
-
-mpz_class integer_of(std::span<const std::uint8_t> bytes) {
-  mpz_class integer;
-  mpz_import(integer.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
-  return integer;
 }
 
 }  // namespace
@@ -71,7 +65,7 @@ class OperandParser::Reader final : ElementReader {
     } else if (result != HexResult::ok) {
       complain("\"n\" is not hex; write it as hex digits, with no sign");
     }
-    scalar = groups::bytes_of(integer_of(given) % order_, group_.scalar_bytes);
+    scalar = big_endian(integer_of(given) % order_, group_.scalar_bytes);
   }
 
   GroupInfo group_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "host/api/require.hpp"
 #include "host/signatures/secrets.hpp"
+#include "host/support/require.hpp"
 #include "kernels/prime/compression.hpp"
 
 namespace pairbatch::groups {
@@ -56,7 +56,7 @@ Bytes side_by_side(View first, std::size_t first_width, View second, std::size_t
 }
 
 bool Batches::has_standard_flags() const {
-  return kit_.group.curve.is_standard() && kit_.group.kind != Kind::gt;
+  return kit_.group.curve.has_standards && kit_.group.kind != Kind::gt;
 }
 
 std::size_t Batches::compressed_bytes() const {

@@ -8,6 +8,7 @@
 #include <pairbatch/status.hpp>
 
 #include "host/support/embedded_files.hpp"
+#include "host/support/integers.hpp"
 #include "host/workers/group_facts.hpp"
 #include "host/workers/known_answers.hpp"
 #include "host/workers/local_kernel.hpp"
@@ -57,7 +58,7 @@ void Kit::make_known_multiple() {
 
 Bytes Kit::record_of(Bytes element, const mpz_class& n) const {
   element.resize(group.element_bytes());
-  std::ranges::copy(bytes_of(n, group.scalar_bytes()), std::back_inserter(element));
+  std::ranges::copy(big_endian(n, group.scalar_bytes()), std::back_inserter(element));
   return element;
 }
 
@@ -76,7 +77,10 @@ void Kit::read_known_multiple() {
     known_record_ = record_of(generator_, mpz_class(entry["n"].get_c_str().value(), 16));
     append(known_result_, curve, entry["multiple"]);
     known_result_.push_back(static_cast<std::uint8_t>(Status::ok));
+    return;
   }
+  throw std::logic_error(
+      fmt::format("vectors/groups.jsonl has no line for {} of {}", name_of(kind), curve.name));
 }
 
 const program::Program& Kit::program(Operation operation) const {
@@ -119,13 +123,6 @@ void Kit::prove(const std::function<Bytes(View records)>& multiply, std::size_t 
   if (multiply(records) == expected) return;
   throw Error(ErrorCode::wrong_result, fmt::format("it failed the known multiple in {} of {}",
                                                    name_of(group.kind), group.curve.name));
-}
-
-Bytes bytes_of(const mpz_class& integer, std::size_t count) {
-  Bytes bytes(count);
-  const std::size_t used = mpz_sizeinbase(integer.get_mpz_t(), 256);
-  mpz_export(&bytes.at(count - used), nullptr, 1, 1, 0, 0, integer.get_mpz_t());
-  return bytes;
 }
 
 }  // namespace pairbatch::groups

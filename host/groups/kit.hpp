@@ -50,7 +50,4 @@ class Kit {
   mutable std::map<Operation, program::Program> programs_;
 };
 
-// Big-endian, in so many bytes.
-Bytes bytes_of(const mpz_class& integer, std::size_t count);
-
 }  // namespace pairbatch::groups

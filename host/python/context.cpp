@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "host/api/require.hpp"
 #include "host/python/bindings.hpp"
 #include "host/python/noting_context.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch::python {
 namespace {

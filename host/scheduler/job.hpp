@@ -36,7 +36,7 @@ struct Assignment {
   }
 };
 
-// One pairing on one curve, and all that can compute it.
+// One pairing, stage or group operation on one curve, and all that can compute it.
 struct Job {
   std::vector<Assignment> assignments;
   std::unique_ptr<SpotCheck> check;  // may be null

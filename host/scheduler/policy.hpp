@@ -31,7 +31,7 @@ struct Pace {
 };
 
 struct QueueKey {
-  std::size_t job = 0;  // one pairing on one curve
+  std::size_t job = 0;  // the number of a Job
   pairing::Shape shape = pairing::Shape::dd;
   bool urgent = false;
 

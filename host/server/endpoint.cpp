@@ -1,6 +1,8 @@
 #include "host/server/endpoint.hpp"
 
 #include <arpa/inet.h>
+#include <sys/socket.h>
+#include <sys/un.h>
 
 #include <cstring>
 #include <fstream>
@@ -9,6 +11,8 @@
 #include <stdexcept>
 
 #include <fmt/format.h>
+
+#include "host/support/descriptor.hpp"
 
 namespace pairbatch::server {
 
@@ -38,6 +42,16 @@ std::string read_pem(const std::string& path) {
     throw std::runtime_error(path + " is not a PEM file");
   }
   return text.str();
+}
+
+bool is_live_unix_socket(const std::string& address) {
+  constexpr std::string_view scheme = "unix:";
+  if (!address.starts_with(scheme)) return false;
+  sockaddr_un name = {.sun_family = AF_UNIX};
+  address.copy(&name.sun_path[0], sizeof(name.sun_path) - 1, scheme.size());
+  const Descriptor probe(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  return connect(probe.get(), reinterpret_cast<const sockaddr*>(&name), sizeof(name)) == 0 ||
+         errno == EAGAIN;
 }
 
 }  // namespace pairbatch::server

@@ -24,4 +24,6 @@ bool is_local(const std::string& address);
 // Empty for an empty path. Throws if the file is unreadable or not PEM.
 std::string read_pem(const std::string& path);
 
+bool is_live_unix_socket(const std::string& address);
+
 }  // namespace pairbatch::server

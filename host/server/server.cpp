@@ -35,6 +35,10 @@ void limit_what_clients_hold(grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(static_cast<int>(largest_request_bytes));
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 4096);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);  // finds peers that vanished
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+
+  // gRPC gathers a whole message before it looks at its size, and reflection takes a thread a call.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(std::size_t{512} << 20).SetMaxThreads(64));
 
   // A small message could inflate far past that limit, and points do not compress.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
@@ -91,7 +95,8 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // or a second server would share it
   limit_what_clients_hold(builder);
   builder.RegisterService(&service);
-  state_->listener = builder.BuildAndStart();
+  // gRPC would unlink a socket that another server is using.
+  if (!is_live_unix_socket(settings.endpoint.address)) state_->listener = builder.BuildAndStart();
   if (!state_->listener) {
     throw std::runtime_error(fmt::format(
         "cannot listen on {}; check that it is this machine's and free{}",

@@ -6,6 +6,7 @@
 
 #include "host/signatures/expander.hpp"
 #include "host/signatures/secrets.hpp"
+#include "host/support/integers.hpp"
 
 namespace pairbatch::signature {
 namespace {
@@ -143,8 +144,7 @@ Rows Arithmetic::multiply(Side side, std::span<const View> scalars,
 }
 
 Rows Arithmetic::multiply(Side side, const mpz_class& scalar, std::span<const View> points) const {
-  Bytes bytes((mpz_sizeinbase(scalar.get_mpz_t(), 2) + 7) / 8);
-  mpz_export(bytes.data(), nullptr, 1, 1, 0, 0, scalar.get_mpz_t());
+  const Bytes bytes = big_endian(scalar, mpz_sizeinbase(scalar.get_mpz_t(), 256));
   return multiply(side, std::vector<View>(points.size(), bytes), points);
 }
 

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "host/api/require.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch::signature {
 

@@ -1,9 +1,8 @@
 #include "host/signatures/local_runner.hpp"
 
-#include "host/api/names.hpp"
 #include "host/signatures/secrets.hpp"
-#include "host/workers/device_worker.hpp"
 #include "host/workers/known_answers.hpp"
+#include "host/workers/local_kernel.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch::signature {
@@ -11,33 +10,24 @@ namespace {
 
 class LocalRunner {
  public:
-  explicit LocalRunner(const Toolkit& toolkit)
-      : toolkit_(toolkit), variant_(variants_for(cpu_.info, toolkit.curve.field).front()) {
-    std::call_once(toolkit.proof_on_cpu, [&, &curve = toolkit.curve] {
-      DeviceWorker worker(*device_, load(pairing_program(curve, curve.pairings().front())));
-      prove(worker, curve, curve.pairings().front(), pairing::Shape::dd, 4);
+  explicit LocalRunner(const Toolkit& toolkit) : toolkit_(toolkit) {
+    std::call_once(toolkit.proof_on_cpu, [&curve = toolkit.curve] {
+      LocalKernel kernel(curve.field, pairing_program(curve, curve.pairings().front()));
+      prove(kernel.worker, curve, curve.pairings().front(), pairing::Shape::dd, 4);
     });
   }
 
   Rows run(Step step, const Rows& records) {
-    std::unique_ptr<DeviceWorker>& worker = workers_[step];
-    if (!worker)
-      worker = std::make_unique<DeviceWorker>(*device_, load(toolkit_.programs(step).back()));
-    const Bytes results = worker->compute({}, records.bytes());
-    if (step.stage == Stage::multiply) wipe(*worker, records.size());
-    return Rows::joined(std::array{View(results)}, worker->kernel().result_bytes);
+    const program::Program& widest = toolkit_.programs(step).back();
+    Worker& worker = kernels_.try_emplace(step, toolkit_.curve.field, widest).first->second.worker;
+    const Bytes results = worker.compute({}, records.bytes());
+    if (step.stage == Stage::multiply) wipe(worker, records.size());
+    return Rows::joined(std::array{View(results)}, widest.result_bytes);
   }
 
  private:
-  std::unique_ptr<Kernel> load(const program::Program& program) {
-    return device_->load(toolkit_.curve.field, program, variant_);
-  }
-
   const Toolkit& toolkit_;
-  FoundDevice cpu_ = device_named("cpu");
-  std::string variant_;
-  std::unique_ptr<Device> device_ = cpu_.open({.threads = 1});
-  std::map<Step, std::unique_ptr<DeviceWorker>> workers_;
+  std::map<Step, LocalKernel> kernels_;
 };
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "host/api/names.hpp"
-#include "host/api/require.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch::signature {
 namespace {
@@ -66,6 +66,9 @@ Rules::Rules(Suite given)
   const char* const scheme = has_pop() ? "POP" : suite.scheme == "aug" ? "AUG" : "NUL";
   if (suite.tag.empty()) suite.tag = fmt::format("BLS_SIG_{}{}_", hash, scheme);
   if (suite.proof_tag.empty()) suite.proof_tag = fmt::format("BLS_POP_{}POP_", hash);
+  // Otherwise an honest signature on the bytes of a rogue key would make that key's proof.
+  require(!has_pop() || suite.tag != suite.proof_tag,
+          "messages and proofs of possession need different tags");
 }
 
 Bytes Rules::signed_bytes(View key, View message) const {

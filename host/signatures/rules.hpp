@@ -8,7 +8,7 @@
 
 namespace pairbatch::signature {
 
-// Throws Error for a toy, whose r is too small for weights.
+// Throws Error if it has no signatures, or is a toy, whose r is too small for weights.
 const pairing::Curve& signing_curve_named(std::string_view name);
 
 // A suite that has been checked, with both of its tags filled in.

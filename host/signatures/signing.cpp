@@ -1,7 +1,7 @@
 #include "host/signatures/signing.hpp"
 
-#include "host/api/require.hpp"
 #include "host/signatures/local_runner.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch::signature {
 namespace {

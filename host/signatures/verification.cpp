@@ -79,20 +79,30 @@ void Verification::find_keys(std::vector<Open>& open) const {
   drop_the_failed(open);
 }
 
-// A fast aggregate becomes a single claim under the sum of its keys.
+// The keys that share a message must not cancel. A fast aggregate then becomes a single claim under
+// their sum. Under aug, the keys of what is hashed are copies of one, which cannot cancel.
 void Verification::sum_keys(std::vector<Open>& open) const {
-  std::vector<Open*> aggregates;
+  if (!rules_.has_pop()) return;
+  std::vector<Open*> owners;
   std::vector<std::vector<View>> lists;
   for (Open& each : open) {
-    if (each.claim->kind != Claim::Kind::fast_aggregate) continue;
-    aggregates.push_back(&each);
-    std::vector<View>& points = lists.emplace_back();
-    for (const KeyHandle& key : each.keys) points.emplace_back(key->point);
+    if (each.keys.size() == 1) continue;
+    const std::vector<Bytes>& messages = each.claim->messages;
+    std::map<View, std::vector<View>, ByEveryByte> by_message;
+    for (std::size_t i = 0; i < each.keys.size(); ++i) {
+      by_message[messages[messages.size() == 1 ? 0 : i]].emplace_back(each.keys[i]->point);
+    }
+    for (auto& [message, points] : by_message) {
+      if (points.size() == 1) continue;
+      owners.push_back(&each);
+      lists.push_back(std::move(points));
+    }
   }
   const Rows sums = arithmetic_.sums(rules_.key_side(), std::move(lists));
-  for (std::size_t i = 0; i < aggregates.size(); ++i) {
-    aggregates[i]->keys = {std::make_shared<const JudgedKey>(JudgedKey{.point = copy_of(sums[i])})};
-    if (is_identity(sums[i])) *aggregates[i]->verdict = Verdict::keys_cancel;
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    if (is_identity(sums[i])) *owners[i]->verdict = Verdict::keys_cancel;
+    if (owners[i]->claim->kind != Claim::Kind::fast_aggregate) continue;
+    owners[i]->keys = {std::make_shared<const JudgedKey>(JudgedKey{.point = copy_of(sums[i])})};
   }
   drop_the_failed(open);
 }

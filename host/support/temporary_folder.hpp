@@ -26,6 +26,11 @@ class TemporaryFolder {
 
   std::string operator/(std::string_view name) const { return std::filesystem::path(path_) / name; }
 
+  void write(std::string_view name, std::string_view contents) const {
+    if (std::ofstream(*this / name, std::ios::binary) << contents << std::flush) return;
+    throw Error(ErrorCode::device_failed, "cannot write in " + path_ + "; is its disk full?");
+  }
+
   [[nodiscard]] std::string read(std::string_view name) const {
     std::ostringstream contents;
     contents << std::ifstream(*this / name, std::ios::binary).rdbuf();

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <random>
 
+#include "host/workers/lottery.hpp"
 #include "host/workers/worker.hpp"
 
 namespace pairbatch {
@@ -21,19 +21,13 @@ class SpotCheck {
 
   SpotCheck(std::unique_ptr<Worker> reference, double rate);
 
-  // Each record has the same chance, except that the first launch always gives at least one.
   // Throws only if the reference fails.
   Sample examine(std::span<const std::uint8_t> records, std::span<const std::uint8_t> results);
 
  private:
-  std::vector<std::size_t> choose(std::size_t count);
-
   std::mutex reference_mutex_;
   std::unique_ptr<Worker> reference_;
-  std::mutex random_mutex_;
-  std::bernoulli_distribution is_chosen_;
-  std::mt19937_64 random_{std::random_device()()};
-  bool is_first_ = true;
+  Lottery lottery_;
 };
 
 }  // namespace pairbatch

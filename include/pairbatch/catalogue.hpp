@@ -37,8 +37,9 @@ std::vector<CurveInfo> curves();
 // Throws Error if no curve has that name.
 CurveInfo curve(std::string_view name);
 
-// Adds an e2, e3 or h2 curve of your own, from the JSON of docs/formats.md. Its name then serves
-// throughout this process, but curves() does not list it. Throws Error with the cause of a refusal.
+// Adds an e2, e3 or h2 curve of your own, from the JSON of docs/own-curves.md. Its name then
+// serves throughout this process, but curves() does not list it. Throws Error with the cause of a
+// refusal.
 CurveInfo add_curve(std::string_view description);
 
 struct DeviceInfo {

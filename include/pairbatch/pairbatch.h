@@ -125,7 +125,8 @@ pairbatch_code pairbatch_verifier_new(pairbatch_context* context, const pairbatc
                                       pairbatch_verifier** verifier, pairbatch_error* error);
 void pairbatch_verifier_free(pairbatch_verifier* verifier);
 
-/* Validates keys, and keeps them under the next indices, from 0. A bad key takes its index too. */
+/* Validates keys, and keeps them under the next indices, from 0. A bad key takes its index too.
+ * Calls that overlap take their indices in any order, so load from one thread. */
 pairbatch_code pairbatch_load_keys(pairbatch_verifier* verifier, const pairbatch_bytes* keys,
                                    size_t count, uint8_t* verdicts, pairbatch_error* error);
 

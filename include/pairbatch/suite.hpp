@@ -18,7 +18,7 @@ struct Suite {
   std::string keys_in = "g1";  // or over GF(p), "g2"; signatures are in the other group
 
   // The domain separation tags of messages and of proofs of possession. Empty is the scheme's own.
-  // A tag sets no rule.
+  // A tag sets no rule, but the two must differ.
   std::string tag = {};
   std::string proof_tag = {};
 

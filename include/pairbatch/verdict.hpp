@@ -19,7 +19,7 @@ enum class Verdict : std::uint8_t {
   key_off_curve = 7,
   key_outside_subgroup = 8,
   key_is_identity = 9,
-  keys_cancel = 10,  // those of a fast aggregate sum to the identity
+  keys_cancel = 10,  // those that signed one message sum to the identity
   signature_malformed = 11,
   signature_outside_field = 12,
   signature_off_curve = 13,

@@ -24,7 +24,8 @@ class Verifier {
   ~Verifier();
 
   // Validates keys, and keeps them under the next indices, from 0. A bad key takes its index too,
-  // and gives its verdict to every claim that names it.
+  // and gives its verdict to every claim that names it. Calls that overlap take their indices in
+  // any order, so load from one thread.
   std::vector<Verdict> load_keys(std::span<const Bytes> keys);
 
   // A verdict for each claim, the same as it would get alone.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "kernels/algebra/extension_field.hpp"
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 
 namespace pairbatch::pairing {
 

@@ -66,7 +66,7 @@ Fqk square_root(const Fqk& a) {
 
 // In degree m, the sum s of i c^(p^i) for i below m has s^p - s = mc - Tr(c).
 Fqk artin_schreier_root(const Fqk& c) {
-  const Field& field = program::Recorder::current().field();
+  const Field& field = program::current_field();
   const int m = field.degree() * static_cast<int>(c.coefficients().size());
   Fqk s = Fqk().in(c.ring());
   Fqk trace = s;

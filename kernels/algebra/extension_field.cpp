@@ -9,8 +9,6 @@ namespace {
 using Constant = std::vector<mpz_class>;
 using Map = std::vector<Constant>;
 
-const Field& field() { return program::Recorder::current().field(); }
-
 // The ring's own products, on numbers that are known now.
 class ConstantField {
  public:
@@ -51,7 +49,9 @@ class ConstantField {
 
  private:
   static mpz_class characteristic() {
-    return field().is_prime() ? prime::modulus() : mpz_class(field().characteristic());
+    return program::current_field().is_prime()
+               ? prime::modulus()
+               : mpz_class(program::current_field().characteristic());
   }
 
   static Fqk basis(const Ring& ring, std::size_t index) {
@@ -93,8 +93,8 @@ const Map& frobenius_map(const Ring& ring, std::size_t n) {
 }
 
 Fq recorded(const mpz_class& integer) {
-  return field().is_prime() ? prime::Constant{integer}.as<Fq>()
-                            : static_cast<int>(integer.get_si());
+  return program::current_field().is_prime() ? prime::Constant{integer}.as<Fq>()
+                                             : static_cast<int>(integer.get_si());
 }
 
 // The product of a's images under the powers 1 to `count` of a map, by the chain of Itoh and
@@ -110,7 +110,7 @@ Fqk product_of_images(const Fqk& a, int step, int count) {
 
 Fqk frobenius(const Fqk& a, int n) {
   std::vector<Fq> powers = a.coefficients();
-  for (Fq& each : powers) each = frobenius(each, n % field().degree());
+  for (Fq& each : powers) each = frobenius(each, n % program::current_field().degree());
   const auto k = static_cast<int>(powers.size());
   if (n % k == 0) return {a.ring(), powers};
 
@@ -124,7 +124,7 @@ Fqk frobenius(const Fqk& a, int n) {
   return {a.ring(), image};
 }
 
-Fqk power_q(const Fqk& a, int n) { return frobenius(a, n * field().degree()); }
+Fqk power_q(const Fqk& a, int n) { return frobenius(a, n * program::current_field().degree()); }
 
 Fqk conjugate(const Fqk& a) {
   const std::vector<Fqk> halves = a.over_base();
@@ -139,7 +139,8 @@ Fqk other_conjugates(const Fqk& a) {
 }
 
 Fqk inverse(const Fqk& a) {
-  if (a.ring() == nullptr) return field().is_prime() ? prime::inverse(a[0]) : inverse(a[0]);
+  if (a.ring() == nullptr)
+    return program::current_field().is_prime() ? prime::inverse(a[0]) : inverse(a[0]);
   const Fqk others = other_conjugates(a);
   return others * inverse((a * others).in(a.ring()->base()));
 }

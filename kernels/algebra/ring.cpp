@@ -9,7 +9,7 @@ namespace {
 
 using Coefficients = std::span<const Fqk>;
 
-int characteristic() { return program::Recorder::current().field().characteristic(); }
+int characteristic() { return program::current_field().characteristic(); }
 
 int depth_of(const Ring* ring) { return ring == nullptr ? 0 : 1 + depth_of(ring->base()); }
 

@@ -126,11 +126,15 @@ Class reduced_once(const Univariate& f, const Class& a, std::size_t genus) {
 
 }  // namespace
 
+Univariate right_side(const Curve& curve) {
+  Univariate f = resized({{curve.b, -1}}, static_cast<std::size_t>(curve.field.characteristic()));
+  f.coefficients.emplace_back(1);
+  return f;
+}
+
 Class add(const Curve& curve, const Class& a, const Class& b) {
   const std::size_t genus = length_of(a.v);
-  Univariate f = resized({{curve.b, -1}}, 2 * genus + 1);
-  f.coefficients.emplace_back(1);
-
+  const Univariate f = right_side(curve);
   Class sum = composed(f, a, b);
   for (std::size_t i = 1; i < genus; ++i) sum = reduced_once(f, sum, genus);
   return sum;

@@ -1,8 +1,8 @@
 // Cantor's algorithm on y^2 = x^p - x + b, with no branch: it holds for divisors of any weights.
 #pragma once
 
+#include "kernels/algebra/univariate.hpp"
 #include "kernels/pairing/curves.hpp"
-#include "kernels/pairing/univariate.hpp"
 
 namespace pairbatch::pairing::duursma_lee {
 
@@ -14,6 +14,8 @@ struct Class {
 
   auto parts() { return std::tie(u, v); }
 };
+
+Univariate right_side(const Curve& curve);  // x^p - x + b
 
 Class add(const Curve& curve, const Class& a, const Class& b);
 

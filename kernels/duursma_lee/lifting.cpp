@@ -1,8 +1,8 @@
 #include "kernels/duursma_lee/lifting.hpp"
 
 #include "kernels/algebra/equations.hpp"
+#include "kernels/duursma_lee/cantor.hpp"
 #include "kernels/pairing/results.hpp"
-#include "kernels/pairing/univariate.hpp"
 
 namespace pairbatch::pairing::duursma_lee {
 
@@ -31,10 +31,7 @@ program::Program divisor_program(const Curve& curve) {
           w = w + roots * ((y - w.at(x)) * inverse(roots.at(x)));
           roots = roots * Univariate{{-x, 1}};
         }
-        Univariate right_side = {{curve.b, -1}};
-        right_side.coefficients.resize(2 * genus + 1);
-        right_side.coefficients.emplace_back(1);
-        const Univariate u = (right_side - w * w) / roots;
+        const Univariate u = (right_side(curve) - w * w) / roots;
         const Univariate v = w * -1 % u;
 
         std::vector<Fq> coordinates;

@@ -116,8 +116,9 @@ Fqk shared_product(const Fqk& a, const Fqk& b) {
   return program::call_folded(0, std::multiplies(), a, b);
 }
 
-// With mu = 5^((m+1)/2), the power (q + 1)(q^5 - 1)/N, which is (q + 1)(q^2 + 3q + 1 - mu(q + 1))(q
-// - 1). Until the last factor, 1/f is the product of f's other conjugates.
+// With mu = 5^((m+1)/2), the power (q + 1)(q^5 - 1)/N, which is
+//   (q + 1)(q^2 + 3q + 1 - mu(q + 1))(q - 1).
+// Until the last factor, 1/f is the product of f's other conjugates.
 Fqk r_ate_power(const Curve& curve, const Fqk& f) {
   const Fqk g = shared_product(f, power_q(f, 1));
   const Fqk h = shared_product(g, power_q(g, 1));

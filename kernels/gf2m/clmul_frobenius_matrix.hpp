@@ -1,12 +1,12 @@
 // A long run of squares as one linear map, for the clmul engine on CPUs.
 //
-// a^(2^k) is the sum of the images of the terms of a, which costs about as much as m/10 squares.
+// a^(2^k) is the sum of the images of the terms of a, which costs about as much as m/5 squares.
 // Every image is read and masked, so no address depends on a.
 #pragma once
 
 #include "kernels/gf2m/clmul_field.hpp"
 
-constexpr pb_u32 pb_shortest_matrix_run = PB_DEGREE / 8;
+constexpr pb_u32 pb_shortest_matrix_run = PB_DEGREE / 5;
 
 struct pb_matrix {
   pb_u64 image[PB_DEGREE][pb_element::limbs];  // of each power of x

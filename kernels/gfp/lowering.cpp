@@ -24,13 +24,13 @@ class Conversion {
       : graph_(graph), field_(field), plain_constants_(plain_constants), constants_(graph, field) {}
 
   void run(Block& routine) && {
-    convert(routine, 1);
+    convert(routine);
     std::move(constants_).prepend_to(routine);
   }
 
  private:
   // A Montgomery product divides by R, so R^2 takes an integer into the form and 1 takes it out.
-  void convert(Block& block, std::uint32_t turns) {
+  void convert(Block& block) {
     for (Node& node : std::exchange(block.nodes, {})) {
       const bool needs_the_integer =
           node.is(Opcode::write) || node.is(Opcode::is_zero) || node.is(Opcode::coefficient);
@@ -47,27 +47,20 @@ class Conversion {
         if (sum.integer != 0) sum.addends.push_back({constants_.of(std::exchange(sum.integer, 0))});
         sum.store_in(node, 0);
       } else if (node.is(Opcode::constant)) {
-        convert_constant(node.operation, turns);
+        convert_constant(node.operation);
       }
-      convert(node.body, node.operation.count);
+      convert(node.body);
       block.nodes.push_back(std::move(node));
     }
   }
 
-  void convert_constant(program::Operation& operation, std::uint32_t turns) {
-    const std::uint32_t entries = operation.bits == 0 ? 1 : turns;
-    std::vector<std::uint32_t> table;
-    std::vector<std::uint32_t> words;
-    for (std::uint32_t i = 0; i < entries; ++i) {
-      mpz_class integer;
-      mpz_import(integer.get_mpz_t(), operation.count, -1, sizeof(std::uint32_t), 0, 0,
-                 &plain_constants_.at(operation.offset + i * operation.bits));
-      words = constant_words(field_, integer, 1);
-      table.insert(table.end(), words.begin(), words.end());
-    }
+  void convert_constant(program::Operation& operation) {
+    mpz_class integer;
+    mpz_import(integer.get_mpz_t(), operation.count, -1, sizeof(std::uint32_t), 0, 0,
+               &plain_constants_.at(operation.offset));
+    const std::vector<std::uint32_t> words = constant_words(field_, integer, 1);
     operation.count = static_cast<std::uint32_t>(words.size());
-    if (operation.bits != 0) operation.bits = operation.count;
-    place(graph_, table, operation);
+    place(graph_, words, operation);
   }
 
   Graph& graph_;

@@ -15,7 +15,7 @@ Shortcuts of_prime_g1(const pairing::Curve& curve, const mpz_class& q) {
   if (curve.family == Family::bls12) return {2, 2, -z * z};
   if (curve.family == Family::bn) return {2, 2, -((36 * z + 18) * z + 6) * z - 2};
   if (curve.family == Family::nss) return {2, 2, z};
-  return curve.k == 8 ? Shortcuts{2, 2, q * q} : Shortcuts{};
+  return curve.has_quartic_twist() ? Shortcuts{2, 2, q * q} : Shortcuts{};
 }
 
 Shortcuts of_points(const Description& group) {

@@ -31,15 +31,16 @@ Member look_up(Table table, std::span<const Mask> index) {
 class DigitRun {
  public:
   static std::uint32_t longest(const Recoding& recoding) {
-    return field().is_prime() ? recoding.plan().digits
-                              : static_cast<std::uint32_t>(field().degree() / 8 * 8);
+    return program::current_field().is_prime()
+               ? recoding.plan().digits
+               : static_cast<std::uint32_t>(program::current_field().degree() / 8 * 8);
   }
 
   DigitRun(const Recoding& recoding, std::uint32_t offset, std::uint32_t lowest)
       : recoding_(recoding),
         offset_(offset),
         count_(std::min(longest(recoding), recoding.plan().digits - lowest)) {
-    if (field().is_prime()) return;
+    if (program::current_field().is_prime()) return;
     for (std::uint32_t end = 0; (end += recoding.plane_bytes()) <= recoding.bytes();) {
       planes_.push_back(program::read(offset + end - recoding.bytes_for(lowest + count_),
                                       recoding.bytes_for(count_)));
@@ -54,16 +55,15 @@ class DigitRun {
     std::vector<Mask> found(recoding_.plan().planes());
     auto plane = static_cast<std::uint32_t>(part * found.size());
     for (Mask& bit : found) {
-      bit = field().is_prime() ? digit.bit_in_record(offset_ + plane * length, length, 0, 1)
-                               : digit.bit_of(planes_[plane]);
+      bit = program::current_field().is_prime()
+                ? digit.bit_in_record(offset_ + plane * length, length, 0, 1)
+                : digit.bit_of(planes_[plane]);
       ++plane;
     }
     return found;
   }
 
  private:
-  static const Field& field() { return program::Recorder::current().field(); }
-
   const Recoding& recoding_;
   std::uint32_t offset_;
   std::uint32_t count_;

@@ -37,8 +37,7 @@ Fq flag_of(Mask is_identity, const std::vector<Mask>& has_choice) {
 
 std::vector<Mask> choices_by_constant_term(Fq a) {
   const Fq term = pairing::constant_term(a);
-  std::vector<Mask> choices(
-      static_cast<std::size_t>(program::Recorder::current().field().characteristic()));
+  std::vector<Mask> choices(static_cast<std::size_t>(program::current_field().characteristic()));
   for (int digit = 0; Mask & choice : choices) choice = is_zero(term - digit++);
   return choices;
 }

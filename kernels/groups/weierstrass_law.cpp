@@ -48,7 +48,8 @@ class Weierstrass final : public Law {
   // On k8, G1 has (x, y) -> (-x, iy). 3 is no square there, and this root of -1 gives [q^2].
   [[nodiscard]] Member mapped(const Member& a) const override {
     const Jacobian point = typed(a);
-    if (curve().k != 8 || group().kind != Kind::g1) return parts_of(points_.endomorphism(point, 1));
+    if (!curve().has_quartic_twist() || group().kind != Kind::g1)
+      return parts_of(points_.endomorphism(point, 1));
     const Fq i = power(pairing::prime::Constant{3}, (model_.q - 1) / 4).as<Fq>();
     return parts_of(Jacobian{-point.x, i * point.y, point.z});
   }

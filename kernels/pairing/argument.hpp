@@ -8,8 +8,6 @@
 
 namespace pairbatch::pairing {
 
-enum class Side { p, q };
-
 struct Argument {
   std::vector<Fq> coordinates;
   Mask is_identity;

@@ -22,7 +22,8 @@ const std::vector<Curve>& named_curves() {
        .security_note = "about 120 bits (Barbulescu, Duquesne 2019)",
        .security = Security::secure,
        .z = "-15132376222941642752",
-       .non_residue = 1},
+       .non_residue = 1,
+       .has_standards = true},
       {.name = "bn254",
        .family = Family::bn,
        .field = Field::prime(
@@ -32,7 +33,8 @@ const std::vector<Curve>& named_curves() {
                         "protocol names it",
        .security = Security::reduced,
        .z = "4965661367192848881",
-       .non_residue = 9},
+       .non_residue = 9,
+       .has_standards = true},
       {"e2-toy", Family::e2, Field::binary(13, {7, 3, 1}), 0, "a toy for tests, with 8,065 points"},
       {"e2-239", Family::e2, Field::binary(239, {81}), 1, small},
       {"e2-271", Family::e2, Field::binary(271, {207, 175, 111}), 0, small},
@@ -76,7 +78,8 @@ const std::vector<Curve>& named_curves() {
        .security = Security::unassessed,
        .r = "533996758980227520598755426542388028650676228624500772187731800681427982804350"
             "671496216105274923",
-       .a = 1},
+       .a = 1,
+       .extension = {2}},
       {.name = "k7",
        .family = Family::llp,
        .field = Field::prime(
@@ -88,7 +91,9 @@ const std::vector<Curve>& named_curves() {
        .r = "1040722131042824291503998495039735508885676564761",
        .a = -35,
        .k = 7,
-       .twist_degree = 7},
+       .point_degree = 7,
+       .extension = {3},
+       .loops = {"10133938509526225", "1", "100667465", 1}},
       {.name = "k8",
        .family = Family::llp,
        .field = Field::prime(
@@ -100,7 +105,10 @@ const std::vector<Curve>& named_curves() {
        .z = "1013235040279",
        .a = 3,
        .k = 8,
-       .twist_degree = 2},
+       .point_degree = 2,
+       .extension = {3},
+       // -9z^3 - 3z^2 - 2z - 1, 1 and 3z + 1
+       .loops = {"-9362096442394396667878526215936012833", "1", "3039705120838", 2}},
       {.name = "k10",
        .family = Family::llp,
        .field = Field::prime(
@@ -114,7 +122,9 @@ const std::vector<Curve>& named_curves() {
        .long_b = "324458356170217533811342788707704360922559863622065262857975694203467210106492"
                  "38371",
        .k = 10,
-       .twist_degree = 5},
+       .point_degree = 5,
+       .extension = {2},
+       .loops = {"1088496298065542309", "1028669", "1058159911561", 2, 1}},
       {.name = "freeman10",
        .family = Family::llp,
        .field =
@@ -127,7 +137,11 @@ const std::vector<Curve>& named_curves() {
        .a = -3,
        .long_b = "15748668094913401184777964473522859086900831274922948973320684995903275",
        .k = 10,
-       .twist_degree = 5},
+       .point_degree = 5,
+       .extension = {-22, -1},
+       // 5z^2, -5z - 3 and -5z - 1
+       .loops = {"134950549476352530245854772792484500", "821433349324071847", "821433349324071849",
+                 2, -1}},
       {.name = "bn256",
        .family = Family::bn,
        .field = Field::prime(
@@ -146,7 +160,9 @@ const std::vector<Curve>& named_curves() {
        .security_note = dated,
        .security = Security::unassessed,
        .r = "1461501637330902918362142366670631309476490182657",
-       .z = "1208925819614629174771712"},
+       .z = "1208925819614629174771712",
+       .beta = "557843429652254820973972544977874271524900111504634993631593282771724336206246"
+               "8417243079620407360369959358572177991481636063231192853837723244944623896670"},
       {.name = "ss-512",
        .family = Family::ss,
        .field = Field::prime(
@@ -175,7 +191,7 @@ const std::vector<Curve>& unpaired_curves() {
                  .z = eigenvalue,
                  .a = a,
                  .long_b = b,
-                 .twist_degree = n};
+                 .point_degree = n};
   };
   static const std::vector<Curve> curves = {
       ordinary(83, {29, 25, 3}, 3, 0, "0x7e068a86f57e189f1579f",

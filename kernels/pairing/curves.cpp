@@ -54,13 +54,13 @@ std::uint32_t Curve::embedding_degree() const {
 }
 
 std::uint32_t Curve::degree_of_p() const {
-  if (family == Family::otz) return twist_degree;
+  if (family == Family::otz) return point_degree;
   return family == Family::tz3 ? 5 : is_trace_zero() ? 3 : 1;
 }
 
 std::uint32_t Curve::degree_of_q() const {
   if (family == Family::bls12 || family == Family::bn) return 2;
-  return family == Family::llp ? twist_degree : degree_of_p();
+  return family == Family::llp ? point_degree : degree_of_p();
 }
 
 int Curve::mu() const {
@@ -98,7 +98,7 @@ std::vector<Pairing> Curve::pairings() const {
     case Family::bls12:
       return {opt_ate, tate};
     case Family::bn:
-      return is_standard() ? std::vector{opt_ate, r_ate, tate}
+      return has_standards ? std::vector{opt_ate, r_ate, tate}
                            : std::vector{opt_ate, r_ate, ate_i, tate};
     case Family::llp:
       return {r_ate, ate_i, tate};

@@ -27,7 +27,7 @@ namespace pairbatch::pairing {
 //   tzp   its trace-zero points over GF(p^3)            6
 // and with no pairing:
 //   otz   the trace-zero points of an ordinary y^2 + xy = x^3 + ax^2 + b over GF(q^3) or GF(q^5)
-// The order matters: see has_signatures and needs_order_r.
+// The order matters: see has_signatures, needs_order_r and is_trace_zero.
 enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp, otz };
 
 enum class Security { secure, reduced, broken, unassessed };
@@ -54,17 +54,37 @@ struct Curve {
 
   // On llp, the embedding degree. There and on otz, the degree of the field of q.
   std::uint32_t k = 0;
-  std::uint32_t twist_degree = 0;
+  std::uint32_t point_degree = 0;
+
+  // On llp and tzp, that field is made by a root of X^degree = constant + linear X.
+  struct Extension {
+    int constant = 0;
+    int linear = 0;
+  } extension = {};
+
+  // On llp, the loops of Lee, Lee and Park's Table II, in decimal: f_{ate_i}, and f_a^(q^j) f_b.
+  struct Loops {
+    std::string ate_i, a, b;
+    int j = 0;
+    int sign = 0;  // if k is 10, a q^j + b + sign q^4 is 0 modulo r
+  } loops = {};
+
+  std::string beta = {};  // on nss, in decimal: [z](x, y) = (beta x, y)
+
+  // Whether standards say how to hash to it and compress its points, and define its pairing check.
+  bool has_standards = false;
 
   bool is_own = false;  // described by a user, and so with no file in vectors/
 
   [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
   [[nodiscard]] bool is_trace_zero() const;
 
-  // Whether standards say how to hash to it and compress its points, and define its pairing check.
-  [[nodiscard]] bool is_standard() const { return name == "bls12-381" || name == "bn254"; }
+  [[nodiscard]] bool has_quartic_twist() const {
+    return family == Family::llp && k == 4 * point_degree;
+  }
+
   [[nodiscard]] bool has_signatures() const {
-    return is_standard() || (family <= Family::h2 && !is_own);
+    return has_standards || (family <= Family::h2 && !is_own);
   }
 
   // Otherwise its pairings take any element.

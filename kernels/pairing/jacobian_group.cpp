@@ -11,7 +11,7 @@
 
 #include <functional>
 
-#include "kernels/pairing/univariate.hpp"
+#include "kernels/algebra/univariate.hpp"
 
 namespace pairbatch::pairing {
 namespace {
@@ -171,7 +171,7 @@ Element JacobianGroup::shifted(Element a, int times) {
     const Element general = Element::of(Mumford{u1, u0 + u1 + 1, v1 + u1, v0 + v1 + u0 + u1 + 1});
     a = choose(a.is_general, general, choose(a.is_point, point, Element()));
   }
-  const int n = 6 * times % program::Recorder::current().field().degree();
+  const int n = 6 * times % program::current_field().degree();
   for (Fq& coordinate : a.coordinates) coordinate = frobenius(coordinate, n);
   return a;
 }

@@ -79,9 +79,9 @@ class Loops {
 
   [[nodiscard]] Fq12 to_the_mu(const Fq12& f) const { return curve_.mu() == 1 ? f : conjugate(f); }
 
-  // f times the function that ends the optimal loop from these points: y + X x^2 + (X^2 + X) x +
-  // X^2
-  // + Y + b, which vanishes twice at the point whose coordinates' squares are (X, Y).
+  // f times the function that ends the optimal loop from these points:
+  //   y + X x^2 + (X^2 + X) x + X^2 + Y + b,
+  // which vanishes twice at the point whose coordinates' squares are (X, Y).
   [[nodiscard]] Fq12 closed(const Fq12& f, const Points& points) const {
     return steps_.times(f, points, [&](const TwinPoint& p) {
       const auto [x, y] = m_ % 6 == 1

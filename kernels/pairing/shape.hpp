@@ -7,6 +7,9 @@
 
 namespace pairbatch::pairing {
 
+// The first or the second argument of a pairing.
+enum class Side : std::uint8_t { p, q };
+
 // Whether p and q are degenerate divisors (a point, or the identity) or general ones. A program
 // for one shape also takes a degenerate divisor in place of a general one, at the same cost.
 // Bit 1 is p's and bit 0 is q's, so a shape has a higher number than any that it takes.

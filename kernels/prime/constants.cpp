@@ -19,7 +19,7 @@ Fq recorded(const mpz_class& integer) {
 
 }  // namespace
 
-mpz_class modulus() { return mpz_class(program::Recorder::current().field().prime_modulus()); }
+mpz_class modulus() { return mpz_class(program::current_field().prime_modulus()); }
 
 template <>
 Fq Constant::as<Fq>() const {

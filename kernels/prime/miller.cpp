@@ -1,4 +1,4 @@
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 #include "kernels/prime/ate.hpp"
 
 namespace pairbatch::pairing::prime {

@@ -2,7 +2,7 @@
 
 #include "kernels/prime/roots.hpp"
 
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 
 namespace pairbatch::pairing::prime {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/prime/tower.hpp"
 
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 
 namespace pairbatch::pairing::prime {
 namespace {

@@ -1,50 +1,14 @@
 #include "kernels/program/fq.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
-
-#include "kernels/gfp/lowering.hpp"
-#include "kernels/program/allocator.hpp"
-#include "kernels/program/optimiser.hpp"
-#include "kernels/program/ordering.hpp"
 
 namespace pairbatch::program {
 namespace {
 
-// Kernels trust these offsets, so a slip in a formula must stop here.
-void require_inside_records(const Program& program) {
-  for (const Routine& routine : program.routines) {
-    for (const auto& [operation, target, operands] : routine.instructions) {
-      const std::uint32_t end = operation.offset + operation.count;
-      const bool reads_a_bit = operation.opcode == Opcode::coefficient && operands.empty();
-      if ((reads_a_bit && operation.offset >= program.record_bytes) ||
-          (operation.reads() && end > program.record_bytes) ||
-          (operation.writes() && end > program.result_bytes)) {
-        throw std::logic_error("a formula reads past its record or writes past its result");
-      }
-    }
-  }
-}
-
-bool bytes_are_elements() { return Recorder::current().field().characteristic() <= 2; }
+bool bytes_are_elements() { return current_field().characteristic() <= 2; }
 
 }  // namespace
-
-Program record(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
-               const std::function<void()>& formula) {
-  return compile(Recorder::record(field, formula), field, record_bytes, result_bytes);
-}
-
-Program compile(Graph graph, const Field& field, std::uint32_t record_bytes,
-                std::uint32_t result_bytes) {
-  optimise(graph);
-  if (field.is_prime()) gfp::lower(graph, field);
-  for (Block& routine : graph.routines) order_for_few_registers(routine);
-  Program program{record_bytes, result_bytes, allot_registers(graph), std::move(graph.constants)};
-  require_inside_records(program);
-  return program;
-}
 
 Fq operator+(Fq a, Fq b) { return Fq::of(Recorder::current().add(a.multiple(), b.multiple())); }
 
@@ -53,7 +17,7 @@ Fq operator*(Fq a, Fq b) {
 }
 
 Fq frobenius(Fq a, int n) {
-  const Field& field = Recorder::current().field();
+  const Field& field = current_field();
   if (n < 0 && !field.has_root_instruction()) n = n % field.degree() + field.degree();
   if (n == 0) return a;
   const Operation power{n > 0 ? Opcode::frobenius : Opcode::root,
@@ -84,9 +48,7 @@ Mask is_odd(Fq a) {
 }
 
 // In GF(p), 1 - 1 may be any multiple of p, and a mask must be 0 in every limb.
-Mask operator!(Mask a) {
-  return {Recorder::current().field().is_prime() ? select(a, 0, 1) : 1 - a.bit};
-}
+Mask operator!(Mask a) { return {current_field().is_prime() ? select(a, 0, 1) : 1 - a.bit}; }
 
 Fq select(Mask mask, Fq if_set, Fq if_clear) {
   return Fq::of(
@@ -115,7 +77,7 @@ Mask is_in_field(std::uint32_t offset, std::uint8_t top_bits) {
 
 Fq byte_constant(std::uint8_t byte) {
   if (bytes_are_elements()) return constant({byte});
-  const int digit_bits = Recorder::current().field().digit_bits();
+  const int digit_bits = current_field().digit_bits();
   std::uint32_t digits = 0;
   for (int i = 0; i < 8; ++i) digits |= (byte >> i & 1U) << digit_bits * i;
   return constant({digits});
@@ -133,23 +95,8 @@ Mask byte_equals(std::uint32_t offset, std::uint8_t byte) {
     return is_zero(read(offset, 1, bits) - constant({static_cast<std::uint32_t>(byte & bits)}));
   };
   if (bytes_are_elements()) return agrees_in(0xff);
-  if (Recorder::current().field().characteristic() == 3) return agrees_in(0x55) & agrees_in(0xaa);
+  if (current_field().characteristic() == 3) return agrees_in(0x55) & agrees_in(0xaa);
   return agrees_in(0x11) & agrees_in(0x22) & agrees_in(0x44) & agrees_in(0x88);
-}
-
-Fq Counter::constant_from(const std::vector<Polynomial>& table) const {
-  if (table.size() < count_) throw std::logic_error("a table is shorter than its loop");
-  std::size_t width = 1;
-  for (const Polynomial& entry : table) width = std::max(width, entry.size());
-  std::vector<std::uint32_t> words;
-  for (Polynomial entry : table) {
-    entry.resize(width);
-    words.insert(words.end(), entry.begin(), entry.end());
-  }
-  Recorder& recorder = Recorder::current();
-  const auto stride = static_cast<std::uint32_t>(width);
-  return Fq::of(recorder.apply_counted(
-      loop_, {Opcode::constant, stride, recorder.intern(words), stride}, {}));
 }
 
 Mask Counter::bit_of(Fq scalar) const {

@@ -68,6 +68,9 @@ struct Mask {
   auto parts() { return std::tie(bit); }
 };
 
+// That of the formula which is being recorded.
+inline const Field& current_field() { return Recorder::current().field(); }
+
 Mask is_zero(Fq a);
 Mask is_odd(Fq a);  // in GF(p), as an integer below p
 Fq select(Mask mask, Fq if_set, Fq if_clear);
@@ -93,9 +96,6 @@ class Counter {
  public:
   explicit Counter(std::uint32_t count)
       : count_(count), loop_(Recorder::current().innermost_scope()) {}
-
-  // table[counter], the same in every lane.
-  [[nodiscard]] Fq constant_from(const std::vector<Polynomial>& table) const;
 
   // In GF(p^m), whether the scalar has a term in x^counter. The loop's count must be at most m.
   [[nodiscard]] Mask bit_of(Fq scalar) const;

@@ -104,10 +104,7 @@ class Printer {
       case Opcode::select:
         return fmt::format("pb_select(r{})", fmt::join(operands, ", r"));
       case Opcode::constant:
-        return fmt::format(
-            "pb_constant(pb_constants + {}{}, {})", operation.offset,
-            operation.bits > 0 ? fmt::format(" + {} * i{}", operation.bits, loops_) : "",
-            operation.count);
+        return fmt::format("pb_constant(pb_constants + {}, {})", operation.offset, operation.count);
       case Opcode::coefficient:
         return fmt::format("pb_coefficient(r{}, i{})", operands[0], loops_);
       case Opcode::read:

@@ -17,9 +17,8 @@ namespace pairbatch::program {
 enum class Opcode : std::uint32_t {
   // The sum of the operands and of the integer `bits`, which is below the characteristic. Term i
   // is subtracted if bit i of `signs` is set. With one operand and nothing else, a copy.
-  // Above characteristic 3, the terms have `coefficients` in place of signs. GF(p): `offset` moduli
-  // keep the sum from being negative, and
-  // `bits` asks for a carry.
+  // Above characteristic 3, the terms have `coefficients` in place of signs.
+  // GF(p): `offset` moduli keep the sum from being negative, and `bits` asks for a carry.
   sum = PB_OP_SUM,
   // As sum, but the first `count` pairs of operands are multiplied, with one reduction. Each
   // pair is one term.
@@ -32,7 +31,7 @@ enum class Opcode : std::uint32_t {
   is_zero = PB_OP_IS_ZERO,
   // Operand 1 where the mask in operand 0 is set, and operand 2 elsewhere.
   select = PB_OP_SELECT,
-  // The `count` words of Program::constants at `offset` + `bits` * counter.
+  // The `count` words of Program::constants at `offset`.
   constant = PB_OP_CONSTANT,
   // The mask of whether the operand has a term in x^counter: how a loop walks a lane's scalar.
   // GF(p): whether the operand is odd. With none, bit `count` + `bits` * counter of the big-endian

@@ -59,7 +59,7 @@ class Flattening {
     if (operation.reads()) {
       return operation.offset >= first_ && operation.offset < last_ ? fixed : varying;
     }
-    if (node.is(Opcode::coefficient) || (node.is(Opcode::constant) && operation.bits != 0)) {
+    if (node.is(Opcode::coefficient)) {
       throw std::logic_error("a formula that uses a loop's counter cannot be specialised");
     }
     unsigned source = nothing;

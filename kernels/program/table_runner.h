@@ -60,7 +60,7 @@ PB_INLINE void pb_run_table(pb_machine machine, PB_GLOBAL const pb_u32* table, p
         PB_RUN(pb_run_select(machine, step));
         break;
       case PB_OP_CONSTANT:
-        pb_run_constant(machine, step, table + (step->offset + step->bits * counter));
+        pb_run_constant(machine, step, table + step->offset);
         break;
       case PB_OP_COEFFICIENT:
         PB_RUN(pb_run_coefficient(machine, step, (int)counter));

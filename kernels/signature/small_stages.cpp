@@ -4,7 +4,7 @@
 
 #include "kernels/pairing/elliptic_group.hpp"
 #include "kernels/pairing/jacobian_group.hpp"
-#include "kernels/pairing/multiples.hpp"
+#include "kernels/signature/multiples.hpp"
 #include "kernels/signature/small_compression.hpp"
 #include "kernels/signature/small_values.hpp"
 

@@ -10,12 +10,13 @@
 #include <cstdint>
 #include <span>
 
+#include "kernels/pairing/shape.hpp"
 #include "kernels/program/program.hpp"
 
 namespace pairbatch::signature {
 
-// The first or the second argument of the pairing: G1 or G2. In small characteristic, one group.
-enum class Side : std::uint8_t { p, q };
+// G1 or G2. In small characteristic, one group.
+using pairing::Side;
 
 constexpr Side other(Side side) { return side == Side::p ? Side::q : Side::p; }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "kernels/algebra/windows.hpp"
 #include "kernels/pairing/elliptic_group.hpp"
-#include "kernels/pairing/windows.hpp"
 
 namespace pairbatch::pairing::trace_zero {
 

@@ -20,7 +20,7 @@ struct Term {
 };
 using Relation = std::vector<Term>;
 
-// The loops of Lee, Lee and Park's Table II: f_{ate_i}, and f_a^(q^j) f_b.
+// Curve::loops, as integers.
 struct Loops {
   mpz_class ate_i;
   mpz_class a;
@@ -33,13 +33,14 @@ std::vector<Relation> relations_of_q(const Curve& curve);
 
 Loops loops_of(const Curve& curve);
 
+Fq beta_of(const Curve& curve);
+
 class Model {
  public:
   explicit Model(const Curve& named);
 
   [[nodiscard]] bool has_odd_degree() const { return curve.embedding_degree() % 2 == 1; }
   [[nodiscard]] Fqk b() const;
-  [[nodiscard]] static Fq beta();  // on nss, for which [z](x, y) = (beta x, y)
   [[nodiscard]] Fqk from_stated_basis(std::vector<Fq> coefficients) const;
   [[nodiscard]] std::vector<Fq> in_stated_basis(const Fqk& value) const;
 

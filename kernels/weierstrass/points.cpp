@@ -89,7 +89,7 @@ Jacobian Points::complete_sum(const Jacobian& p, const Jacobian& q) const {
 Jacobian Points::endomorphism(const Jacobian& p, int power) const {
   if (power == 0) return p;
   if (model_.curve.family == Family::nss) {
-    return endomorphism({p.x * Model::beta(), p.y, p.z}, power - 1);
+    return endomorphism({p.x * beta_of(model_.curve), p.y, p.z}, power - 1);
   }
   const std::vector<Fq>& c = model_.untwist.coefficients();
   const auto place =

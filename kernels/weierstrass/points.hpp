@@ -49,7 +49,7 @@ class Points {
   // From the coefficients of x, and then of y.
   [[nodiscard]] Jacobian from(std::span<const Fq> coordinates) const;
 
-  // For a point with z = 1, as are the next two.
+  // For a point with z = 1, as is the next.
   [[nodiscard]] Mask contains(const Jacobian& p) const;
 
   // Its image on the curve or twist of the other side, whose functions are evaluated there.

@@ -10,8 +10,8 @@ std::array<int, 2> runs_of(const Points& curve) {
   return {static_cast<int>(mpz_sizeinbase(z.get_mpz_t(), 2)) - 1 - b, b};
 }
 
-Homogeneous mirrored(const Homogeneous& partner) {
-  return {partner.x * Model::beta(), -partner.y, partner.z};
+Homogeneous mirrored(const Curve& curve, const Homogeneous& partner) {
+  return {partner.x * beta_of(curve), -partner.y, partner.z};
 }
 
 // [z] - (beta x, y) has degree r, so only the points of order r pass.
@@ -23,7 +23,7 @@ Mask is_multiple_by_z(const Points& curve, const Jacobian& t, const Jacobian& p)
 
 MillerValue loop_with_stored_lines(const Points& curve, const Jacobian& p,
                                    const Homogeneous& partner) {
-  const Homogeneous mirror = mirrored(partner);
+  const Homogeneous mirror = mirrored(curve.model().curve, partner);
   const auto [before, after] = runs_of(curve);
   Jacobian t = p;
   Fqk f = 1;
@@ -43,7 +43,7 @@ MillerValue loop_with_stored_lines(const Points& curve, const Jacobian& p,
 
 MillerValue loop_with_two_accumulators(const Points& curve, const Jacobian& p,
                                        const Homogeneous& partner) {
-  const Homogeneous mirror = mirrored(partner);
+  const Homogeneous mirror = mirrored(curve.model().curve, partner);
   const auto [before, after] = runs_of(curve);
   Jacobian t = p;
   Fqk first = Fqk(1).in(curve.model().values);
@@ -65,7 +65,7 @@ MillerValue loop_with_two_accumulators(const Points& curve, const Jacobian& p,
   take_tangents(after);
 
   const Fqk first_half = first * value_at(Points::chord(t, p).line, partner);
-  Fqk power = first_half;
+  Fqk power = first_half;  // it is not unitary, so Cyclotomic::power would be wrong
   program::repeat(before, std::tie(power), [&] { power = square(power); });
   power = power * first_half;
   program::repeat(after, std::tie(power), [&] { power = square(power); });

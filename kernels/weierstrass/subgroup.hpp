@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 #include "kernels/weierstrass/miller.hpp"
 
 namespace pairbatch::pairing::weierstrass {

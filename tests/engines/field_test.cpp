@@ -14,21 +14,16 @@ class Judge {
   using Expectations = std::vector<std::pair<const char*, Element>>;
 
   explicit Judge(const Field& field) : field_(field) {
-    for (const program::Polynomial& words : exercise_constants(field)) {
-      Bytes bytes(field.bytes());
-      for (std::size_t i = 0; i < std::min(bytes.size(), 4 * words.size()); ++i) {
-        bytes[bytes.size() - 1 - i] = static_cast<std::uint8_t>(words[i / 4] >> 8 * (i % 4));
-      }
-      table_.push_back(Raw<F>::decode(bytes).value());
+    const program::Polynomial words = exercise_constant(field);
+    Bytes bytes(field.bytes());
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      bytes[bytes.size() - 1 - i] = static_cast<std::uint8_t>(words[i / 4] >> 8 * (i % 4));
     }
+    constant_ = Raw<F>::decode(bytes).value();
   }
 
   [[nodiscard]] Expectations expectations(const Element& a, const Element& b,
                                           const Element& c) const {
-    Element polynomial;
-    for (std::size_t i = 0; i < table_.size(); ++i) {
-      polynomial += table_[i] * power(a, static_cast<long>(i));
-    }
     Element gathered;
     for (long i = exercise_exponent_bits(field_) - 1; i >= 0; --i) {
       gathered = root(gathered) + (IsZero(coeff(rep(b), i)) == 0 ? a : c);
@@ -55,8 +50,8 @@ class Judge {
             {"zero test", NTL::conv<Element>(IsZero(a))},
             {"select", IsZero(a + 1) + IsZero(b) != 0 ? b : c},
             {"masked read", Raw<F>::decode(lowest).value()},
-            {"constant", table_[1]},
-            {"indexed constants", polynomial},
+            {"constant", constant_},
+            {"a short constant in a loop", Raw<F>::decode(Bytes{0x14}).value() * (a * a + a + 1)},
             {"scalar bits", gathered},
             {"nested loops, x", rotated[0]},
             {"nested loops, y", rotated[1]},
@@ -79,7 +74,7 @@ class Judge {
   }
 
   Field field_;
-  std::vector<Element> table_;
+  Element constant_;
   Element root_of_x_ = power(NTL::conv<Element>(reference::sum_of<F>({{1, 1}})),
                              NTL::power_ZZ(F::p, Element::degree() - 1));
 };
@@ -161,14 +156,14 @@ INSTANTIATE_TEST_SUITE_P(Own, FieldTest, ::testing::ValuesIn(EngineTest::own_cas
 
 using LongRunTest = EngineTest;
 
-// On a CPU, clmul takes a run of m/8 or more through a matrix. Roots are judged by squaring back.
+// On a CPU, clmul takes a run of m/5 or more through a matrix. Roots are judged by squaring back.
 TEST_P(LongRunTest, RunsOfSquaresAndRootsAroundTheThresholdAgreeWithNtl) {
   const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
   const int m = field.degree();
   in_any_field(field, [&]<class F>(F) {
     std::mt19937_64 random(static_cast<std::uint64_t>(m));
-    for (const int run : {m / 8 - 1, m / 8, m / 2, m - 1}) {
+    for (const int run : {m / 5 - 1, m / 5, m / 2, m - 1}) {
       DeviceWorker worker = load(program::record(field, width, 2 * width, [&] {
         program::write(0, width, frobenius(program::read(0, width), run));
         program::write(width, width, frobenius(program::read(0, width), -run));

@@ -43,7 +43,7 @@ TEST_P(Compression, AChangedEncodingIsRefusedOrIsThatOfAnotherElement) {
     }
     Bytes& too_large = changed.emplace_back(each);
     std::fill(too_large.begin() + 1, too_large.end(), 0xff);
-    if (named.is_standard() && info.name != "gt") too_large.front() |= named.field.top_bits();
+    if (named.has_standards && info.name != "gt") too_large.front() |= named.field.top_bits();
   }
 
   const Elements found = group.decompress(joined(changed));

@@ -9,14 +9,10 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/groups/kit.hpp"
+#include "host/support/integers.hpp"
+#include "tests/support/full_run.hpp"
 
 namespace pairbatch::testing {
-
-inline mpz_class integer_of(const Bytes& bytes) {
-  mpz_class integer;
-  mpz_import(integer.get_mpz_t(), bytes.size(), 1, 1, 0, 0, bytes.data());
-  return integer;
-}
 
 inline Bytes joined(const std::vector<Bytes>& parts) {
   Bytes all;
@@ -40,8 +36,7 @@ inline Bytes good(const Elements& results) {
 inline Bytes scalars_for(const Group& group, const std::vector<mpz_class>& integers) {
   std::vector<Bytes> each;
   each.reserve(integers.size());
-  for (const mpz_class& n : integers)
-    each.push_back(groups::bytes_of(n, group.info().scalar_bytes));
+  for (const mpz_class& n : integers) each.push_back(big_endian(n, group.info().scalar_bytes));
   return joined(each);
 }
 
@@ -94,6 +89,10 @@ class EveryGroup : public ::testing::TestWithParam<std::pair<std::string, std::s
   }
 
  protected:
+  void SetUp() override {
+    if (!the_reference_takes(info.curve)) GTEST_SKIP() << left_to_the_full_run;
+  }
+
   [[nodiscard]] std::vector<Bytes> rows(const Bytes& bytes) const {
     return rows_of(bytes, info.element_bytes);
   }

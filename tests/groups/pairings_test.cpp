@@ -16,6 +16,10 @@ class PairedGroups : public ::testing::TestWithParam<std::string> {
   }
 
  protected:
+  void SetUp() override {
+    if (!the_reference_takes(info.name)) GTEST_SKIP() << left_to_the_full_run;
+  }
+
   [[nodiscard]] Bytes records_of(const Bytes& p, const Bytes& q) const {
     return groups::side_by_side(p, width, q, width);
   }

@@ -24,16 +24,16 @@ TryOut device_with(const std::map<std::string, double>& rates, double best_batch
 }
 
 TEST(CalibrationTest, TheFastestVariantWinsUnlessItsLeadMayBeNoise) {
-  EXPECT_EQ(best_tuning(variants, 0, device_with({{"first", 5}, {"second", 9}, {"third", 7}})),
+  EXPECT_EQ(best_tuning(variants, device_with({{"first", 5}, {"second", 9}, {"third", 7}})),
             Tuning("second", 0));
-  EXPECT_EQ(best_tuning(variants, 0, device_with({{"first", 100}, {"second", 102}, {"third", 7}})),
+  EXPECT_EQ(best_tuning(variants, device_with({{"first", 100}, {"second", 102}, {"third", 7}})),
             Tuning("first", 0));
 }
 
 TEST(CalibrationTest, OnlyTheWinningEngineTriesANarrowerVector) {
   const std::vector<std::string> two_engines = {"a-wide", "a-half", "b-wide", "b-half", "b-least"};
-  EXPECT_EQ(best_tuning(two_engines, 1, device_with({{"a-wide", 1}, {"b-wide", 2}, {"b-half", 3}})),
-            Tuning("b-half", 1));
+  EXPECT_EQ(best_tuning(two_engines, device_with({{"a-wide", 1}, {"b-wide", 2}, {"b-half", 3}})),
+            Tuning("b-half", 0));
 }
 
 TEST(CalibrationTest, AnUnluckyFirstTrialDoesNotUnseatTheBest) {
@@ -42,26 +42,24 @@ TEST(CalibrationTest, AnUnluckyFirstTrialDoesNotUnseatTheBest) {
   const TryOut noisy = [&](const Tuning& tuning, double to_beat) {
     return calls++ == 0 ? Trial{1, 4096, 48} : steady(tuning, to_beat);
   };
-  EXPECT_EQ(best_tuning(variants, 0, noisy), Tuning("first", 0));
+  EXPECT_EQ(best_tuning(variants, noisy), Tuning("first", 0));
 }
 
 TEST(CalibrationTest, AVariantThatFailsIsPassedOver) {
-  EXPECT_EQ(best_tuning(variants, 0, device_with({{"first", 0}, {"second", 0}, {"third", 1}})),
+  EXPECT_EQ(best_tuning(variants, device_with({{"first", 0}, {"second", 0}, {"third", 1}})),
             Tuning("third", 0));
-  EXPECT_EQ(best_tuning(variants, 0, device_with({{"first", 0}, {"second", 0}, {"third", 0}})),
+  EXPECT_EQ(best_tuning(variants, device_with({{"first", 0}, {"second", 0}, {"third", 0}})),
             Tuning("first", 0));
 }
 
 TEST(CalibrationTest, TheBatchMovesEitherWayInWholeGroupsAndWithinItsLimit) {
-  const auto batch_for = [](double best, std::size_t fixed = 0) {
-    return best_tuning(std::span(variants).first(1), fixed, device_with({{"first", 1e9}}, best))
-        .batch;
+  const auto batch_for = [](double best) {
+    return best_tuning(std::span(variants).first(1), device_with({{"first", 1e9}}, best)).batch;
   };
   EXPECT_EQ(batch_for(60'000), 65'536U);
   EXPECT_EQ(batch_for(1e7), 1U << 20);
   EXPECT_EQ(batch_for(250), 240U);
   EXPECT_EQ(batch_for(1), 48U);
-  EXPECT_EQ(batch_for(60'000, 100), 100U);
 }
 
 using CalibrationCacheTest = ShellTest;
@@ -72,6 +70,7 @@ TEST_F(CalibrationCacheTest, AutoCalibratesOnceAndAgainIfTheEntryIsDamaged) {
       "pair --curve e2-toy";
   const auto entries = [&] { return shell("stat -c '%n %i %y' cache/*").out; };
   const std::string expected = shell(pair + " --device cpu").out;
+  EXPECT_EQ(shell(pair + " --batch 4").out, expected);
   ASSERT_EQ(entries(), "");
 
   EXPECT_EQ(shell(pair).out, expected);

@@ -125,7 +125,7 @@ class ReferenceOverPrime : public ::testing::TestWithParam<const char*> {
     const Bytes minus_a = compress(multiple<K>(-5));
     const Bytes identity = compress(Point<S>());
     EXPECT_EQ(verdict<K>("pop", {fast_aggregate, {a, minus_a}, {m}, {}}), keys_cancel);
-    EXPECT_EQ(verdict<K>("pop", {aggregate, {a, minus_a}, {m, m}, identity}), valid);
+    EXPECT_EQ(verdict<K>("pop", {aggregate, {a, minus_a}, {m, m}, identity}), keys_cancel);
     EXPECT_EQ(verdict<K>("pop", {single, {a}, {m}, identity}), mismatch);
   }
 

@@ -4,6 +4,7 @@
 
 #include "host/workers/known_answers.hpp"
 #include "host/workers/reference_worker.hpp"
+#include "tests/support/full_run.hpp"
 #include "tests/support/outside_subgroup.hpp"
 #include "tests/support/shell.hpp"
 
@@ -33,6 +34,7 @@ class ReferenceAnswers : public ::testing::TestWithParam<Choice> {};
 TEST_P(ReferenceAnswers, MatchTheVectors) {
   const pairing::Curve& curve = *GetParam().first;
   const pairing::Pairing pairing = GetParam().second;
+  if (!the_reference_takes(curve.name)) GTEST_SKIP() << left_to_the_full_run;
   const auto worker = make_reference_worker(curve, pairing, 1);
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
   // Each takes seconds on e3-509, and four smaller curves run the same code on all of theirs.
@@ -48,7 +50,7 @@ INSTANTIATE_TEST_SUITE_P(, ReferenceAnswers, ::testing::ValuesIn(every_pairing()
 TEST(Reference, RefusesEveryPointOutsideItsSubgroup) {
   for (const pairing::Curve& curve : pairing::named_curves()) {
     const std::vector<KnownAnswer> refusals = outside_subgroup(curve);
-    if (refusals.empty()) continue;
+    if (refusals.empty() || !the_reference_takes(curve.name)) continue;
     const auto worker = make_reference_worker(curve, pairing::Pairing::tate, 1);
     for (const KnownAnswer& answer : refusals) {
       EXPECT_EQ(worker->compute({}, answer.record), answer.result)

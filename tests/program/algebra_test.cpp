@@ -4,7 +4,7 @@
 #include <simdjson.h>
 
 #include "kernels/algebra/bilinear_rule.hpp"
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 #include "kernels/program/graph.hpp"
 #include "kernels/weierstrass/model.hpp"
 

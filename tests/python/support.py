@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import time
@@ -12,7 +13,8 @@ from pairbatch.client import Client
 
 SOURCE = Path(__file__).parents[2]
 BUILD = SOURCE / "build"
-COMMAND = BUILD / "pairbatch"
+# `make audit` points this at a build with sanitizers.
+COMMAND = Path(os.environ.get("PAIRBATCH_UNDER_TEST", BUILD / "pairbatch"))
 
 
 def run(*words, status=0, **options):
@@ -21,6 +23,27 @@ def run(*words, status=0, **options):
     )
     assert done.returncode == status, done.stdout[-4000:] + done.stderr[-4000:]
     return done
+
+
+def command(line, data=b"", **options):
+    """Runs `pairbatch` with these words. The input and output are bytes, and the messages text."""
+    done = subprocess.run(
+        [COMMAND, *line.split()],
+        input=data,
+        timeout=600,
+        check=False,
+        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
+    )
+    done.stderr = done.stderr.decode()
+    return done
+
+
+def records_of(data):
+    return [json.loads(line) for line in data.splitlines()]
+
+
+def lines_of(records, ending="\n", **options):
+    return "".join(json.dumps(each, **options) + ending for each in records).encode()
 
 
 def known_answers(curve, pairing):

@@ -66,6 +66,18 @@ def test_the_suite_measures_this_machine_and_the_report_takes_it(tmp_path):
     assert "## Each engine's limit" in page
 
 
+def test_engines_follow_a_curves_field_whatever_it_is_called(tmp_path):
+    cpu = suite.Device("cpu", "", ["clmul-avx2", "bitsliced-avx2", "montgomery-avx2", "digitwise"])
+    mine = tmp_path / "mine.json"
+    mine.write_text('{"Family": "E3"}', encoding="utf-8-sig")
+    assert [list(cpu.variants_for(each)) for each in (str(mine), "tz2-79", "h5-89", "k7")] == [
+        ["bitsliced-avx2"],
+        ["clmul-avx2", "bitsliced-avx2"],
+        ["digitwise"],
+        ["montgomery-avx2"],
+    ]
+
+
 def test_a_missing_device_is_refused_by_name():
     done = command("measure", "--device", "cuda:99")
     assert (done.returncode, "cannot measure cuda:99" in done.stderr) == (2, True)

@@ -47,6 +47,21 @@ def test_a_long_batch_runs_in_parts_and_stops_at_its_count(queue, context, monke
     assert set(results[-1]) == {0xEE}
 
 
+def test_sub_buffers_may_be_long_and_may_not_overlap(queue, context, monkeypatch):
+    monkeypatch.setattr(pairbatch.opencl, "_WORKSPACE_BYTES", 1)
+    pairing = Pairing(queue, "e3-toy")
+    records = pairbatch.sample("e3-toy", 2500)
+    results = blank_results("e3-toy", 2500)
+    whole = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, 1 << 18)
+    source = whole.get_sub_region(4096, records.nbytes)
+    target = whole.get_sub_region(1 << 17, results.nbytes)
+    cl.enqueue_copy(queue, source, records)
+    cl.enqueue_copy(queue, results, target, wait_for=[pairing.enqueue(source, target)])
+    assert np.array_equal(results, context.pair("e3-toy", records))
+    with pytest.raises(pairbatch.Error, match="overlap"):
+        pairing.enqueue(source, whole.get_sub_region(8192, results.nbytes))
+
+
 def test_buffers_that_do_not_fit_are_refused(queue):
     pairing = Pairing(queue, "e3-toy")
     records = buffer_of(queue, pairbatch.sample("e3-toy", 4))

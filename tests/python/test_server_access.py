@@ -120,6 +120,16 @@ def test_a_port_is_never_shared(server):
     )
 
 
+def test_nor_is_a_unix_socket_until_its_server_has_died(claims, tmp_path):
+    address = f"unix:{tmp_path}/socket"
+    with Server(listen=address) as first:
+        second = run(COMMAND, "serve", "--curve", "bls12-381", "--listen", address, status=2)
+        assert "cannot listen" in second.stderr
+        assert all(first.client().verify(claims))
+    with Server(listen=address) as heir:
+        assert all(heir.client().verify(claims))
+
+
 def test_clients_too_refuse_plain_text_beyond_loopback(server, signed):
     address = server.address.replace("127.0.0.1", "0.0.0.0")
     assert "--allow-plaintext" in verify_on(address, signed, status=2).stderr

@@ -46,6 +46,7 @@ std::vector<std::pair<Claim, Verdict>> cases_for(const Suite& suite) {
   const Bytes on_two = signer.aggregate(std::array{good, signed_by[1][1]});
   const Bytes on_one = signer.aggregate(std::array{good, signed_by[1][0]});
   const Bytes cancelled = signer.aggregate(std::array{signed_by[1][0], signed_by[2][0]});
+  const Bytes despite_two = signer.aggregate(std::array{cancelled, signed_by[0][1]});
   const Bytes proof = has_pop ? signer.prove_possession(key_of(suite, 1234567)) : good;
   const Bytes key_signed = signer.sign(key_of(suite, 1234567), std::array{key}).front();
   const auto identity_like = [&](const Bytes& point) {
@@ -78,7 +79,12 @@ std::vector<std::pair<Claim, Verdict>> cases_for(const Suite& suite) {
       {{Kind::aggregate, {keys[1], keys[0]}, texts, on_two}, mismatch},
       {{Kind::aggregate, {keys[0], keys[1]}, {texts[0], texts[0]}, on_one},
        suite.scheme == "basic" ? repeated_message : valid},
+      {{Kind::aggregate, {keys[1], keys[0], keys[2]}, {texts[0], texts[1], texts[0]}, despite_two},
+       suite.scheme == "basic" ? repeated_message
+       : suite.scheme == "aug" ? valid
+                               : keys_cancel},
       {{Kind::aggregate, {}, {}, identity_like(good)}, wrong_counts},
+      {{Kind::fast_aggregate, {keys[0]}, {texts[0]}, good}, under_pop(valid)},
       {{Kind::fast_aggregate, {keys[0], keys[1]}, {texts[0]}, on_one}, under_pop(valid)},
       {{Kind::fast_aggregate, {keys[0], keys[2]}, {texts[0]}, on_one}, under_pop(mismatch)},
       {{Kind::fast_aggregate, {keys[1], keys[2]}, {texts[0]}, cancelled}, under_pop(keys_cancel)},
@@ -150,6 +156,13 @@ TEST(Verifier, ATagSetsNoRuleAndEveryByteOfItCounts) {
   EXPECT_THAT(Verifier(context, {.tag = suite.tag}).verify(claims), ElementsAre(valid));
   EXPECT_THAT(Verifier(context, {.tag = suite.tag + '\0'}).verify(claims), ElementsAre(mismatch));
   expect_error([&] { Verifier(context, {.scheme = "POP"}); }, ErrorCode::invalid_argument, "basic");
+}
+
+TEST(Verifier, MessagesAndProofsCannotShareATag) {
+  for (const Suite& suite :
+       {Suite{.tag = "APP", .proof_tag = "APP"}, Suite{.tag = with_tags({}).proof_tag}}) {
+    expect_error([&] { with_tags(suite); }, ErrorCode::invalid_argument, "different tags");
+  }
 }
 
 TEST(Verifier, LoadedKeysKeepTheirIndicesAndTheirVerdicts) {

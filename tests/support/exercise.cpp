@@ -21,19 +21,16 @@ Fq twice_over(const Fq& x, const Fq& y) {
 
 }  // namespace
 
-std::vector<program::Polynomial> exercise_constants(const Field& field) {
+program::Polynomial exercise_constant(const Field& field) {
   std::mt19937 random(1);  // the generator and the test must agree
-  std::vector<program::Polynomial> table(3, program::Polynomial((field.bytes() + 3) / 4));
-  for (program::Polynomial& entry : table) {
-    for (int i = 0; i < field.degree(); ++i) {
-      const auto bit = static_cast<std::size_t>(i) * static_cast<std::size_t>(field.digit_bits());
-      const auto digit =
-          static_cast<std::uint32_t>(random()) % static_cast<std::uint32_t>(field.characteristic());
-      entry[bit / 32] |= digit << bit % 32;
-    }
+  program::Polynomial words((field.bytes() + 3) / 4);
+  for (int i = 0; i < field.degree(); ++i) {
+    const auto bit = static_cast<std::size_t>(i) * static_cast<std::size_t>(field.digit_bits());
+    const auto digit =
+        static_cast<std::uint32_t>(random()) % static_cast<std::uint32_t>(field.characteristic());
+    words[bit / 32] |= digit << bit % 32;
   }
-  table.push_back({0x14});
-  return table;
+  return words;
 }
 
 // Ternary roots are slow to judge, and there is no limb whose edge the loop should cross.
@@ -63,12 +60,10 @@ program::Program exercise_program(const Field& field) {
     put(is_zero(a).bit);
     put(select(is_zero(a + 1) | is_zero(b), b, c));
     put(program::read(width - 1, 1, 0x5a));
-    const auto table = exercise_constants(field);
-    put(program::constant(table[1]));
+    put(program::constant(exercise_constant(field)));
 
     Fq horner = 0;
-    program::repeat(4, std::tie(horner),
-                    [&](Counter i) { horner = horner * a + i.constant_from(table); });
+    program::repeat(3, std::tie(horner), [&] { horner = horner * a + program::constant({0x14}); });
     put(horner);
 
     Fq gathered = 0;

@@ -10,8 +10,8 @@ namespace pairbatch::testing {
 inline constexpr std::uint32_t exercise_outputs = 21;
 program::Program exercise_program(const Field& field);
 
-// The constants of its Horner loop, of up to m bits each.
-std::vector<program::Polynomial> exercise_constants(const Field& field);
+// A constant that it writes, with m random digits.
+program::Polynomial exercise_constant(const Field& field);
 
 // The low bits of b that one of its loops walks. Past 64, they cross into a second limb.
 int exercise_exponent_bits(const Field& field);

@@ -31,13 +31,6 @@ Bytes twist_point_outside_g2(const Arithmetic& arithmetic) {
 
 }  // namespace
 
-Bytes big_endian(const mpz_class& integer, std::size_t width) {
-  Bytes bytes(width);
-  const std::size_t size = (mpz_sizeinbase(integer.get_mpz_t(), 2) + 7) / 8;
-  mpz_export(&bytes.at(width - size), nullptr, 1, 1, 0, 0, integer.get_mpz_t());
-  return bytes;
-}
-
 Bytes raw_twist_point_outside_g2(const pairing::Curve& curve) {
   const Arithmetic arithmetic = on_cpu(curve);
   const Bytes point = twist_point_outside_g2(arithmetic);

@@ -7,11 +7,10 @@
 
 #include <pairbatch/suite.hpp>
 
+#include "host/support/integers.hpp"
 #include "kernels/pairing/curves.hpp"
 
 namespace pairbatch::testing {
-
-Bytes big_endian(const mpz_class& integer, std::size_t width);
 
 Bytes raw_twist_point_outside_g2(const pairing::Curve& curve);
 

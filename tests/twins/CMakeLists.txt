@@ -50,6 +50,7 @@ find_file(OCLGRIND_ICD liboclgrind-rt-icd.so PATHS /usr/lib/oclgrind /usr/local/
 target_compile_definitions(pairbatch-twin-tests PRIVATE OCLGRIND_ICD="${OCLGRIND_ICD}")
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch-twin-tests PRIVATE oclgrind_test.cpp)
+  add_library(failing_opencl MODULE failing_opencl.cpp)
 endif()
 
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h)

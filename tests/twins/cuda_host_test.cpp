@@ -102,6 +102,27 @@ TEST_F(CudaHostTest, EachCardKeepsToItsOwnMemoryAndStreams) {
   EXPECT_EQ(machine().launches_on_card_1, before + 1);
 }
 
+TEST_F(CudaHostTest, TheCallersCardStaysCurrentAndItsMemoryIsNotTakenForAnothers) {
+  machine().cards = 3;
+  cudaSetDevice(2);
+  std::array<char, 100> on_host{};
+  void* elsewhere = nullptr;
+  ASSERT_EQ(cudaMalloc(&elsewhere, 100), cudaSuccess);
+  {
+    Context context = open({.devices = {"cuda:1"}, .batch = 1003});
+    expect_right(context);
+    for (auto* memory : {static_cast<char*>(elsewhere), on_host.data()}) {
+      expect_error([&] { context.pair_on_card("e2-toy", "", "cuda:1", memory, memory + 50, 1); },
+                   ErrorCode::invalid_argument, "in the memory of cuda:1");
+    }
+  }
+  int card = 0;
+  cudaGetDevice(&card);
+  EXPECT_EQ(card, 2);
+  cudaFree(elsewhere);
+  cudaSetDevice(0);
+}
+
 // The card spoils only the last result of a launch, which is the control's.
 TEST_F(CudaHostTest, ACardThatGetsAControlWrongIsRetiredAndNoVerdictIsLost) {
   const Suite suite = {.curve = "bn254"};

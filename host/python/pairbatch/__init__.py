@@ -1,6 +1,6 @@
 """Batches of pairings and BLS signatures on CPUs, GPUs and FPGAs.
 
-bls12-381 is secure, and bn254 is reduced. The e2, e3 and h2 curves are broken: use them to measure,
+bls12-381 is secure, and bn254 is reduced. The rest are broken or unassessed: use them to measure,
 never to protect. The submodules `client`, `opencl` and `ray` each need the extra of that name.
 """
 

@@ -15,6 +15,8 @@ ByteArray: TypeAlias = NDArray[np.uint8]
 BytesLike: TypeAlias = ByteArray | bytes | bytearray | memoryview
 Coordinates: TypeAlias = Sequence[int]
 
+_CUDA_MANAGED = 13  # in DLPack
+
 
 def as_bytes(given: Any) -> ByteArray:
     """A view of any array or buffer of bytes, or a copy of one that is not contiguous."""
@@ -23,6 +25,8 @@ def as_bytes(given: Any) -> ByteArray:
     if isinstance(given, bytes):
         given = memoryview(given)
     elif hasattr(given, "__dlpack__") and not isinstance(given, np.ndarray):
+        if given.__dlpack_device__()[0] == _CUDA_MANAGED:  # a kernel may still be writing it
+            raise invalid_argument("copy managed CUDA memory to the host or to the card first")
         given = np.from_dlpack(given)
     array = np.ascontiguousarray(given)
     if array.dtype != np.uint8:

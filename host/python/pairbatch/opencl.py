@@ -15,9 +15,6 @@ __all__ = ["KernelSource", "Pairing", "kernel_source"]
 # A longer batch runs in parts, which share one workspace of about this size.
 _WORKSPACE_BYTES = 256 << 20
 
-# Parts start at multiples of this many records, which keeps their sub-buffers aligned.
-_PART_STEP = 1024
-
 
 def kernel_source(
     device: cl.Device, curve: str, pairing: str = "", *, shape: str = "", engine: str = ""
@@ -53,7 +50,8 @@ class Pairing:
         self._kernel = cl.Kernel(program.build(source.build_options, [queue.device]), source.entry)
         self._constants = self._buffer_of(source.constants)
         fitting = _WORKSPACE_BYTES // source.group_workspace_bytes * source.group_records
-        self._part = max(1, min(fitting, 1 << 20) // _PART_STEP) * _PART_STEP
+        step = max(1024, queue.device.mem_base_addr_align // 8)  # keeps sub-buffers aligned
+        self._part = max(1, min(fitting, 1 << 20) // step) * step
         self._prove()
 
     def enqueue(
@@ -71,7 +69,8 @@ class Pairing:
                 raise invalid_argument(f"the buffer is not whole records of {record_bytes} bytes")
         if not 0 <= count <= min(records.size // record_bytes, results.size // result_bytes):
             raise invalid_argument(f"the buffers have no room for {count} records and results")
-        if records.int_ptr == results.int_ptr:
+        (source, start), (target, other_start) = _place_of(records), _place_of(results)
+        if source.int_ptr == target.int_ptr and -results.size < other_start - start < records.size:
             raise invalid_argument("the records and the results overlap")
         if count == 0:
             return cl.enqueue_marker(self._queue, wait_for)
@@ -117,8 +116,15 @@ class Pairing:
             )
 
 
+def _place_of(buffer: cl.Buffer) -> tuple[cl.Buffer, int]:
+    """The buffer that it is part of, and its offset there. A sub-buffer has no sub-buffers."""
+    plain = cast(cl.Buffer, cl.Buffer.from_int_ptr(buffer.int_ptr))  # a pool's has no sub-regions
+    parent = plain.associated_memobject
+    return (plain, 0) if parent is None else (cast(cl.Buffer, parent), plain.offset)
+
+
 def _region(buffer: cl.Buffer, start: int, size: int) -> cl.Buffer:
     if start == 0:
         return buffer
-    whole = cast(cl.Buffer, cl.Buffer.from_int_ptr(buffer.int_ptr))  # a pool's has no sub-regions
-    return whole.get_sub_region(start, size)
+    whole, offset = _place_of(buffer)
+    return whole.get_sub_region(offset + start, size)

@@ -16,7 +16,9 @@ enum cudaError_t {
 };
 enum cudaMemcpyKind { cudaMemcpyHostToDevice = 1, cudaMemcpyDeviceToHost = 2 };
 enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize = 8 };
+enum cudaMemoryType { cudaMemoryTypeDevice = 2, cudaMemoryTypeManaged = 3 };
 constexpr unsigned cudaStreamNonBlocking = 1;
+constexpr unsigned cudaEnableDefault = 0;
 using cudaStream_t = struct CUstream_st*;
 
 using cudaLibrary_t = struct CUlib_st*;
@@ -39,9 +41,19 @@ struct cudaFuncAttributes {
   std::size_t sharedSizeBytes;
 };
 
+struct cudaPointerAttributes {
+  cudaMemoryType type;
+  int device;
+};
+
+cudaError_t cudaGetLastError();
+cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** function, unsigned version,
+                                             unsigned long long flags, void* found);
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* address);
 const char* cudaGetErrorString(cudaError_t error);
 cudaError_t cudaGetDeviceCount(int* count);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device);
+cudaError_t cudaGetDevice(int* device);
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaMalloc(void** address, std::size_t bytes);
 cudaError_t cudaFree(void* address);

@@ -1,6 +1,7 @@
 #include <dlfcn.h>
 
 #include <algorithm>
+#include <array>
 #include <condition_variable>
 #include <cstring>
 #include <functional>
@@ -180,6 +181,40 @@ cudaError_t cudaGetDeviceCount(int* count) {
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int /*device*/) {
   *properties = {"Fake card", machine().major, 0, 1, machine().shared_bytes};
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetLastError() { return cudaSuccess; }
+
+// A card's context is its entry in this array.
+cudaError_t cudaGetDriverEntryPointByVersion(const char* symbol, void** function,
+                                             unsigned /*version*/, unsigned long long /*flags*/,
+                                             void* /*found*/) {
+  static std::array<char, 8> contexts;
+  const auto get = +[](void** context) {
+    *context = contexts.data() + current_card;
+    return 0;
+  };
+  const auto set = +[](void* context) {
+    current_card = static_cast<int>(static_cast<char*>(context) - contexts.data());
+    return 0;
+  };
+  const bool gets = std::string_view(symbol) == "cuCtxGetCurrent";
+  *function = gets ? reinterpret_cast<void*>(get) : reinterpret_cast<void*>(set);
+  return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* attributes, const void* address) {
+  const std::lock_guard lock(mutex);
+  *attributes = {};
+  for (int card = 0; card < machine().cards; ++card) {
+    if (lies_in(card, address, 1)) *attributes = {cudaMemoryTypeDevice, card};
+  }
+  return cudaSuccess;
+}
+
+cudaError_t cudaGetDevice(int* device) {
+  *device = current_card;
   return cudaSuccess;
 }
 

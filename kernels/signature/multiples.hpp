@@ -2,7 +2,7 @@
 #pragma once
 
 #include "kernels/pairing/element.hpp"
-#include "kernels/pairing/signed_digits.hpp"
+#include "kernels/signature/signed_digits.hpp"
 
 namespace pairbatch::pairing {
 

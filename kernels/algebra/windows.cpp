@@ -1,4 +1,4 @@
-#include "kernels/pairing/windows.hpp"
+#include "kernels/algebra/windows.hpp"
 
 #include <algorithm>
 #include <cstdlib>

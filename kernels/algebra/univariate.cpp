@@ -1,4 +1,4 @@
-#include "kernels/pairing/univariate.hpp"
+#include "kernels/algebra/univariate.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "kernels/pairing/signed_digits.hpp"
+#include "kernels/signature/signed_digits.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,146 @@
+"""Plants one fault at a time in a copy of the tree, and checks that the tests notice.
+
+Usage: planted_faults.py JOBS
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).resolve().parents[2]
+COPY = ROOT / "build-planted"
+
+
+class Fault(NamedTuple):
+    name: str
+    file: str
+    sound: str
+    faulty: str
+    tests: str  # the few that are run, to save time
+
+
+FAULTS = [
+    Fault(
+        "a constant weight",
+        "host/signatures/equations.cpp",
+        "draw_secret(weights.bytes());",
+        "",
+        "ErrorsCancel.*avx2_bls12_381",
+    ),
+    Fault(
+        "a last block of under four claims is left out of the batch",
+        "host/signatures/equations.cpp",
+        "first < ranges[i].end; first += block_size",
+        "first + (is_alone ? 1 : block_size) <= ranges[i].end; first += block_size",
+        "SearchTest.BadClaims",
+    ),
+    Fault(
+        "the identity passes as a key",
+        "host/signatures/verification.cpp",
+        "if (is_identity(key.point)) key.verdict = Verdict::key_is_identity;",
+        "",
+        "SuiteTest.*bls12_381_pop",
+    ),
+    Fault(
+        "proofs are hashed under the tag of messages",
+        "host/signatures/verification.cpp",
+        "rules_.suite.proof_tag, possessed",
+        "rules_.suite.tag, possessed",
+        "SuiteTest.*bls12_381_pop",
+    ),
+    Fault(
+        "the cache of keys ignores a key's last byte",
+        "host/signatures/key_table.cpp",
+        "cached_.find(std::get<Bytes>(key));",
+        "std::ranges::find_if(cached_, [&](const auto& each) {"
+        "  const Bytes& bytes = std::get<Bytes>(key);"
+        "  return bytes.size() == each.first.size() &&"
+        "         std::equal(bytes.begin(), bytes.end() - 1, each.first.begin()); });",
+        "KeyTable",
+    ),
+    Fault(
+        "EIP-2537's padding is not looked at",
+        "host/signatures/pairing_check.cpp",
+        "if (!is_blank(word.first(word_ - width))) std::ranges::fill(coordinate, 0xff);",
+        "",
+        "CheckAgreesWithBothEips|FuzzTargetTest.*checks",
+    ),
+    Fault(
+        "the last lane is dropped when it is alone in its group",
+        "host/devices/cpu_device.cpp",
+        "(count + stride - 1) / stride",
+        "(count + stride - (count > 1 ? 2 : 1)) / stride",
+        "BatchesAroundTheLaneCount.*cpu_bitsliced_portable_e2_toy",
+    ),
+    Fault(
+        "a cached kernel's checksum is not compared",
+        "host/devices/kernel_cache.cpp",
+        "if (!entry.starts_with(sha256(binary))) return std::nullopt;",
+        "",
+        "KernelCacheTest",
+    ),
+    Fault(
+        "a branch skips the zero digits of a secret scalar",
+        "kernels/groups/recoding.cpp",
+        "const mp_limb_t is_negative =",
+        "if (digit == 0) continue; const mp_limb_t is_negative =",
+        "ConstantTime",
+    ),
+    Fault(
+        "decoding has no subgroup test",
+        "kernels/signature/prime_stages.cpp",
+        "read.is_identity | group.has_order_r(read.point)",
+        "read.is_identity | read.is_on_curve",
+        "PointsOfSmallOrder.*portable",
+    ),
+]
+
+
+def run(*words, check=True):
+    done = subprocess.run(words, cwd=COPY, capture_output=True, text=True, check=False)
+    if check and done.returncode != 0:
+        sys.exit(done.stdout[-3000:] + done.stderr)
+    return done
+
+
+def failures_among(tests):
+    programs = ["pairbatch-tests"]
+    programs += ["pairbatch-constant-time-tests"] if "ConstantTime" in tests else []
+    programs += ["pairbatch-fuzz-tests"] if "Fuzz" in tests else []
+    run("cmake", "--build", "--preset", "default", "-j", sys.argv[1], "--target", *programs)
+    log = run("ctest", "--preset", "default", "-j", sys.argv[1], "-R", tests, check=False)
+    if "No tests were found" in log.stderr:
+        sys.exit(f"no test matches {tests}")
+    return re.findall(r"^\s+\d+ - (\S+).* \((?!Skipped)", log.stdout, re.M)
+
+
+def main():
+    COPY.mkdir(exist_ok=True)
+    files = run("git", "-C", ROOT, "ls-files", "-co", "--exclude-standard").stdout.splitlines()
+    for name in files:
+        source, copy = ROOT / name, COPY / name
+        if not copy.exists() or copy.read_bytes() != source.read_bytes():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(source.read_bytes())
+            copy.chmod(source.stat().st_mode)
+    run("cmake", "--preset", "default", "-DPAIRBATCH_CUDA=OFF", "-DPAIRBATCH_SERVER=OFF")
+    if failing := failures_among("|".join(each.tests for each in FAULTS)):
+        sys.exit(f"these fail with no fault planted: {failing}")
+
+    missed = 0
+    for fault in FAULTS:
+        sound = (ROOT / fault.file).read_text()
+        if sound.count(fault.sound) != 1:
+            sys.exit(f"{fault.file} no longer has one place for: {fault.name}")
+        (COPY / fault.file).write_text(sound.replace(fault.sound, fault.faulty))
+        failing = failures_among(fault.tests)
+        (COPY / fault.file).write_text(sound)
+        print(f"{fault.name}: {', '.join(failing) or 'NOT NOTICED'}", flush=True)
+        missed += not failing
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

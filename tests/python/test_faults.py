@@ -1,0 +1,182 @@
+"""A fault gives a message and its exit status, and no partial file that looks whole."""
+
+import hashlib
+import os
+import resource
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from support import BUILD, COMMAND, SOURCE, command, wait_until
+
+TOY = "--curve e2-toy --device cpu"
+BLS = "--curve bls12-381"
+VECTORS = (SOURCE / "vectors/e2-toy.jsonl").read_bytes()
+POINT = b'{"p": ["11a3", "1f6d"], "q": [], "n": "2", "compressed": "000000"}\n'
+CLAIM = b'{"pk": "", "msg": "", "sig": "", "input": ""}\n'
+WRITERS = {
+    "curves": b"",
+    "sample --curve e2-toy --count 9": b"",
+    f"bench {TOY} --seconds 0.01": b"",
+    f"pair {TOY}": POINT,
+    f"mul {TOY}": POINT,
+    f"add {TOY}": POINT,
+    f"compress {TOY}": POINT,
+    f"decompress {TOY}": POINT,
+    f"sign {BLS} --key key": CLAIM,
+    f"verify {BLS} --device cpu": CLAIM,
+    "check --curve bn254 --device cpu": CLAIM,
+}
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "cache")
+    Path("key").write_text(f"pairbatch-secret-key-v1 bls12-381 {1:064x}\n")
+
+
+def files():
+    return sorted(each.name for each in Path().iterdir())
+
+
+def room_for_ten_bytes():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+
+
+@pytest.mark.parametrize("words", WRITERS)
+def test_a_full_disk_or_a_closed_pipe(words):
+    with Path("/dev/full").open("wb") as full:
+        done = command(words, WRITERS[words], stdout=full)
+    assert done.returncode == 2
+    assert done.stderr.endswith("cannot write standard output: No space left on device\n")
+
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = command(words, WRITERS[words], stdout=writing)
+    os.close(writing)
+    assert done.returncode == 2
+    assert done.stderr.endswith("cannot write standard output: Broken pipe\n")
+
+
+@pytest.mark.parametrize("words", WRITERS)
+def test_a_file_that_runs_out_of_room_leaves_the_old_one(words):
+    Path("out").write_text("old")
+    done = command(f"{words} -o out", WRITERS[words], preexec_fn=room_for_ten_bytes)
+    assert done.returncode == 2
+    assert done.stderr.endswith("cannot write out: File too large\n")
+    assert (files(), Path("out").read_text()) == (["key", "out"], "old")
+
+
+def test_a_key_that_runs_out_of_room_is_neither_kept_nor_announced():
+    done = command(f"keygen {BLS} -o new", preexec_fn=room_for_ten_bytes)
+    assert (done.returncode, done.stdout, files()) == (2, b"", ["key"])
+    assert "cannot write new" in done.stderr
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("output", ["-", "out"])
+def test_an_interruption(number, output):
+    with subprocess.Popen(
+        [COMMAND, *f"pair {TOY} -o {output}".split()],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
+        process.stdin.write(POINT)
+        process.stdin.flush()
+        if output == "-":
+            process.stdout.readline()
+        else:
+            wait_until(lambda: any(each.stat().st_size for each in Path().glob("out.partial-*")))
+        process.send_signal(number)
+        assert process.wait() == -number
+        said = process.stderr.read().decode()
+    fate = "any output is incomplete" if output == "-" else "the output file was not written"
+    assert (said, files()) == (f"pairbatch: interrupted; {fate}\n", ["key"])
+
+
+OPENCL = "pair --curve e2-toy --device opencl --engine bitsliced"
+OWN_FIELD = "pair --curve ./own.json --device cpu --engine bitsliced-portable"
+# What each caches: the driver's binary, a shared library, and the choice of an engine.
+CACHERS = {"opencl": OPENCL, "own field": OWN_FIELD, "auto": "pair --curve e2-toy"}
+
+
+def require_opencl():
+    done = command(OPENCL, env=os.environ | {"PAIRBATCH_CACHE_DIR": str(BUILD / "kernel-cache")})
+    if "no OpenCL" in done.stderr:
+        pytest.skip(done.stderr)
+
+
+@pytest.fixture(params=CACHERS)
+def pair(request):
+    """Runs a command that uses the cache, checks its values, and gives its messages."""
+    if request.param == "opencl":
+        require_opencl()
+    Path("own.json").write_text(
+        '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
+    )
+    words = CACHERS[request.param]
+    curve = " ".join(words.split()[1:3])
+    warm = os.environ | {"PAIRBATCH_CACHE_DIR": str(BUILD / "kernel-cache")}
+    records = command(f"sample {curve} --count 9", env=warm).stdout
+    values = command(f"pair {curve} --device reference", records, env=warm).stdout
+
+    def run():
+        done = command(words, records)
+        assert (done.returncode, done.stdout) == (0, values), done.stderr
+        assert values.count(b"value") == 9
+        return done.stderr
+
+    return run
+
+
+def entries():
+    return list(Path("cache").iterdir())
+
+
+def test_processes_share_a_cache_and_it_recovers_from_bad_entries(pair):
+    with ThreadPoolExecutor() as pool:
+        for racer in [pool.submit(pair) for _ in range(2)]:
+            racer.result()
+    assert {each.suffix for each in entries()} == {".v1"}
+    quiet = pair()
+    assert "compiling" not in quiet
+
+    stale = b"whole, but of no use to this machine"
+    for content in (b"\0" * 99, hashlib.sha256(stale).hexdigest().encode() + stale):
+        for entry in entries():
+            entry.write_bytes(content)
+        pair()
+        assert any(entry.read_bytes() != content for entry in entries())
+        assert pair() == quiet
+
+
+def test_a_cache_that_cannot_be_written_costs_only_time(pair):
+    Path("cache").touch()  # the superuser could write in a read-only folder
+    said = pair()
+    assert ("cannot keep compiled kernels in cache" in said) == ("compiling" in said)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        ("clCreateContext", "could not create a context"),
+        ("clBuildProgram", "compiler refused the kernel"),
+        ("clCreateBuffer", "out of memory; try a smaller batch"),
+        ("clEnqueueNDRangeKernel", "could not launch a kernel"),
+        ("clEnqueueReadBuffer", "could not start a copy"),
+    ],
+)
+def test_an_opencl_driver_that_fails(call, cause, monkeypatch):
+    require_opencl()
+    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/twins/libfailing_opencl.so"))
+    monkeypatch.setenv("FAILING_CALL", call)
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "")
+    done = command(f"{OPENCL} -o out", VECTORS)
+    assert (done.returncode, files()) == (2, ["key"])
+    assert "cannot use bitsliced on opencl:0: " in done.stderr
+    assert cause in done.stderr

@@ -1,0 +1,30 @@
+// Every engine on every curve takes over half an hour. So `make test` skips the slow cases whose
+// code others also run, and `make full-test` has them all.
+#pragma once
+
+#include <cstdlib>
+#include <set>
+#include <string>
+
+namespace pairbatch::testing {
+
+inline constexpr const char* left_to_the_full_run = "this is slow; `make full-test` runs it";
+
+inline bool is_full_run() { return std::getenv("PAIRBATCH_FULL_TEST") != nullptr; }
+
+// On a stand-in for hardware, or where each field costs a compilation: one curve for each kind of
+// field, and each family's toy.
+inline bool slow_engines_take(const std::string& curve) {
+  static const std::set<std::string> few = {"e2-toy", "e3-toy", "h2-toy",    "e2-239",
+                                            "h7-29",  "bn254",  "own-e2-239"};
+  return is_full_run() || few.contains(curve);
+}
+
+// Where the reference does most of the work: all but the larger fields of each family.
+inline bool the_reference_takes(const std::string& curve) {
+  static const std::set<std::string> large = {"e2-457", "e2-1223", "e3-127", "e3-193",  "e3-509",
+                                              "h2-239", "h2-367",  "h5-89",  "tz2-157", "tz3-43"};
+  return is_full_run() || !large.contains(curve);
+}
+
+}  // namespace pairbatch::testing
