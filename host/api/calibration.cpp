@@ -93,7 +93,8 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
   if (const std::optional<std::string> entry = cache.find(key)) {
     Tuning tuning;
     std::istringstream(*entry) >> tuning.variant >> tuning.batch;
-    return tuning;
+    if (std::ranges::count(variants, tuning.variant) > 0 && tuning.batch <= largest_batch)
+      return tuning;
   }
   if (directory.empty() || !cache.store({"whether this folder can be written"}, "yes")) return {};
 

@@ -22,7 +22,7 @@ Owned<cl_program> Compiler::from_binary(const std::string& binary) const {
   const std::size_t size = binary.size();
   Owned<cl_program> program(
       cl().CreateProgramWithBinary(context_, 1, &device_, &size, &bytes, nullptr, nullptr));
-  if (program && !link(program.get())) program.reset();
+  if (program && link(program.get()) != CL_SUCCESS) program.reset();
   return program;
 }
 
@@ -30,10 +30,12 @@ Owned<cl_program> Compiler::from_source(const std::string& source) const {
   const char* text = source.c_str();
   auto program =
       create("read a kernel's source", cl().CreateProgramWithSource, context_, 1U, &text, nullptr);
-  if (!link(program.get())) {
+  const cl_int status = link(program.get());
+  if (status == CL_BUILD_PROGRAM_FAILURE) {
     throw Error(ErrorCode::device_failed,
                 "the OpenCL compiler refused the kernel:\n" + log_of(program.get()));
   }
+  check(status, "build a kernel");
   return program;
 }
 
@@ -55,8 +57,8 @@ std::string Compiler::log_of(cl_program program) const {
   return text_info(cl().GetProgramBuildInfo, program, device_, cl_uint{CL_PROGRAM_BUILD_LOG});
 }
 
-bool Compiler::link(cl_program program) const {
-  return cl().BuildProgram(program, 1, &device_, options_.c_str(), nullptr, nullptr) == CL_SUCCESS;
+cl_int Compiler::link(cl_program program) const {
+  return cl().BuildProgram(program, 1, &device_, options_.c_str(), nullptr, nullptr);
 }
 
 std::string binary_of(cl_program program) {

@@ -25,7 +25,7 @@ class Compiler {
   [[nodiscard]] std::string log_of(cl_program program) const;
 
  private:
-  [[nodiscard]] bool link(cl_program program) const;
+  [[nodiscard]] cl_int link(cl_program program) const;
 
   cl_context context_;
   cl_device_id device_;

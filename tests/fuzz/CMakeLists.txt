@@ -17,7 +17,11 @@ foreach(reader api/secret_key cli/input cli/line_reader groups/batches signature
   list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
 endforeach()
 list(TRANSFORM target_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-set(flags -std=c++20 -O1 -g1 -w -fsanitize=address,undefined -fno-sanitize-recover=all)
+# simdjson's structs depend on these definitions, which must therefore be the build's.
+get_target_property(definitions simdjson::simdjson INTERFACE_COMPILE_DEFINITIONS)
+list(TRANSFORM definitions PREPEND -D)
+set(flags -std=c++20 -O1 -g1 -w -DNDEBUG ${definitions} -fsanitize=address,undefined
+    -fno-sanitize-recover=all)
 foreach(source IN LISTS readers target_sources ITEMS ${CMAKE_CURRENT_SOURCE_DIR}/fuzzer.cpp)
   cmake_path(GET source STEM name)
   set(coverage -fsanitize=fuzzer-no-link)

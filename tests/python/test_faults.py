@@ -42,8 +42,8 @@ def files():
     return sorted(each.name for each in Path().iterdir())
 
 
-def room_for_ten_bytes():
-    resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
+def room_for_five_bytes():
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))
 
 
 @pytest.mark.parametrize("words", WRITERS)
@@ -64,14 +64,14 @@ def test_a_full_disk_or_a_closed_pipe(words):
 @pytest.mark.parametrize("words", WRITERS)
 def test_a_file_that_runs_out_of_room_leaves_the_old_one(words):
     Path("out").write_text("old")
-    done = command(f"{words} -o out", WRITERS[words], preexec_fn=room_for_ten_bytes)
+    done = command(f"{words} -o out", WRITERS[words], preexec_fn=room_for_five_bytes)
     assert done.returncode == 2
     assert done.stderr.endswith("cannot write out: File too large\n")
     assert (files(), Path("out").read_text()) == (["key", "out"], "old")
 
 
 def test_a_key_that_runs_out_of_room_is_neither_kept_nor_announced():
-    done = command(f"keygen {BLS} -o new", preexec_fn=room_for_ten_bytes)
+    done = command(f"keygen {BLS} -o new", preexec_fn=room_for_five_bytes)
     assert (done.returncode, done.stdout, files()) == (2, b"", ["key"])
     assert "cannot write new" in done.stderr
 
@@ -165,7 +165,8 @@ def test_a_cache_that_cannot_be_written_costs_only_time(pair):
     ("call", "cause"),
     [
         ("clCreateContext", "could not create a context"),
-        ("clBuildProgram", "compiler refused the kernel"),
+        ("clBuildProgram", "could not build a kernel"),
+        ("the compiler", "compiler refused the kernel:\nerror"),
         ("clCreateBuffer", "out of memory; try a smaller batch"),
         ("clEnqueueNDRangeKernel", "could not launch a kernel"),
         ("clEnqueueReadBuffer", "could not start a copy"),

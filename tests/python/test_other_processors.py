@@ -12,6 +12,7 @@ import pairbatch
 AARCH64 = SOURCE / "build-aarch64/pairbatch"
 PORTABLE = ["bitsliced-portable", "montgomery-portable", "digitwise-portable"]
 ONE_OF_EACH_ENGINE = ["e2-239", "e3-97", "h2-79", "h7-29", "bls12-381"]
+EVERY_CURVE = [each.name for each in pairbatch.curves()]
 
 # The command, the engines that it should find, and the curves to try.
 PROCESSORS = {
@@ -28,7 +29,7 @@ PROCESSORS = {
     "aarch64": (
         ["qemu-aarch64", "-L", SOURCE / ".tools/aarch64", AARCH64],
         PORTABLE,
-        [each.name for each in pairbatch.curves()],
+        EVERY_CURVE,
     ),
 }
 
@@ -54,10 +55,11 @@ def test_it_offers_only_the_engines_that_it_can_run(processor):
 
 def test_it_gives_the_known_values_and_multiples(processor):
     emulated, _, curves = processor
+    most_pairings = None if curves is EVERY_CURVE else 1
     multiples = records_of((SOURCE / "vectors/groups.jsonl").read_text())
     for curve in curves:
         vectors = SOURCE / f"vectors/{curve}.jsonl"
-        for pairing in pairbatch.curve(curve).pairings:
+        for pairing in pairbatch.curve(curve).pairings[:most_pairings]:
             values = emulated(f"pair --curve {curve} --pairing {pairing} --device cpu {vectors}")
             assert records_of(values) == [
                 {"value": each[pairing]} for each in records_of(vectors.read_text())

@@ -1,4 +1,5 @@
-// A layer for the OpenCL loader, in which the call named by $FAILING_CALL runs out of resources.
+// A layer for the OpenCL loader, in which the call named by $FAILING_CALL runs out of resources,
+// or "the compiler" finds an error.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <algorithm>
@@ -45,6 +46,12 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
   const std::string_view name = chosen == nullptr ? "" : chosen;
   if (name == "clCreateContext") spoil(calls.clCreateContext);
   if (name == "clBuildProgram") spoil(calls.clBuildProgram);
+  if (name == "the compiler") {
+    static const auto build = calls.clBuildProgram;
+    calls.clBuildProgram = [](auto program, auto count, auto devices, auto, auto... rest) {
+      return build(program, count, devices, "-Dif=else", rest...);
+    };
+  }
   if (name == "clCreateBuffer") spoil(calls.clCreateBuffer);
   if (name == "clEnqueueNDRangeKernel") spoil(calls.clEnqueueNDRangeKernel);
   if (name == "clEnqueueReadBuffer") spoil(calls.clEnqueueReadBuffer);
