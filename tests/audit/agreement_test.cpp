@@ -15,8 +15,8 @@ constexpr std::size_t at_a_time = 20'000;
 
 std::size_t count_for(const std::string& name) {
   static const std::map<std::string, std::size_t> counts = {
-      {"e2-239", 6'000'000}, {"e2-271", 1'000'000}, {"e2-307", 500'000}, {"e3-97", 1'500'000},
-      {"h2-79", 1'000'000},  {"h2-103", 200'000},   {"bn254", 20'000},   {"bls12-381", 20'000}};
+      {"e2-239", 5'500'000}, {"e2-271", 1'000'000}, {"e2-307", 500'000}, {"e3-97", 500'000},
+      {"h2-79", 3'000'000},  {"h2-103", 200'000},   {"bn254", 20'000},   {"bls12-381", 20'000}};
   return counts.contains(name) ? counts.at(name) : 2'000;
 }
 
@@ -36,7 +36,7 @@ std::array<Options, 2> rivals_on(const pairing::Curve& curve) {
 }
 
 TEST(Agreement, RandomPairingsOnEveryCurve) {
-  std::size_t total = 0;
+  std::size_t by_two_engines = 0;
   for (const pairing::Curve& curve : pairing::named_curves()) {
     if (curve.is_toy()) continue;
     const auto [first, second] = rivals_on(curve);
@@ -48,16 +48,22 @@ TEST(Agreement, RandomPairingsOnEveryCurve) {
       const Bytes results = one.pair(curve.name, "", records);
       ASSERT_TRUE(results == other.pair(curve.name, "", records))
           << curve.name << " after " << done;
-      for (std::size_t at = 0; at < results.size(); at += curve.result_bytes(), ++total) {
+      for (std::size_t at = 0; at < results.size(); at += curve.result_bytes()) {
         ASSERT_EQ(Status{results[at]}, Status::ok) << curve.name;
       }
+    }
+    if (engine_of(first.engine) != engine_of(second.engine)) {
+      by_two_engines += count_for(curve.name);
     }
     std::cout << curve.name << ": " << count_for(curve.name) << " by " << first.engine << " and "
               << second.engine << ", " << second.algorithm << '\n'
               << std::flush;
   }
-  std::cout << total << " in all\n";
-  EXPECT_GE(total, 10'000'000U);
+  std::cout << by_two_engines << " by engines that share no arithmetic\n";
+  if (variants_for(device_named("cpu").info, curve_named("e2-239").field).size() == 1) {
+    GTEST_SKIP() << "this processor has only one engine";
+  }
+  EXPECT_GE(by_two_engines, 10'000'000U);
 }
 
 }  // namespace
