@@ -50,6 +50,7 @@ bool is_live_unix_socket(const std::string& address) {
   sockaddr_un name = {.sun_family = AF_UNIX};
   address.copy(&name.sun_path[0], sizeof(name.sun_path) - 1, scheme.size());
   const Descriptor probe(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  if (probe.get() < 0) return false;
   return connect(probe.get(), reinterpret_cast<const sockaddr*>(&name), sizeof(name)) == 0 ||
          errno == EAGAIN;
 }

@@ -32,8 +32,9 @@ Model::Model(const Curve& named)
   }
   if (curve.is_trace_zero()) field_of_p = field_of_q;
   if (curve.has_quartic_twist()) {
+    // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): this twist is over an extension
     a_of_twist = field_of_q->generator();
-    untwist = adjoin(2, adjoin(2, field_of_q->generator())->generator())->generator();
+    untwist = adjoin(2, adjoin(2, a_of_twist)->generator())->generator();
   } else if (!has_odd_degree()) {
     untwist = -adjoin(2, -1)->generator();
   }

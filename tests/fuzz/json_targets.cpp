@@ -57,7 +57,7 @@ std::string digits_of(const Json& value) {
 
 mpz_class number_in(const Json& value, std::size_t most_bytes) {
   mpz_class integer;
-  accept_if(integer.set_str(digits_of(value), 16) == 0 && integer >> 8 * most_bytes == 0);
+  accept_if(integer.set_str(digits_of(value), 16) == 0 && (integer >> 8 * most_bytes) == 0);
   return integer;
 }
 
