@@ -34,7 +34,7 @@ audit: cuda-tools fpga-tools full-test gpu-bundle sanitizer-test race-test fuzz 
        aarch64-test planted-faults
 
 full-test:
-	PAIRBATCH_FULL_TEST=1 $(MAKE) test
+	PAIRBATCH_FULL_TEST=1 $(MAKE) lint test
 
 sanitizer-test: python-tools
 	scripts/install-packages build server test

@@ -56,8 +56,8 @@ class Device:
     def variants_for(self, curve: str, of_each_engine: int = 3) -> Iterator[str]:
         """Of 128 bits only if the CPU has no wider. A CPU is not asked to imitate a warp."""
         sliced = ["bitsliced"] if self.platform == "cpu" else ["cooperative"]
-        characteristic = about_curve(curve)["field"].removeprefix("GF(")[:2]
-        engines = {"2^": ["clmul", *sliced], "3^": sliced, "5^": ["digitwise"], "7^": ["digitwise"]}
+        characteristic = about_curve(curve)["field"].removeprefix("GF(").split(")")[0]
+        engines = {"2": ["clmul", *sliced], "3": sliced, "5": ["digitwise"], "7": ["digitwise"]}
         for engine, variants in groupby(self.variants, lambda name: name.split("-")[0]):
             if engine in engines.get(characteristic, ["montgomery"]):
                 first, *others = variants

@@ -7,6 +7,7 @@
 #include "host/api/names.hpp"
 #include "host/devices/fpga_image.hpp"
 #include "kernels/program/fq.hpp"
+#include "tests/support/full_run.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -144,6 +145,7 @@ class FpgaSimulatorTest : public FpgaTest {
 
 // Cycles are exact, so this judges no clock. The multiplier alone needs 23 for each product.
 TEST_F(FpgaSimulatorTest, TheMultiplierIsNearlyAlwaysBusyInOptimalEta) {
+  if (!is_full_run()) GTEST_SKIP() << left_to_the_full_run;
   const simdjson::dom::element report = bench("--curve h2-367 --shape gg --device fpga-sim");
   EXPECT_EQ(std::string_view(report["kind"]), "simulated");
   EXPECT_THAT(simdjson::minify(report), Not(HasSubstr("second")));

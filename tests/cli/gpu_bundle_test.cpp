@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <simdjson.h>
 
+#include "tests/support/full_run.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -38,6 +39,7 @@ TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
 }
 
 TEST_F(GpuBundleTest, VerifiesSignaturesOverAPrimeField) {
+  if (!is_full_run()) GTEST_SKIP() << left_to_the_full_run;
   const Outcome outcome =
       run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve bn254 --claims 2");
   ASSERT_EQ(outcome.status, 0) << outcome.err;

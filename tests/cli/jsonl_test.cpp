@@ -25,8 +25,8 @@ TEST_F(JsonlTest, EveryVectorFileGivesItsOwnValues) {
   for (const CurveInfo& curve : curves()) {
     for (const std::string& pairing : curve.pairings) {
       const std::string file = "$VECTORS/" + curve.name + ".jsonl";
-      const Outcome computed = shell(
-          fmt::format("pairbatch pair --curve {} --pairing {} {}", curve.name, pairing, file));
+      const Outcome computed = shell(fmt::format(
+          "pairbatch pair --device cpu --curve {} --pairing {} {}", curve.name, pairing, file));
       const Outcome stored = shell(
           fmt::format(R"(sed -E 's/.*"{}": (\[[^]]*\]).*/{{"value": \1}}/' {})", pairing, file));
       EXPECT_EQ(computed.status, 0) << computed.err;

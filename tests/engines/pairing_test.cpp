@@ -7,6 +7,7 @@
 #include "kernels/pairing/programs.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/forgeries.hpp"
+#include "tests/support/full_run.hpp"
 #include "tests/support/ntl_field.hpp"
 
 namespace pairbatch::testing {
@@ -323,6 +324,8 @@ class LargeBatchTest : public PairingTest {};
 
 TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {
   if (engine().pace != Pace::hardware) GTEST_SKIP() << "too slow for an emulated device";
+  const bool is_ill_suited = engine().variant == "cooperative" && engine().label == "opencl";
+  if (is_ill_suited && !is_full_run()) GTEST_SKIP() << left_to_the_full_run;
   DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, draw(pool(), 100'003));
 }

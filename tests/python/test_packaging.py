@@ -48,6 +48,7 @@ def test_a_wheel(tmp_path):
 
 
 @pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="this is not a git checkout")
+@pytest.mark.skipif("PAIRBATCH_FULL_TEST" not in os.environ, reason="`make full-test` runs it")
 def test_the_last_commit_from_git(tmp_path):
     install_and_compute(f"git+file://{SOURCE}", tmp_path)
 

@@ -63,9 +63,7 @@ std::string EngineTest::name(const ::testing::TestParamInfo<ParamType>& info) {
 }
 
 void EngineTest::SetUp() {
-  const bool is_quick = engine().label == "cpu" || engine().label == "cuda";
-  if (!is_quick && !slow_engines_take(std::get<1>(GetParam())))
-    GTEST_SKIP() << left_to_the_full_run;
+  if (!device_takes(engine().label, std::get<1>(GetParam()))) GTEST_SKIP() << left_to_the_full_run;
   const FoundDevice found = engine().find();
   if (!found.info.available) GTEST_SKIP() << found.info.reason;
   if (std::ranges::count(found.info.variants, engine().variant) == 0) {

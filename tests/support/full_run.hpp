@@ -12,12 +12,14 @@ inline constexpr const char* left_to_the_full_run = "this is slow; `make full-te
 
 inline bool is_full_run() { return std::getenv("PAIRBATCH_FULL_TEST") != nullptr; }
 
-// On a stand-in for hardware, or where each field costs a compilation: one curve for each kind of
-// field, and each family's toy.
-inline bool slow_engines_take(const std::string& curve) {
+// A stand-in for hardware, or a device where each field costs a compilation, takes one curve for
+// each kind of field. The two simulators are the slowest, and take fewer still.
+inline bool device_takes(const std::string& label, const std::string& curve) {
   static const std::set<std::string> few = {"e2-toy", "e3-toy", "h2-toy",    "e2-239",
                                             "h7-29",  "bn254",  "own-e2-239"};
-  return is_full_run() || few.contains(curve);
+  if (is_full_run() || label == "cpu" || label == "cuda") return true;
+  if (label == "fpga_sim") return curve.ends_with("-toy");
+  return few.contains(curve) && !(label == "oclgrind" && curve == "h2-toy");
 }
 
 // Where the reference does most of the work: all but the larger fields of each family.
