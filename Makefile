@@ -43,7 +43,8 @@ sanitizer-test: python-tools
 	cmake --preset asan
 	cmake --build --preset asan -j $(JOBS)
 	ctest --preset asan -j $(JOBS)
-	PAIRBATCH_UNDER_TEST=$(CURDIR)/build-asan/pairbatch $(PYTHON) -m pytest -k 'forms or faults or server'
+	PAIRBATCH_UNDER_TEST=$(CURDIR)/build-asan/pairbatch $(PYTHON) -m pytest --numprocesses $(JOBS) \
+	  -k 'forms or faults or server'
 
 FUZZ_SECONDS ?= 60
 fuzz:
