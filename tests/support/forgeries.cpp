@@ -21,12 +21,13 @@ Arithmetic on_cpu(const pairing::Curve& curve) {
 // Over GF(p), decoding gives the point even with this fault.
 Bytes twist_point_outside_g2(const Arithmetic& arithmetic) {
   Bytes compressed(2UL * arithmetic.toolkit().curve.field.bytes());
-  for (compressed.front() = 0x80;; ++compressed.back()) {
+  for (compressed.front() = 0x80; compressed.back() < 0xff; ++compressed.back()) {
     const auto decoded = arithmetic.decode(Side::q, std::array{View(compressed)});
     if (decoded.fault(0) == signature::Fault::outside_subgroup) {
       return signature::copy_of(decoded.point(0));
     }
   }
+  throw std::logic_error("decoding finds no point of the twist outside G2");
 }
 
 }  // namespace
