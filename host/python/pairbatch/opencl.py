@@ -119,7 +119,7 @@ class Pairing:
 def _place_of(buffer: cl.Buffer) -> tuple[cl.Buffer, int]:
     """The buffer that it is part of, and its offset there. A sub-buffer has no sub-buffers."""
     plain = cast(cl.Buffer, cl.Buffer.from_int_ptr(buffer.int_ptr))  # a pool's has no sub-regions
-    parent = plain.associated_memobject
+    parent = plain.get_info(cl.mem_info.ASSOCIATED_MEMOBJECT)
     return (plain, 0) if parent is None else (cast(cl.Buffer, parent), plain.offset)
 
 
