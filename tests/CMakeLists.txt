@@ -12,6 +12,7 @@ target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
 # These run on every engine of whichever program they are linked into.
 add_library(test_engines OBJECT
   engines/algorithm_test.cpp
+  engines/bad_record_test.cpp
   engines/field_test.cpp
   engines/group_test.cpp
   engines/pairing_test.cpp

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <pairbatch/catalogue.hpp>
 
+#include "tests/support/full_run.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -25,8 +26,10 @@ TEST_F(JsonlTest, EveryVectorFileGivesItsOwnValues) {
   for (const CurveInfo& curve : curves()) {
     for (const std::string& pairing : curve.pairings) {
       const std::string file = "$VECTORS/" + curve.name + ".jsonl";
-      const Outcome computed = shell(fmt::format(
-          "pairbatch pair --device cpu --curve {} --pairing {} {}", curve.name, pairing, file));
+      // `auto` first times the engines, which takes longer than the file does.
+      const Outcome computed =
+          shell(fmt::format("pairbatch pair --device {} --curve {} --pairing {} {}",
+                            is_full_run() ? "auto" : "cpu", curve.name, pairing, file));
       const Outcome stored = shell(
           fmt::format(R"(sed -E 's/.*"{}": (\[[^]]*\]).*/{{"value": \1}}/' {})", pairing, file));
       EXPECT_EQ(computed.status, 0) << computed.err;

@@ -37,7 +37,7 @@ TEST_P(ReferenceAnswers, MatchTheVectors) {
   if (!the_reference_takes(curve.name)) GTEST_SKIP() << left_to_the_full_run;
   const auto worker = make_reference_worker(curve, pairing, 1);
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
-  if (!is_full_run() && curve.name == "h7-29") answers.resize(2);
+  answers.resize(answers_for_the_reference(curve.name, answers.size()));
   // Each takes seconds on e3-509, and four smaller curves run the same code on all of theirs.
   if (curve.name == "e3-509" && pairing != curve.pairings().front()) answers.resize(1);
   for (const KnownAnswer& answer : answers) {

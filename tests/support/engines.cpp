@@ -64,12 +64,14 @@ std::string EngineTest::name(const ::testing::TestParamInfo<ParamType>& info) {
 
 void EngineTest::SetUp() {
   if (!device_takes(engine().label, std::get<1>(GetParam()))) GTEST_SKIP() << left_to_the_full_run;
+  if (!engine().is_built_for(curve().field)) GTEST_SKIP() << "only `make full-test` builds this";
   const FoundDevice found = engine().find();
   if (!found.info.available) GTEST_SKIP() << found.info.reason;
   if (std::ranges::count(found.info.variants, engine().variant) == 0) {
     GTEST_SKIP() << found.info.description << " cannot run " << engine().variant;
   }
   device_ = found.open({.threads = 2});
+  is_on_gpu_ = found.is_gpu;
 }
 
 void EngineTest::TearDown() {

@@ -26,6 +26,7 @@ struct Engine {
   Pace pace = Pace::hardware;
   std::function<std::string()> complaints = [] { return ""; };  // of a simulator, so far
   std::vector<std::string> curves = {};  // for an engine that is too slow to take them all
+  std::function<bool(const Field&)> is_built_for = [](const Field&) { return true; };
 };
 
 std::vector<Engine> engines_under_test();
@@ -48,6 +49,7 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
   static const Engine& engine() { return std::get<0>(GetParam()); }
   static const pairing::Curve& curve();
   Device& device() { return *device_; }
+  [[nodiscard]] bool is_on_gpu() const { return is_on_gpu_; }
   DeviceWorker load(const program::Program& program);
 
   // A twin has no name that a Context could open, so these do a Context's work on this engine.
@@ -59,6 +61,7 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
   signature::Runner runner();
 
   std::unique_ptr<Device> device_;
+  bool is_on_gpu_ = false;
 };
 
 // For tests of whole pairings, which take an interpreter minutes each.

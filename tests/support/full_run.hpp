@@ -22,11 +22,21 @@ inline bool device_takes(const std::string& label, const std::string& curve) {
   return few.contains(curve) && !(label == "oclgrind" && curve == "h2-toy");
 }
 
+// On a CPU, the threads of `cooperative` take turns.
+inline bool takes_large_batches(const std::string& variant, bool is_on_gpu) {
+  return is_full_run() || is_on_gpu || variant != "cooperative";
+}
+
 // Where the reference does most of the work: all but the larger fields of each family.
 inline bool the_reference_takes(const std::string& curve) {
   static const std::set<std::string> large = {"e2-457", "e2-1223", "e3-127", "e3-193",  "e3-509",
                                               "h2-239", "h2-367",  "h5-89",  "tz2-157", "tz3-43"};
   return is_full_run() || !large.contains(curve);
+}
+
+// Of a curve's known answers. On this curve each takes the reference seconds.
+inline std::size_t answers_for_the_reference(const std::string& curve, std::size_t all) {
+  return curve == "h7-29" && !is_full_run() ? 2 : all;
 }
 
 }  // namespace pairbatch::testing

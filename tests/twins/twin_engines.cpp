@@ -28,6 +28,17 @@ FoundDevice find_avx512_twin() {
 #endif
 }
 
+Engine avx512_twin(const char* variant, std::vector<std::string> curves = {}) {
+  Engine twin = {"simde", variant, find_avx512_twin, Pace::emulated};
+  twin.curves = std::move(curves);
+#if defined(PAIRBATCH_HAS_SIMDE)
+  twin.is_built_for = [variant](const Field& field) {
+    return !find_kernels(avx512_twin_kernels(), variant, field).empty();
+  };
+#endif
+  return twin;
+}
+
 }  // namespace
 
 std::vector<Engine> engines_under_test() {
@@ -37,15 +48,11 @@ std::vector<Engine> engines_under_test() {
                        [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
   }
   for (const char* variant : {"clmul-avx512", "bitsliced-avx512", "digitwise-avx512"}) {
-    engines.push_back({"simde", variant, find_avx512_twin, Pace::emulated});
+    engines.push_back(avx512_twin(variant));
   }
   // The source is the same for every prime, and OtherPrimesTest has the ends of its range.
   for (const char* variant : {"montgomery-ifma", "montgomery-avx512"}) {
-    engines.push_back({.label = "simde",
-                       .variant = variant,
-                       .find = find_avx512_twin,
-                       .pace = Pace::emulated,
-                       .curves = {"bls12-381", "bn254", "k7", "ss-512"}});
+    engines.push_back(avx512_twin(variant, {"bls12-381", "bn254", "k7", "ss-512"}));
   }
   for (const char* variant : {"cooperative", "montgomery", "digitwise"}) {
     engines.push_back(
