@@ -27,7 +27,7 @@ test: python-tools .tools/peers/requirements.txt
 	$(CONFIGURE) default
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset default -j $(JOBS)
-	$(PYTHON) -m pytest --numprocesses $(JOBS) --dist loadfile
+	$(PYTHON) -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
 
 # The evidence that takes too long to gather for every change.
 audit: cuda-tools fpga-tools full-test gpu-bundle sanitizer-test race-test fuzz long-test \

@@ -296,11 +296,10 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
 int run(int argc, char** argv) {
   CLI::App app("Batches of pairings and BLS signatures on CPUs, GPUs and FPGAs.", "pairbatch");
   app.footer(
-      "bls12-381 is secure. bn254 is reduced to about 100 bits: use it only where a protocol names "
-      "it.\n"
-      "The curves of small characteristic are broken, and the rest unassessed: use them to "
-      "measure, "
-      "never to protect.");
+      "bls12-381 is secure. bn254 is reduced to about 100 bits: "
+      "use it only where a protocol names it.\n"
+      "The curves of small characteristic are broken, and the rest unassessed: "
+      "use them to measure, never to protect.");
   app.set_version_flag("--version", "pairbatch " + std::string(version()));
   app.require_subcommand(0, 1);
   Arguments arguments;

@@ -45,6 +45,7 @@ class OpenClQueue final : public Queue {
       : context_(context),
         queue_(create("create a queue", cl().CreateCommandQueue, context, device,
                       cl_command_queue_properties{0})) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): cl() cannot fail once it has made a queue.
   ~OpenClQueue() override { cl().Finish(queue_.get()); }
 
   void upload(Buffer& buffer, std::size_t bytes) override {

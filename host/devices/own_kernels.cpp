@@ -44,8 +44,8 @@ LoadedKernel open_library(const MemoryFile& file) {
   throw Error(ErrorCode::device_failed, "cannot load the kernel: " + cause);
 }
 
-Compiler compiler_of(const CompiledKernel& model) {
-  Compiler compiler = {
+CompilerCommand compiler_of(const CompiledKernel& model) {
+  CompilerCommand compiler = {
       "c++", "PAIRBATCH_CXX", "cpp", {"-O2", "-shared", "-fPIC", "-Wl,-Bsymbolic"}};
   std::istringstream options(model.options);
   std::copy(std::istream_iterator<std::string>(options), {}, std::back_inserter(compiler.options));
@@ -78,10 +78,10 @@ GroupShape cuda_shape(const Field& field, std::string_view variant, bool local_r
 
 void load_own_cuda_kernel(const Field& field, std::string_view variant, bool local_registers,
                           int architecture, const Notify& notify, const Loader& load) {
-  const Compiler nvcc = {"nvcc",
-                         "PAIRBATCH_NVCC",
-                         "cu",
-                         {"-cubin", "-DPB_CUDA", fmt::format("-arch=sm_{}", architecture)}};
+  const CompilerCommand nvcc = {"nvcc",
+                                "PAIRBATCH_NVCC",
+                                "cu",
+                                {"-cubin", "-DPB_CUDA", fmt::format("-arch=sm_{}", architecture)}};
   const std::string source = variant == "cooperative"
                                  ? sliced::cooperative_source(field, local_registers)
                                  : gf2m::clmul_table_source(field, local_registers);

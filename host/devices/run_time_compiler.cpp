@@ -13,7 +13,7 @@
 namespace pairbatch {
 namespace {
 
-std::string locate(const Compiler& compiler) {
+std::string locate(const CompilerCommand& compiler) {
   const char* const chosen = std::getenv(compiler.variable);
   const auto found = chosen == nullptr ? find_program(compiler.program) : chosen;
   if (found && is_program(*found)) return *found;
@@ -23,7 +23,7 @@ std::string locate(const Compiler& compiler) {
                   compiler.program, compiler.variable));
 }
 
-std::string compile(const Compiler& compiler, const std::string& source) {
+std::string compile(const CompilerCommand& compiler, const std::string& source) {
   const TemporaryFolder folder;
   const std::string input = fmt::format("kernel.{}", compiler.extension);
   folder.write(input, source);
@@ -37,8 +37,8 @@ std::string compile(const Compiler& compiler, const std::string& source) {
 }  // namespace
 
 // The key leaves the compiler out, so that a cache still serves on a machine that has none.
-void load_compiled(const Compiler& compiler, const std::string& source, std::string_view title,
-                   const Notify& notify, const Loader& load) {
+void load_compiled(const CompilerCommand& compiler, const std::string& source,
+                   std::string_view title, const Notify& notify, const Loader& load) {
   const std::string whole = "#define PB_LOADED\n" + with_includes_pasted(source);
   const std::string options = fmt::to_string(fmt::join(compiler.options, " "));
   const KernelCache cache(KernelCache::default_directory());

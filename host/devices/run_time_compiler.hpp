@@ -9,7 +9,7 @@
 
 namespace pairbatch {
 
-struct Compiler {
+struct CompilerCommand {
   const char* program;   // looked for beside this program, and on PATH
   const char* variable;  // of the environment, which may give its path instead
   const char* extension;
@@ -22,7 +22,7 @@ using Loader = std::function<void(const MemoryFile& code)>;
 // From the kernel cache, or if that does not load, compiled now and kept there. The source may
 // include embedded files, and its pb_kernel has C's linkage. Throws Error if the compiler is
 // missing or fails.
-void load_compiled(const Compiler& compiler, const std::string& source, std::string_view title,
-                   const Notify& notify, const Loader& load);
+void load_compiled(const CompilerCommand& compiler, const std::string& source,
+                   std::string_view title, const Notify& notify, const Loader& load);
 
 }  // namespace pairbatch

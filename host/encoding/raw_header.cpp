@@ -7,7 +7,7 @@
 namespace pairbatch {
 namespace {
 
-constexpr char version = 1;
+constexpr char format_version = 1;
 constexpr std::size_t version_at = 10;
 constexpr std::size_t kind_at = 11;
 constexpr std::size_t curve_at = 16;
@@ -25,7 +25,7 @@ std::string name_in(std::string_view field) {
 std::string RawHeader::encode() const {
   std::string text(bytes, '\0');
   magic.copy(text.data(), magic.size());
-  text[version_at] = version;
+  text[version_at] = format_version;
   text[kind_at] = pairing.empty() ? records_kind : results_kind;
   curve.copy(&text[curve_at], pairing_at - curve_at);
   pairing.copy(&text[pairing_at], bytes - pairing_at);
@@ -37,10 +37,10 @@ RawHeader RawHeader::decode(std::string_view text) {
     throw std::runtime_error("it has no raw header; for JSON Lines, leave out --format raw");
   }
   if (text.size() < bytes) throw std::runtime_error("it ends inside its header");
-  if (text[version_at] != version) {
+  if (text[version_at] != format_version) {
     throw std::runtime_error(
         fmt::format("it is in version {} of the raw format, and this program reads version {}",
-                    static_cast<unsigned char>(text[version_at]), int{version}));
+                    static_cast<unsigned char>(text[version_at]), int{format_version}));
   }
   RawHeader header{name_in(text.substr(curve_at, pairing_at - curve_at)),
                    name_in(text.substr(pairing_at, bytes - pairing_at))};

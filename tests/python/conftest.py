@@ -13,6 +13,11 @@ os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # keeps Ray on loopback
 
 
+def pytest_collection_modifyitems(items):
+    """Building a wheel takes longest, and would leave the other workers idle at the end."""
+    items.sort(key=lambda item: item.path.name != "test_packaging.py")
+
+
 @pytest.fixture(scope="session")
 def context():
     return pairbatch.Context("cpu")

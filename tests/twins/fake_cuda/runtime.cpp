@@ -25,7 +25,6 @@ namespace {
 
 constexpr int pinned = -1;  // in place of a card's number
 constexpr std::size_t guard_bytes = 4096;
-constexpr std::uint8_t garbage = 0xcd;
 
 struct Allocation {
   int place;

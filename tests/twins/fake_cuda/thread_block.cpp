@@ -19,8 +19,6 @@ std::uint64_t pb_local_memory[pairbatch::fake_cuda::largest_shared_memory / 8 + 
 namespace pairbatch::fake_cuda {
 namespace {
 
-constexpr std::uint8_t garbage = 0xcd;
-
 struct Thread {
   ucontext_t context;
   std::array<char, 128UL * 1024> stack;
