@@ -78,7 +78,7 @@ race-test:
 	ctest --preset tsan -j $(JOBS)
 
 lint: python-tools all .tools/lint/requirements.txt
-	scripts/install-packages lint
+	scripts/install-packages lint test
 	scripts/lint $(JOBS)
 
 format: .tools/lint/requirements.txt
