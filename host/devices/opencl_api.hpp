@@ -44,11 +44,13 @@ class Api {
   PB_OPENCL_CALL(EnqueueNDRangeKernel);
   PB_OPENCL_CALL(Flush);
   PB_OPENCL_CALL(Finish);
+  PB_OPENCL_CALL(WaitForEvents);
   PB_OPENCL_CALL(ReleaseContext);
   PB_OPENCL_CALL(ReleaseCommandQueue);
   PB_OPENCL_CALL(ReleaseMemObject);
   PB_OPENCL_CALL(ReleaseProgram);
   PB_OPENCL_CALL(ReleaseKernel);
+  PB_OPENCL_CALL(ReleaseEvent);
 };
 
 #undef PB_OPENCL_CALL
@@ -64,6 +66,7 @@ struct Releaser {
   void operator()(cl_mem handle) const { cl().ReleaseMemObject(handle); }
   void operator()(cl_program handle) const { cl().ReleaseProgram(handle); }
   void operator()(cl_kernel handle) const { cl().ReleaseKernel(handle); }
+  void operator()(cl_event handle) const { cl().ReleaseEvent(handle); }
 };
 
 template <class Handle>

@@ -1,6 +1,7 @@
 #include "host/devices/opencl_queue.hpp"
 
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -49,15 +50,13 @@ class OpenClQueue final : public Queue {
   ~OpenClQueue() override { cl().Finish(queue_.get()); }
 
   void upload(Buffer& buffer, std::size_t bytes) override {
-    check(cl().EnqueueWriteBuffer(queue_.get(), OpenClBuffer::on_device(buffer), CL_FALSE, 0, bytes,
-                                  buffer.host().data(), 0, nullptr, nullptr),
-          "start a copy");
+    start("start a copy", cl().EnqueueWriteBuffer, OpenClBuffer::on_device(buffer),
+          cl_bool{CL_FALSE}, 0U, bytes, buffer.host().data());
   }
 
   void download(Buffer& buffer, std::size_t bytes) override {
-    check(cl().EnqueueReadBuffer(queue_.get(), OpenClBuffer::on_device(buffer), CL_FALSE, 0, bytes,
-                                 buffer.host().data(), 0, nullptr, nullptr),
-          "start a copy");
+    start("start a copy", cl().EnqueueReadBuffer, OpenClBuffer::on_device(buffer),
+          cl_bool{CL_FALSE}, 0U, bytes, buffer.host().data());
     check(cl().Flush(queue_.get()), "start its queue");
   }
 
@@ -88,16 +87,32 @@ class OpenClQueue final : public Queue {
 
   void enqueue(cl_kernel function, std::size_t groups, std::size_t group_threads) {
     const std::size_t threads = groups * group_threads;
-    check(cl().EnqueueNDRangeKernel(queue_.get(), function, 1, nullptr, &threads, &group_threads, 0,
-                                    nullptr, nullptr),
-          "launch a kernel");
+    start("launch a kernel", cl().EnqueueNDRangeKernel, function, 1U, nullptr, &threads,
+          &group_threads);
   }
 
-  void wait() override { check(cl().Finish(queue_.get()), "finish a launch"); }
+  // clFinish may succeed after a command has died, leaving an earlier launch's results in place.
+  // Only the command's event tells.
+  void wait() override {
+    check(cl().Finish(queue_.get()), "finish a launch");
+    for (const Owned<cl_event>& started : std::exchange(started_, {})) {
+      cl_event event = started.get();
+      check(cl().WaitForEvents(1, &event), "finish a launch");
+    }
+  }
 
  private:
+  // Makes one of the Enqueue calls, and keeps its event.
+  template <class Function, class... Arguments>
+  void start(std::string_view doing, Function function, Arguments... arguments) {
+    cl_event event = nullptr;
+    check(function(queue_.get(), arguments..., 0, nullptr, &event), doing);
+    started_.emplace_back(event);
+  }
+
   cl_context context_;
   Owned<cl_command_queue> queue_;
+  std::vector<Owned<cl_event>> started_;
   Owned<cl_mem> workspace_;
   std::size_t workspace_bytes_ = 0;
 };

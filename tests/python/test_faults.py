@@ -161,6 +161,12 @@ def test_a_cache_that_cannot_be_written_costs_only_time(pair):
     assert ("cannot keep compiled kernels in cache" in said) == ("compiling" in said)
 
 
+def spoil_opencl(call, monkeypatch):
+    require_opencl()
+    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/twins/libfailing_opencl.so"))
+    monkeypatch.setenv("FAILING_CALL", call)
+
+
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
@@ -173,11 +179,24 @@ def test_a_cache_that_cannot_be_written_costs_only_time(pair):
     ],
 )
 def test_an_opencl_driver_that_fails(call, cause, monkeypatch):
-    require_opencl()
-    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/twins/libfailing_opencl.so"))
-    monkeypatch.setenv("FAILING_CALL", call)
+    spoil_opencl(call, monkeypatch)
     monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "")
     done = command(f"{OPENCL} -o out", VECTORS)
     assert (done.returncode, files()) == (2, ["key"])
     assert "cannot use bitsliced on opencl:0: " in done.stderr
     assert cause in done.stderr
+
+
+def test_a_launch_that_dies_does_not_repeat_an_earlier_result(monkeypatch):
+    spoil_opencl("the launch", monkeypatch)
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", str(BUILD / "kernel-cache"))
+    first, second = VECTORS.splitlines(keepends=True)[:2]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([COMMAND, *OPENCL.split()], **pipes) as process:
+        process.stdin.write(first)
+        process.stdin.flush()
+        assert b"value" in process.stdout.readline()
+        Path("doomed").touch()
+        written, said = process.communicate(second)
+    assert (process.returncode, written) == (2, b"")
+    assert b"could not finish a launch" in said

@@ -1,16 +1,20 @@
 // A layer for the OpenCL loader, in which the call named by $FAILING_CALL runs out of resources,
-// or "the compiler" finds an error.
+// or "the compiler" finds an error, or "the launch" dies while a file named doomed exists.
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <string_view>
 #include <tuple>
 
 #include <CL/cl_layer.h>
 
 namespace {
+
+cl_icd_dispatch driver;
+cl_icd_dispatch calls;
 
 // A call that makes something gives its status through its last argument.
 template <class Result, class... Arguments>
@@ -26,6 +30,21 @@ void spoil(Result (*&call)(Arguments...)) {
   };
 }
 
+// As the specification allows, only the event tells of it, and the queue goes on.
+cl_int launch_or_die(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                     const size_t* offset, const size_t* threads, const size_t* group,
+                     cl_uint count, const cl_event* earlier, cl_event* event) {
+  if (!std::filesystem::exists("doomed")) {
+    return driver.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, threads, group, count,
+                                         earlier, event);
+  }
+  if (event == nullptr) return CL_SUCCESS;
+  cl_context context = nullptr;
+  driver.clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), &context, nullptr);
+  *event = driver.clCreateUserEvent(context, nullptr);
+  return driver.clSetUserEventStatus(*event, CL_OUT_OF_RESOURCES);
+}
+
 }  // namespace
 
 cl_int clGetLayerInfo(cl_layer_info param_name, size_t /*param_value_size*/, void* param_value,
@@ -37,9 +56,9 @@ cl_int clGetLayerInfo(cl_layer_info param_name, size_t /*param_value_size*/, voi
 
 cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
                    cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret) {
-  static cl_icd_dispatch calls;
   *num_entries_ret = std::min<cl_uint>(num_entries, sizeof(calls) / sizeof(void*));
-  std::memcpy(&calls, target_dispatch, *num_entries_ret * sizeof(void*));
+  std::memcpy(&driver, target_dispatch, *num_entries_ret * sizeof(void*));
+  calls = driver;
   *layer_dispatch_ret = &calls;
 
   const char* const chosen = std::getenv("FAILING_CALL");
@@ -47,13 +66,13 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
   if (name == "clCreateContext") spoil(calls.clCreateContext);
   if (name == "clBuildProgram") spoil(calls.clBuildProgram);
   if (name == "the compiler") {
-    static const auto build = calls.clBuildProgram;
     calls.clBuildProgram = [](auto program, auto count, auto devices, auto, auto... rest) {
-      return build(program, count, devices, "-Dif=else", rest...);
+      return driver.clBuildProgram(program, count, devices, "-Dif=else", rest...);
     };
   }
   if (name == "clCreateBuffer") spoil(calls.clCreateBuffer);
   if (name == "clEnqueueNDRangeKernel") spoil(calls.clEnqueueNDRangeKernel);
+  if (name == "the launch") calls.clEnqueueNDRangeKernel = launch_or_die;
   if (name == "clEnqueueReadBuffer") spoil(calls.clEnqueueReadBuffer);
   return CL_SUCCESS;
 }
