@@ -14,6 +14,7 @@ include(GNUInstallDirs)
 include(Compiler)
 include(OptionalParts)
 include(Embed)
+include(JoinFolders)
 include(Kernels)
 
 find_package(CLI11 REQUIRED)

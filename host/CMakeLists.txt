@@ -107,6 +107,7 @@ if(PAIRBATCH_HAS_FPGA)
 else()
   target_sources(pairbatch_core PRIVATE devices/without_fpga.cpp)
 endif()
+pairbatch_join_folders(pairbatch_core)
 
 add_library(pairbatch_library STATIC)
 add_library(pairbatch::pairbatch ALIAS pairbatch_library)
@@ -163,6 +164,7 @@ add_library(pairbatch_commands OBJECT
   cli/signing_commands.cpp
   cli/verify_measurement.cpp)
 target_link_libraries(pairbatch_commands PRIVATE fmt::fmt)
+pairbatch_join_folders(pairbatch_commands)
 if(PAIRBATCH_HAS_SERVER)
   add_subdirectory(server)
   set(server_commands cli/server_commands.cpp)

@@ -94,6 +94,7 @@ add_library(pairbatch_formulas STATIC
   weierstrass/scott.cpp
   weierstrass/subgroup.cpp)
 target_link_libraries(pairbatch_formulas PUBLIC fmt::fmt ${GMPXX_LIBRARY} ${GMP_LIBRARY})
+pairbatch_join_folders(pairbatch_formulas)
 
 add_executable(pairbatch-generate generator/main.cpp)
 target_link_libraries(pairbatch-generate PRIVATE pairbatch_formulas)

@@ -7,6 +7,7 @@ add_library(pairbatch_textbook STATIC
             supersingular_group.cpp weierstrass.cpp)
 target_include_directories(pairbatch_textbook SYSTEM PUBLIC ${NTL_INCLUDE_DIR})
 target_link_libraries(pairbatch_textbook PUBLIC ${NTL_LIBRARY} OpenSSL::Crypto Threads::Threads)
+pairbatch_join_folders(pairbatch_textbook)
 
 add_executable(pairbatch-reference channel.cpp main.cpp)
 target_link_libraries(pairbatch-reference PRIVATE pairbatch_textbook)

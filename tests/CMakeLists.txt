@@ -28,6 +28,7 @@ add_library(test_engines OBJECT
 target_compile_definitions(test_engines PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main
                       simdjson::simdjson)
+pairbatch_join_folders(test_engines)
 
 function(add_test_program program)
   add_dependencies(${program} pairbatch pairbatch-reference)
@@ -98,6 +99,7 @@ string(LENGTH "${sm_90}" has_sm_90)
 set_property(SOURCE cuda/machine_code_test.cpp cuda/own_kernel_test.cpp PROPERTY COMPILE_DEFINITIONS
              CUDA_ARCHIVE="${cuda_archive}" CUDA_BIN="${PAIRBATCH_CUDA_BIN}"
              HAS_SM_90=${has_sm_90} HAS_CLMAD=$<BOOL:${PAIRBATCH_HAS_CLMAD}>)
+pairbatch_join_folders(pairbatch-tests)
 add_test_program(pairbatch-tests)
 
 # Linked as a user's program would be, so it also tests what the shared libraries export.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <random>
 
 #include <pairbatch/sampler.hpp>
@@ -75,7 +76,7 @@ class HashedRecords {
 
 struct Sampler::State {
   std::size_t record_bytes = 0;
-  std::variant<std::unique_ptr<DrawnRecords>, std::unique_ptr<HashedRecords>> source;
+  std::function<void(Bytes& records, std::size_t count)> append_to;
 };
 
 Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view shape)
@@ -84,9 +85,11 @@ Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view sh
   const std::vector<pairing::Shape> shapes = shapes_named(named, shape);
   state_->record_bytes = named.record_bytes();
   if (named.has_standards) {
-    state_->source = std::make_unique<HashedRecords>(signature::Toolkit::of(named), seed);
+    const auto source = std::make_shared<HashedRecords>(signature::Toolkit::of(named), seed);
+    state_->append_to = std::bind_front(&HashedRecords::append_to, source);
   } else {
-    state_->source = std::make_unique<DrawnRecords>(named, seed, shapes);
+    const auto source = std::make_shared<DrawnRecords>(named, seed, shapes);
+    state_->append_to = std::bind_front(&DrawnRecords::append_to, source);
   }
 }
 
@@ -99,7 +102,7 @@ std::vector<std::uint8_t> Sampler::next(std::size_t count) {
   require(count <= records.max_size() / state_->record_bytes,
           "that many records cannot be held in memory");
   records.reserve(count * state_->record_bytes);
-  std::visit([&](const auto& source) { source->append_to(records, count); }, state_->source);
+  state_->append_to(records, count);
   return records;
 }
 

@@ -1,0 +1,18 @@
+# Most of a small file's compilation goes to its headers. This compiles each folder of a target as
+# one unit, so two files in a folder cannot give one private name to different things.
+# Call it once the target has all its sources.
+function(pairbatch_join_folders target)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP all_${name})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+
+  # Never built. It gives each file an entry in compile_commands.json, for editors and clang-tidy.
+  add_library(${target}_apart OBJECT EXCLUDE_FROM_ALL ${sources})
+  foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
+    set_property(TARGET ${target}_apart PROPERTY ${property} $<TARGET_PROPERTY:${target},${property}>)
+  endforeach()
+endfunction()
