@@ -10,7 +10,8 @@ function(pairbatch_join_folders target)
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 
-  # Never built. It gives each file an entry in compile_commands.json, for editors and clang-tidy.
+  # The same files one by one, built only for the fuzzer. They also give editors and clang-tidy an
+  # entry for each file in compile_commands.json.
   add_library(${target}_apart OBJECT EXCLUDE_FROM_ALL ${sources})
   foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS INCLUDE_DIRECTORIES)
     set_property(TARGET ${target}_apart PROPERTY ${property} $<TARGET_PROPERTY:${target},${property}>)

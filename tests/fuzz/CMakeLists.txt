@@ -34,7 +34,8 @@ foreach(source IN LISTS readers target_sources ITEMS ${CMAKE_CURRENT_SOURCE_DIR}
   list(APPEND objects ${name}.o)
 endforeach()
 
-add_library(unfuzzed STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:pairbatch_core>
+# The linker can prefer Clang's copy of a file only if ours is an object of its own.
+add_library(unfuzzed STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:pairbatch_core_apart>
             ${PROJECT_SOURCE_DIR}/host/devices/without_cuda.cpp)
 set(archives unfuzzed $<TARGET_NAME_IF_EXISTS:pairbatch_fpga> pairbatch_cpu_kernels pairbatch_formulas
     pairbatch_textbook)
