@@ -59,6 +59,7 @@ add_library(pairbatch_core OBJECT
   support/child_process.cpp
   support/pasted_includes.cpp
   support/programs.cpp
+  support/temporary_folder.cpp
   workers/controlled_worker.cpp
   workers/device_worker.cpp
   workers/element_source.cpp

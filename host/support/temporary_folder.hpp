@@ -1,44 +1,28 @@
 #pragma once
 
-#include <cstdlib>
-#include <filesystem>
-#include <fstream>
-#include <sstream>
 #include <string>
+#include <string_view>
 
-#include <pairbatch/error.hpp>
+#include "host/support/child_process.hpp"
 
 namespace pairbatch {
 
-// Only this user can enter it, and it goes with all that it holds.
+// Only this user can enter it, and it goes with all that it holds, even if this process is killed.
 class TemporaryFolder {
  public:
-  TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "pairbatch-XXXXXX") {
-    if (mkdtemp(path_.data()) != nullptr) return;
-    throw Error(ErrorCode::device_failed, "cannot make the folder " + path_);
-  }
+  TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
+  ~TemporaryFolder();
 
-  std::string operator/(std::string_view name) const { return std::filesystem::path(path_) / name; }
+  std::string operator/(std::string_view name) const;
 
-  void write(std::string_view name, std::string_view contents) const {
-    if (std::ofstream(*this / name, std::ios::binary) << contents << std::flush) return;
-    throw Error(ErrorCode::device_failed, "cannot write in " + path_ + "; is its disk full?");
-  }
-
-  [[nodiscard]] std::string read(std::string_view name) const {
-    std::ostringstream contents;
-    contents << std::ifstream(*this / name, std::ios::binary).rdbuf();
-    return std::move(contents).str();
-  }
+  void write(std::string_view name, std::string_view contents) const;
+  [[nodiscard]] std::string read(std::string_view name) const;
 
  private:
   std::string path_;
+  ChildProcess sweeper_;
 };
 
 }  // namespace pairbatch

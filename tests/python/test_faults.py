@@ -100,6 +100,7 @@ def test_an_interruption(number, output):
 
 
 OPENCL = "pair --curve e2-toy --device opencl --engine bitsliced"
+OWN_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
 OWN_FIELD = "pair --curve ./own.json --device cpu --engine bitsliced-portable"
 # What each caches: the driver's binary, a shared library, and the choice of an engine.
 CACHERS = {"opencl": OPENCL, "own field": OWN_FIELD, "auto": "pair --curve e2-toy"}
@@ -116,9 +117,7 @@ def pair(request):
     """Runs a command that uses the cache, checks its values, and gives its messages."""
     if request.param == "opencl":
         require_opencl()
-    Path("own.json").write_text(
-        '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
-    )
+    Path("own.json").write_text(OWN_CURVE)
     words = CACHERS[request.param]
     curve = " ".join(words.split()[1:3])
     warm = os.environ | {"PAIRBATCH_CACHE_DIR": str(BUILD / "kernel-cache")}
@@ -159,6 +158,30 @@ def test_a_cache_that_cannot_be_written_costs_only_time(pair):
     Path("cache").touch()  # the superuser could write in a read-only folder
     said = pair()
     assert ("cannot keep compiled kernels in cache" in said) == ("compiling" in said)
+
+
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)]
+)
+def test_an_interrupted_compiler_leaves_no_folder(send, number, monkeypatch):
+    Path("own.json").write_text(OWN_CURVE)
+    Path("compiler").write_text("#!/bin/sh\ntouch started\nexec cat\n")
+    Path("compiler").chmod(0o755)
+    scratch = Path("scratch")
+    scratch.mkdir()
+    monkeypatch.setenv("PAIRBATCH_CXX", "./compiler")
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with subprocess.Popen(
+        [COMMAND, *OWN_FIELD.split()],
+        stdin=subprocess.DEVNULL,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        wait_until(Path("started").exists)
+        assert any(scratch.glob("*/kernel.cpp"))
+        send(process.pid, number)
+        assert process.wait() == -number
+    wait_until(lambda: not any(scratch.iterdir()))
 
 
 def spoil_opencl(call, monkeypatch):
