@@ -1,4 +1,5 @@
-// The program of the GPU bundle: every known answer on every GPU engine, then the benchmark.
+// The program of the GPU bundle: the two headline rates, then every known answer on every GPU
+// engine, and then the other rates.
 //
 // The report is rewritten after every step, so a run that is cut short still tells what it found.
 // The exit status is 0 if all was right, 1 if anything failed, and 2 if it could not run.
@@ -30,6 +31,12 @@ struct Subject {
   FoundDevice device;
   std::string variant;
   const pairing::Curve* curve;
+
+  // The figures that matter most, which a run that is cut short must still have.
+  [[nodiscard]] bool is_headline(std::string_view step) const {
+    return curve->name == (step == "verification" ? "bls12-381" : "e2-239") &&
+           variant == variants_for(device.info, curve->field).front();
+  }
 
   [[nodiscard]] Context open() const {
     return Context({.devices = {device.info.name}, .engine = variant, .on_notice = cli::tell});
@@ -105,6 +112,19 @@ std::vector<Claim> draw_claims(const Suite& suite, std::size_t on_each_core) {
   return claims;
 }
 
+std::string stages_between(Statistics before, const Statistics& after) {
+  json::Members stages;
+  for (const auto& [name, total] : after.stages) {
+    const StageStatistics& earlier = before.stages[name];
+    if (total.calls == earlier.calls) continue;
+    stages.emplace_back(name,
+                        json::object({{"calls", fmt::to_string(total.calls - earlier.calls)},
+                                      {"records", fmt::to_string(total.records - earlier.records)},
+                                      {"seconds", json::number(total.seconds - earlier.seconds)}}));
+  }
+  return json::object(stages);
+}
+
 // The first run has a bad claim to find, and also prepares the stages.
 json::Members verification(const Subject& subject, std::size_t claims_on_each_core) {
   const Suite suite = {.curve = subject.curve->name};
@@ -112,7 +132,9 @@ json::Members verification(const Subject& subject, std::size_t claims_on_each_co
   Context context = subject.open();
   Verifier verifier(context, suite, 0);
   std::chrono::duration<double> took{};
+  Statistics before;
   for (const Verdict last : {Verdict::mismatch, Verdict::valid}) {
+    before = context.statistics();
     claims.back().messages[0][0] ^= 1;
     std::vector<Verdict> expected(claims.size(), Verdict::valid);
     expected.back() = last;
@@ -123,7 +145,8 @@ json::Members verification(const Subject& subject, std::size_t claims_on_each_co
   }
   const double rate = static_cast<double>(claims.size()) / took.count();
   return {{"claims", fmt::to_string(claims.size())},
-          {"verifications_per_second", fmt::format("{:.6g}", rate)}};
+          {"verifications_per_second", fmt::format("{:.6g}", rate)},
+          {"stages", stages_between(before, context.statistics())}};
 }
 
 class Report {
@@ -139,6 +162,7 @@ class Report {
                            {"engine", quote(subject.variant)},
                            {"curve", quote(subject.curve->name)}};
     std::string failure;
+    const auto start = std::chrono::steady_clock::now();
     try {
       for (auto& member : run(subject)) entry.push_back(std::move(member));
     } catch (const Error& error) {
@@ -146,6 +170,8 @@ class Report {
       entry.emplace_back("error", quote(failure));
       ++failures_;
     }
+    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+    entry.emplace_back("seconds", json::number(took.count()));
     cli::tell(fmt::format("{}, {} on {}, {}: {}", step, subject.variant, subject.device.info.name,
                           subject.curve->name, failure.empty() ? "ok" : failure));
     entries_.push_back(json::object(entry));
@@ -174,7 +200,8 @@ std::vector<FoundDevice> first_gpus() {
   std::vector<FoundDevice> gpus;
   for (const char* kind : {"cuda", "opencl"}) {
     const std::vector<FoundDevice> found = devices_of_kind(kind);
-    if (const auto gpu = std::ranges::find(found, true, &FoundDevice::is_gpu); gpu != found.end()) {
+    const auto is_gpu = [](const FoundDevice& each) { return each.info.is_gpu; };
+    if (const auto gpu = std::ranges::find_if(found, is_gpu); gpu != found.end()) {
       gpus.push_back(*gpu);
     } else {
       const DeviceInfo& first = found.front().info;
@@ -201,22 +228,36 @@ int run(Request request) {
       request.curves.push_back(curve.name);
   }
 
-  Report report(request.path);
-  std::vector<Subject> proven;
+  std::vector<Subject> subjects;
   for (const FoundDevice& device : devices) {
     for (const std::string& curve : request.curves) {
       for (const std::string& variant : variants_for(device.info, curve_named(curve).field)) {
-        const Subject subject{device, variant, &curve_named(curve)};
-        if (report.add("known answers", subject, check_known_answers)) proven.push_back(subject);
+        subjects.push_back({device, variant, &curve_named(curve)});
       }
     }
   }
-  for (const Subject& subject : proven) {
-    report.add("benchmark", subject, benchmark);
-    if (!subject.curve->has_standards) continue;
-    report.add("verification", subject,
-               [&](const Subject& its) { return verification(its, request.claims_on_each_core); });
+
+  // A context runs its own self-test, so no rate is that of a wrong engine.
+  Report report(request.path);
+  const auto time = [&](const std::vector<Subject>& some, bool headlines) {
+    for (const Subject& subject : some) {
+      if (!subject.curve->has_standards || subject.is_headline("verification") != headlines)
+        continue;
+      report.add("verification", subject, [&](const Subject& its) {
+        return verification(its, request.claims_on_each_core);
+      });
+    }
+    for (const Subject& subject : some) {
+      if (subject.is_headline("benchmark") == headlines)
+        report.add("benchmark", subject, benchmark);
+    }
+  };
+  time(subjects, /*headlines=*/true);
+  std::vector<Subject> proven;
+  for (const Subject& subject : subjects) {
+    if (report.add("known answers", subject, check_known_answers)) proven.push_back(subject);
   }
+  time(proven, /*headlines=*/false);
   report.save(true);
   cli::tell(fmt::format("wrote {}, with {}", request.path,
                         cli::count_of(report.failures(), "failure", "failures")));

@@ -38,7 +38,7 @@ program::Cost cost_of_verification(const pairing::Curve& curve) {
   };
   signature::KeyTable no_keys(0, 0);
   std::ignore = signature::Verification(rules, no_keys, counting)
-                    .verify(ClaimSampler(rules.suite, 1).next(claims));
+                    .verify(ClaimSampler(rules.suite, 1).next(claims), rules);
   return {.products = total.products / claims, .reductions = total.reductions / claims};
 }
 

@@ -18,12 +18,15 @@ add_library(pairbatch_core OBJECT
   api/status.cpp
   api/verdict.cpp
   api/verifier.cpp
+  devices/canary.cpp
   devices/cpu_device.cpp
+  devices/driver_thread.cpp
   devices/kernel_cache.cpp
   devices/opencl_plan.cpp
   devices/own_kernels.cpp
   devices/run_time_compiler.cpp
   devices/thread_pool.cpp
+  devices/watched_device.cpp
   encoding/bytes_parser.cpp
   encoding/claim_parser.cpp
   encoding/curve_description.cpp
@@ -31,10 +34,14 @@ add_library(pairbatch_core OBJECT
   encoding/hex.cpp
   encoding/json_text.cpp
   encoding/json_value.cpp
+  encoding/key_parser.cpp
+  encoding/labels.cpp
+  encoding/numbers.cpp
   encoding/object_reader.cpp
   encoding/operand_parser.cpp
   encoding/raw_header.cpp
   encoding/record_parser.cpp
+  encoding/secret_hex.cpp
   groups/batches.cpp
   groups/kit.cpp
   groups/multipliers.cpp
@@ -51,20 +58,26 @@ add_library(pairbatch_core OBJECT
   signatures/key_table.cpp
   signatures/local_runner.cpp
   signatures/pairing_check.cpp
+  signatures/possession.cpp
   signatures/rules.cpp
   signatures/signing.cpp
+  signatures/tags.cpp
   signatures/toolkit.cpp
   signatures/verification.cpp
   support/child_pool.cpp
   support/child_process.cpp
+  support/interruption_point.cpp
+  support/kept_handlers.cpp
   support/pasted_includes.cpp
   support/programs.cpp
+  support/stall_timer.cpp
   support/temporary_folder.cpp
   workers/controlled_worker.cpp
   workers/device_worker.cpp
   workers/element_source.cpp
   workers/group_facts.cpp
   workers/known_answers.cpp
+  workers/local_kernel.cpp
   workers/own_answers.cpp
   workers/pairing_worker.cpp
   workers/reference_command.cpp
@@ -92,6 +105,7 @@ if(PAIRBATCH_HAS_OPENCL)
     devices/opencl_api.cpp
     devices/opencl_compiler.cpp
     devices/opencl_device.cpp
+    devices/opencl_memory.cpp
     devices/opencl_queue.cpp)
   target_include_directories(pairbatch_core SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
 else()
@@ -148,6 +162,8 @@ set_target_properties(pairbatch_c PROPERTIES OUTPUT_NAME pairbatch SOVERSION 1 E
 add_library(pairbatch_commands OBJECT
   cli/bench_command.cpp
   cli/curve_option.cpp
+  cli/descriptors.cpp
+  cli/doubts.cpp
   cli/group_commands.cpp
   cli/input.cpp
   cli/interruption.cpp
@@ -158,6 +174,7 @@ add_library(pairbatch_commands OBJECT
   cli/measurement.cpp
   cli/messages.cpp
   cli/output.cpp
+  cli/output_guard.cpp
   cli/pair_command.cpp
   cli/raw_stream.cpp
   cli/record_lines.cpp

@@ -73,6 +73,7 @@ add_library(pairbatch_formulas STATIC
   program/ordering.cpp
   program/printer.cpp
   program/recorder.cpp
+  program/secret_memory.cpp
   program/small_polynomials.cpp
   program/source_text.cpp
   program/specialiser.cpp

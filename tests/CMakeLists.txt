@@ -34,7 +34,9 @@ function(add_test_program program)
   add_dependencies(${program} pairbatch pairbatch-reference)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 900
-                       ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)
+                       ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache
+                       # A stand-in for a GPU is slow enough to look stalled.
+                       ENVIRONMENT_MODIFICATION PAIRBATCH_STALL_SECONDS=set:900)
 endfunction()
 
 add_executable(pairbatch-tests

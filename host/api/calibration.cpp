@@ -96,7 +96,8 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
     if (std::ranges::count(variants, tuning.variant) > 0 && tuning.batch <= largest_batch)
       return tuning;
   }
-  if (directory.empty() || !cache.store({"whether this folder can be written"}, "yes")) return {};
+  if (directory.empty() || cache.complain_if_shared(options.on_notice)) return {};
+  if (!cache.store({"whether this folder can be written"}, "yes")) return {};
 
   options.devices = {device.name};
   Tuning best = best_tuning(variants, [&](const Tuning& each, double to_beat) {

@@ -42,13 +42,22 @@ std::size_t count_records(const pairing::Curve& curve, std::span<const std::uint
 struct Ticket::State {
   std::shared_ptr<Request> request;
   std::weak_ptr<scheduler::Scheduler> scheduler;
+  HomeProcess home = {};
 };
 
-bool Ticket::is_done() const { return state_->request->is_concluded(); }
+bool Ticket::is_done() const {
+  if (state_->request->is_concluded()) return true;
+  state_->home.require_this_one();
+  return false;
+}
 
-std::span<const std::uint8_t> Ticket::results() const& { return state_->request->results(); }
+std::span<const std::uint8_t> Ticket::results() const& {
+  if (!state_->request->is_concluded()) state_->home.require_this_one();
+  return state_->request->results();
+}
 
 bool Ticket::cancel() const {
+  if (is_done()) return false;
   const auto scheduler = state_->scheduler.lock();
   return scheduler && scheduler->cancel(state_->request);
 }
@@ -65,7 +74,12 @@ Context& Context::operator=(Context&& other) noexcept {
 
 // A ticket that is being cancelled may hold the state a little longer, but no work outlives this.
 Context::~Context() {
-  if (state_) state_->scheduler.stop();
+  if (!state_) return;
+  if (state_->home.is_this_one()) {
+    state_->scheduler.stop();
+  } else {
+    leak(std::move(state_));
+  }
 }
 
 std::vector<Placement> Context::prepare(std::string_view curve, std::string_view pairing) {
@@ -101,7 +115,8 @@ std::vector<std::uint8_t> Context::pair_products(std::string_view curve, std::st
   const std::size_t count = count_records(named, records);
   require(length > 0 && count % length == 0, "{} records are not a whole number of runs of {}",
           count, length);
-  Bytes results = state_->pair_products(named, pairing, records, length);
+  Bytes results = state_->redone_if_caught(
+      [&] { return state_->pair_products(named, pairing, records, length); });
 
   const std::size_t run_bytes = length * named.record_bytes();
   for (const std::size_t i : state_->lottery.draw(count / length)) {
@@ -148,11 +163,7 @@ void Context::pair_on_card(std::string_view curve, std::string_view pairing,
   require(device.starts_with("cuda:") && found != job.device_workers.end(),
           "\"{}\" is not a CUDA card of this context, named as cuda:N", device);
   require(found->second != nullptr, "the algorithm parallel takes records only from the host");
-  for (const DeviceStatistics& each : statistics().devices) {
-    if (each.device != device || each.retired_because.empty()) continue;
-    throw Error(ErrorCode::device_unavailable,
-                fmt::format("{} is retired: {}", device, each.retired_because));
-  }
+  if (const std::optional<Error> retired = state_->retirement_of(device)) throw Error(*retired);
   found->second->run_in_device_memory(records, results, count);
 }
 
@@ -160,14 +171,16 @@ std::vector<Verdict> Context::check(std::string_view curve, std::span<const Byte
   const pairing::Curve& named = curve_named(curve);
   require(named.has_standards, "no EIP defines a check on {}; use bls12-381 or bn254", curve);
   if (state_->fleet.is_reference_alone()) return state_->judge_for(named).check(inputs);
-  std::vector<Verdict> verdicts =
-      signature::check_pairings({signature::Toolkit::of(named), state_->runner_for(named)}, inputs);
+  std::vector<Verdict> verdicts = state_->redone_if_caught([&] {
+    return signature::check_pairings({signature::Toolkit::of(named), state_->runner_for(named)},
+                                     inputs);
+  });
   state_->spot_check(verdicts, [&](std::span<const std::size_t> chosen) {
     return state_->judge_for(named).check(items_at(chosen, inputs));
   });
   return verdicts;
 }
 
-Statistics Context::statistics() const { return state_->scheduler.statistics(); }
+Statistics Context::statistics() const { return state_->statistics(); }
 
 }  // namespace pairbatch

@@ -5,6 +5,8 @@
 #include "host/api/names.hpp"
 #include "host/signatures/control.hpp"
 #include "host/signatures/local_runner.hpp"
+#include "host/support/interruption_point.hpp"
+#include "host/support/stall_timer.hpp"
 #include "host/workers/reference_worker.hpp"
 
 namespace pairbatch {
@@ -36,12 +38,18 @@ signature::Runner Context::State::runner_for(const pairing::Curve& curve) {
                                                                              const Rows& records) {
     const PreparedJob& job = job_for({proven.curve, step}, [&] { return prepare(proven, step); });
     Rows results(records.size(), toolkit.programs(step).front().result_bytes);
+    const scheduler::Time start = scheduler::Clock::now();
     run(job, {records.size(), records.bytes(), results.bytes()});
+    const Seconds took = scheduler::Clock::now() - start;
+    const std::lock_guard lock(stages_mutex_);
+    StageStatistics& stage = stages_[std::string(name_of(step.stage))];
+    stage = {stage.calls + 1, stage.records + records.size(), stage.seconds + took.count()};
     return results;
   };
 }
 
 ReferenceJudge& Context::State::judge_for(const pairing::Curve& curve) {
+  home.require_this_one();
   const std::lock_guard lock(jobs_mutex_);
   return judges_.try_emplace(&curve, curve, fleet.threads()).first->second;
 }
@@ -49,12 +57,50 @@ ReferenceJudge& Context::State::judge_for(const pairing::Curve& curve) {
 void Context::State::run(const PreparedJob& job, Request::Buffers buffers) {
   const auto request = job.request(false, std::move(buffers));
   scheduler.submit_and_help(request);
-  static_cast<void>(request->results());
+  try {
+    static_cast<void>(request->results());
+  } catch (...) {
+    // An interrupted caller frees its buffers while launches may still be running.
+    request->let_go_of_buffers();
+    scheduler.cancel(request);
+    throw;
+  }
+}
+
+Statistics Context::State::statistics() const {
+  home.require_this_one();
+  Statistics all = scheduler.statistics();
+  const std::lock_guard lock(stages_mutex_);
+  all.stages = stages_;
+  return all;
+}
+
+std::size_t Context::State::devices_in_doubt() const {
+  home.require_this_one();
+  return scheduler.devices_in_doubt();
+}
+
+std::optional<Error> Context::State::retirement_of(std::string_view device) const {
+  for (const DeviceStatistics& each : scheduler.statistics().devices) {
+    if (each.device != device || each.retired_because.empty()) continue;
+    return Error(ErrorCode::device_unavailable,
+                 fmt::format("{} is retired: {}", device, each.retired_because));
+  }
+  return std::nullopt;
+}
+
+const Placement& Context::State::first_working(const PreparedJob& job) const {
+  for (const std::vector<Placement>* placements : {&job.placements, &job.on_standby}) {
+    for (const Placement& placement : *placements) {
+      if (!retirement_of(placement.device)) return placement;
+    }
+  }
+  throw Error(retirement_of(job.placements.front().device).value());
 }
 
 std::unique_ptr<Worker> Context::State::load(const Placement& proven, const Field& field,
                                              const program::Program& program) {
-  const std::lock_guard one_at_a_time(preparing_);
+  const auto turn = turn_to_prepare();
   return fleet.load(proven, field, std::span(&program, 1));
 }
 
@@ -81,12 +127,20 @@ void Context::State::spot_check(std::span<const Verdict> verdicts,
 // Preparing can take seconds, and must not hold up callers whose jobs are ready.
 const PreparedJob& Context::State::job_for(const JobKey& key,
                                            const std::function<PreparedJob()>& prepare) {
+  home.require_this_one();
   if (const PreparedJob* job = find(key)) return *job;
-  const std::lock_guard one_at_a_time(preparing_);
+  const auto turn = turn_to_prepare();
   if (const PreparedJob* job = find(key)) return *job;
   PreparedJob job = prepare();
   const std::lock_guard lock(jobs_mutex_);
   return jobs_.emplace(key, std::move(job)).first->second;
+}
+
+std::unique_lock<std::timed_mutex> Context::State::turn_to_prepare() {
+  std::unique_lock turn(preparing_, std::defer_lock);
+  // The system clock's wait is the one that ThreadSanitizer understands.
+  while (!turn.try_lock_until(std::chrono::system_clock::now() + wait_tick)) interruption_point();
+  return turn;
 }
 
 const PreparedJob* Context::State::find(const JobKey& key) {
@@ -119,17 +173,29 @@ PreparedJob Context::State::add_job(PreparedJob prepared, scheduler::Job job,
 
 void Context::State::load_beside(const PreparedJob& proven,
                                  std::span<const program::Program> programs, scheduler::Job& job) {
+  Error failure(
+      ErrorCode::device_unavailable,
+      "cannot use reference: it does not compress, decompress or hash; name another device");
+  std::vector<std::string> notices;
   for (const bool is_standby : {false, true}) {
     for (const Placement& placement : is_standby ? proven.on_standby : proven.placements) {
       if (placement.device == reference_name) continue;
-      job.assignments.push_back(
-          {placement.device, fleet.load(placement, proven.curve->field, programs), is_standby});
+      if (const std::optional<Error> retirement = retirement_of(placement.device)) {
+        failure = *retirement;
+        continue;
+      }
+      try {
+        job.assignments.push_back(
+            {placement.device, fleet.load(placement, proven.curve->field, programs), is_standby});
+      } catch (const Error& error) {
+        failure =
+            Error(error.code(), fmt::format("cannot use {}: {}", placement.device, error.what()));
+        notices.push_back(fmt::format("{}; going on without it", failure.what()));
+      }
     }
   }
-  if (!job.assignments.empty()) return;
-  throw Error(
-      ErrorCode::device_unavailable,
-      "cannot use reference: it does not compress, decompress or hash; name another device");
+  if (job.assignments.empty()) throw Error(failure);
+  for (const std::string& notice : notices) options.on_notice(notice);
 }
 
 PreparedJob Context::State::prepare(const PreparedJob& proven, Step step) {

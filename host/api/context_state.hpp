@@ -12,6 +12,7 @@
 #include "host/groups/batches.hpp"
 #include "host/scheduler/scheduler.hpp"
 #include "host/signatures/arithmetic.hpp"
+#include "host/support/home_process.hpp"
 #include "host/workers/lottery.hpp"
 #include "host/workers/reference_judge.hpp"
 
@@ -48,6 +49,24 @@ struct Context::State {
   // Waits for the results.
   void run(const PreparedJob& job, scheduler::Request::Buffers buffers);
 
+  // For a call of several requests, whose earlier ones the scheduler can no longer take back. If a
+  // device is caught in a wrong value meanwhile, the call starts again without that device.
+  template <class Call>
+  auto redone_if_caught(const Call& call) {
+    for (;;) {
+      const std::size_t caught = devices_in_doubt();
+      auto results = call();
+      if (devices_in_doubt() == caught) return results;
+    }
+  }
+  [[nodiscard]] std::size_t devices_in_doubt() const;
+  [[nodiscard]] Statistics statistics() const;
+
+  [[nodiscard]] std::optional<Error> retirement_of(std::string_view device) const;
+
+  // The first of a job's devices that has not been retired. Throws Error if there is none.
+  [[nodiscard]] const Placement& first_working(const PreparedJob& job) const;
+
   // A worker outside the scheduler, on an engine that has been proven.
   std::unique_ptr<Worker> load(const Placement& proven, const Field& field,
                                const program::Program& program);
@@ -70,6 +89,7 @@ struct Context::State {
   using SecondOpinion = std::function<std::vector<Verdict>(std::span<const std::size_t>)>;
   void spot_check(std::span<const Verdict> verdicts, const SecondOpinion& second_opinion);
 
+  HomeProcess home;
   Options options;
   Fleet fleet;
   Lottery lottery{options.check_rate};
@@ -84,21 +104,24 @@ struct Context::State {
   const PreparedJob& job_for(const groups::Kit& kit, groups::Operation operation);
   const PreparedJob& job_for(const JobKey& key, const std::function<PreparedJob()>& prepare);
   const PreparedJob* find(const JobKey& key);
+  [[nodiscard]] std::unique_lock<std::timed_mutex> turn_to_prepare();
   PreparedJob prepare(const pairing::Curve& curve, pairing::Pairing pairing);
   PreparedJob prepare(const PreparedJob& proven, signature::Step step);
 
   PreparedJob add_job(PreparedJob prepared, scheduler::Job job, std::vector<ProvenWorker> workers);
-  // Gives the job a worker for other programs wherever `proven` has one, except on the reference.
-  // Throws Error if it then has none.
+  // Gives the job a worker for other programs wherever `proven` has one, except on the reference
+  // and on devices that have failed. Throws Error if it then has none.
   void load_beside(const PreparedJob& proven, std::span<const program::Program> programs,
                    scheduler::Job& job);
 
-  std::mutex preparing_;
+  std::timed_mutex preparing_;
   std::map<const pairing::Curve*, signature::Runner> control_runners_;  // under preparing_
   std::shared_mutex jobs_mutex_;
   std::map<JobKey, PreparedJob> jobs_;
   std::map<const pairing::Curve*, ReferenceJudge> judges_;  // under jobs_mutex_
   std::optional<Context> reference_;                        // likewise
+  mutable std::mutex stages_mutex_;
+  std::map<std::string, StageStatistics> stages_;
 
  public:
   scheduler::Scheduler scheduler;  // last, as its workers use the fleet's devices

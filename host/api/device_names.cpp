@@ -4,6 +4,7 @@
 #include <array>
 
 #include "host/api/names.hpp"
+#include "host/devices/watched_device.hpp"
 #include "host/support/require.hpp"
 #include "host/workers/reference_worker.hpp"
 
@@ -13,13 +14,14 @@ namespace {
 struct DeviceKind {
   std::string_view name;
   std::vector<FoundDevice> (*find)();
+  bool has_driver = false;
 };
 
 constexpr auto kinds = std::to_array<DeviceKind>({{"cpu", find_cpu_devices},
-                                                  {"cuda", find_cuda_devices},
-                                                  {"opencl", find_opencl_devices},
-                                                  {"fpga", find_fpga_boards},
-                                                  {"fpga-emu", find_fpga_emulator},
+                                                  {"cuda", find_cuda_devices, true},
+                                                  {"opencl", find_opencl_devices, true},
+                                                  {"fpga", find_fpga_boards, true},
+                                                  {"fpga-emu", find_fpga_emulator, true},
                                                   {"fpga-sim", find_fpga_simulator},
                                                   {reference_name, find_reference}});
 
@@ -27,7 +29,7 @@ std::vector<FoundDevice> search(std::string_view name) {
   const auto* kind = std::ranges::find(kinds, name, &DeviceKind::name);
   require(kind != kinds.end(), "no device is named \"{}\"; the devices are auto, {}", name,
           fmt::join(device_kinds(), ", "));
-  return kind->find();
+  return kind->has_driver ? find_watched(name, kind->find) : kind->find();
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ std::vector<ProvenWorker> Fleet::automatic_workers(const Task& task) {
     if (!workers.empty()) break;
     for (const FoundDevice& found : devices_of_kind(kind)) {
       try {
-        if (found.is_gpu && workers.empty()) workers.push_back(calibrated_engine(found, task));
+        if (found.info.is_gpu && workers.empty()) workers.push_back(calibrated_engine(found, task));
       } catch (const Error& error) {
         settings_.notify(error.what());
       }

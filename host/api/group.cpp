@@ -3,6 +3,7 @@
 #include "host/api/context_state.hpp"
 #include "host/api/names.hpp"
 #include "host/groups/multipliers.hpp"
+#include "host/signatures/tags.hpp"
 #include "host/support/integers.hpp"
 #include "host/support/require.hpp"
 #include "host/workers/group_facts.hpp"
@@ -68,7 +69,7 @@ const GroupInfo& Group::info() const { return state_->info; }
 Elements Group::add(View p, View q) { return state_->batches.add(p, q); }
 
 Elements Group::sum(View elements, std::size_t length) {
-  return state_->batches.sum(elements, length);
+  return state_->context.redone_if_caught([&] { return state_->batches.sum(elements, length); });
 }
 
 Elements Group::multiply(View elements, View scalars) {
@@ -76,29 +77,32 @@ Elements Group::multiply(View elements, View scalars) {
 }
 
 Elements Group::multiply_secret(View elements, View scalars) {
+  state_->context.home.require_this_one();
   const auto locally = [&state = *state_](groups::Operation, View records) {
     const std::lock_guard lock(state.secret_mutex);
-    if (!state.for_secrets) state.for_secrets.emplace(state.kit);
-    return state.for_secrets->multiply_secret(records);
+    if (!state.for_secrets) state.for_secrets.emplace(state.kit, Secrecy::secret);
+    return state.for_secrets->multiply(records);
   };
-  return groups::Batches(state_->kit, locally).multiply(elements, scalars);
+  return groups::Batches(state_->kit, locally).multiply(elements, scalars, Secrecy::secret);
 }
 
 Elements Group::compress(View elements) { return state_->batches.compress(elements); }
 
 Elements Group::decompress(View compressed) { return state_->batches.decompress(compressed); }
 
-Elements Group::hash(std::span<const Bytes> messages, std::string_view tag) {
+Elements Group::hash(std::span<const Bytes> messages, std::string_view tag, std::string_view hash) {
   const groups::Description& group = state_->kit.group;
   require(group.curve.has_standards && group.kind != groups::Kind::gt,
           "no standard hashes to {} of {}; use g1 or g2 of bls12-381 or bn254", info().name,
           info().curve);
   require(!tag.empty(), "a hash needs a tag, which names its protocol");
+  signature::require_named_hash(group.curve, tag, hash);
   const signature::Arithmetic arithmetic(signature::Toolkit::of(group.curve),
                                          state_->context.runner_for(group.curve));
   const pairing::Side side = group.side();
   const std::vector<View> views(messages.begin(), messages.end());
-  const signature::Rows points = arithmetic.to_raw(side, arithmetic.hash(side, tag, views).views());
+  const signature::Rows points = state_->context.redone_if_caught(
+      [&] { return arithmetic.to_raw(side, arithmetic.hash(side, tag, views).views()); });
   return {signature::copy_of(points.bytes()), std::vector<Status>(messages.size())};
 }
 

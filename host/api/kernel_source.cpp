@@ -3,6 +3,7 @@
 #include "host/api/names.hpp"
 #include "host/devices/opencl_plan.hpp"
 #include "host/support/embedded_files.hpp"
+#include "host/support/require.hpp"
 #include "host/workers/known_answers.hpp"
 #include "kernels/pairing/programs.hpp"
 #include "kernels/program/table.hpp"
@@ -11,6 +12,7 @@ namespace pairbatch {
 
 KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
                            const OpenClTarget& target, std::string_view shape) {
+  require(target.wave_threads == 32 || target.wave_threads == 64, "a wave has 32 or 64 threads");
   const pairing::Curve& named = curve_named(curve);
   const pairing::Pairing chosen = pairing_named(named, pairing);
   const pairing::Shape widest = shapes_named(named, shape.empty() ? "mixed" : shape).back();

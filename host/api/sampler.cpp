@@ -7,6 +7,7 @@
 
 #include "host/api/names.hpp"
 #include "host/signatures/local_runner.hpp"
+#include "host/support/interruption_point.hpp"
 #include "host/support/require.hpp"
 #include "host/workers/element_source.hpp"
 
@@ -31,6 +32,7 @@ class DrawnRecords {
 
   void append_to(Bytes& records, std::size_t count) {
     for (std::size_t i = 0; i < count; ++i) {
+      interruption_point();
       const pairing::Shape shape = shapes_[shape_random_() % shapes_.size()];
       sources_[p_is_general(shape) ? 1 : 0]->append_to(records);
       sources_[has_sides_ || q_is_general(shape) ? 1 : 0]->append_to(records);

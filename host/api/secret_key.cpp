@@ -1,12 +1,13 @@
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <system_error>
 
 #include "host/api/secret_key_state.hpp"
-#include "host/encoding/hex.hpp"
+#include "host/encoding/secret_hex.hpp"
 #include "host/signatures/rules.hpp"
+#include "host/signatures/secrets.hpp"
 #include "host/support/descriptor.hpp"
 #include "host/support/integers.hpp"
 #include "host/support/require.hpp"
@@ -15,13 +16,13 @@ namespace pairbatch {
 namespace {
 
 using signature::Toolkit;
-using signature::Wiper;
 
 constexpr std::string_view file_mark = "pairbatch-secret-key-v1";
+constexpr std::string_view blanks = " \t\r\n";
 constexpr std::size_t longest_file = 1024;
 
 // Subtracts r a byte at a time, so that only the answer depends on the key.
-bool is_from_1_to_r_less_1(const Bytes& key, const mpz_class& r) {
+bool is_from_1_to_r_less_1(signature::View key, const mpz_class& r) {
   const Bytes bound = big_endian(r, key.size());
   unsigned borrow = 0;
   unsigned any = 0;
@@ -32,15 +33,40 @@ bool is_from_1_to_r_less_1(const Bytes& key, const mpz_class& r) {
   return (borrow & (any + 0xff) >> 8) != 0;
 }
 
-std::string_view take_word(std::string_view& text) {
-  constexpr std::string_view blanks = " \t\r\n";
+void skip_blanks(std::string_view& text) {
   text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+}
+
+std::string_view take_word(std::string_view& text) {
+  skip_blanks(text);
   const std::string_view word = text.substr(0, text.find_first_of(blanks));
   text.remove_prefix(word.size());
   return word;
 }
 
+// It looks for the x before the 0, so that no branch shows whether a key begins with that digit.
+bool decode_key(std::string_view text, std::span<std::uint8_t> key) {
+  skip_blanks(text);
+  if (text.size() > 2 && (text[1] == 'x' || text[1] == 'X') && text[0] == '0')
+    text.remove_prefix(2);
+  const std::size_t digits = 2 * key.size();
+  return text.size() >= digits && text.find_first_not_of(blanks, digits) == std::string::npos &&
+         decode_secret_hex(text.substr(0, digits), key);
+}
+
 std::string last_failure() { return std::generic_category().message(errno); }
+
+// A terminal's mode says nothing of who saw what was typed, and nobody can open a file with no
+// name.
+void require_private(const Descriptor& file, const std::string& path) {
+  struct stat facts = {};
+  require(fstat(file.get(), &facts) == 0, "cannot read {}: {}", path, last_failure());
+  const bool holds_data = (S_ISREG(facts.st_mode) && facts.st_nlink > 0) || S_ISFIFO(facts.st_mode);
+  require(!holds_data || (facts.st_mode & (S_IRWXG | S_IRWXO)) == 0,
+          "{0} is a secret key that other users can read or change (mode {1:04o}); run "
+          "`chmod 600 {0}`",
+          path, facts.st_mode & 07777);
+}
 
 }  // namespace
 
@@ -76,8 +102,7 @@ SecretKey SecretKey::from_bytes(std::string_view curve, std::span<const std::uin
 
 // Streams would leave copies in buffers that cannot be wiped. No message quotes the file.
 SecretKey SecretKey::load(const std::string& path) {
-  std::array<char, longest_file + 1> buffer{};
-  const Wiper wiper{std::span<char>(buffer)};
+  Storage<char> buffer(longest_file + 1, Secrecy::secret);
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   require(file.get() >= 0, "cannot read {}: {}", path, last_failure());
   std::size_t size = 0;
@@ -90,23 +115,20 @@ SecretKey SecretKey::load(const std::string& path) {
   if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
   const std::string_view mark = take_word(text);
   const pairing::Curve* const curve = pairing::find_curve(take_word(text));
-  const std::string_view digits = take_word(text);
-  require(size <= longest_file && mark == file_mark && curve != nullptr && take_word(text).empty(),
+  require(size <= longest_file && mark == file_mark && curve != nullptr,
           "{} is not a key file, which is one line of UTF-8: {} CURVE HEX", path, file_mark);
   auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve->name)));
-  const std::size_t wanted = 2 * state->bytes.size();
-  const std::size_t prefix = digits.starts_with("0x") || digits.starts_with("0X") ? 2 : 0;
-  require(digits.size() == prefix + wanted && decode_hex(digits, state->bytes) == HexResult::ok,
-          "{} is damaged: a key on {} has {} hex digits", path, curve->name, wanted);
+  require(decode_key(text, state->bytes), "{} is damaged: a key on {} has {} hex digits", path,
+          curve->name, 2 * state->bytes.size());
+  require_private(file, path);
   return SecretKey(std::move(state));
 }
 
 void SecretKey::save(const std::string& path) const {
-  std::string line = fmt::format("{} {} ", file_mark, curve());
-  line.reserve(longest_file);
-  append_hex(line, state_->bytes);
-  line += '\n';
-  const Wiper wiper{std::span(line)};
+  const std::string heading = fmt::format("{} {} ", file_mark, curve());
+  Storage<char> line(heading.size() + 2 * state_->bytes.size() + 1, '\n', Secrecy::secret);
+  std::ranges::copy(heading, line.begin());
+  encode_secret_hex(state_->bytes, std::span(line).subspan(heading.size()));
 
   const Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   require(file.get() >= 0, "cannot create {}: {}", path, last_failure());

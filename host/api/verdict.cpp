@@ -7,7 +7,7 @@ namespace pairbatch {
 std::string_view describe(Verdict verdict) {
   constexpr std::array reasons = {
       "valid",
-      "there is no key, or the numbers of keys and messages do not fit",
+      "there is no key, or the numbers of keys, messages and proofs do not fit",
       "fast aggregates and proofs of possession need the scheme pop",
       "a message is repeated, which an aggregate under the scheme basic forbids",
       "a key's index is past the loaded keys",
@@ -27,7 +27,10 @@ std::string_view describe(Verdict verdict) {
       "a point has a coordinate outside the field",
       "a point is not on the curve",
       "a point is outside the subgroup of order r",
-      "the pairing equation does not hold"};
+      "the pairing equation does not hold",
+      "keys that share a message need proofs of possession, or one could cancel another: give "
+      "each key's proof, or pass --trust-keys if you have verified them",
+      "a key's proof of possession is not valid"};
   const auto number = static_cast<std::size_t>(verdict);
   return number < reasons.size() ? reasons.at(number) : "an unknown verdict";
 }

@@ -81,6 +81,7 @@ Suite suite_from(const pairbatch_suite* given) {
   if (known.curve != nullptr) suite.curve = known.curve;
   if (known.scheme != nullptr) suite.scheme = known.scheme;
   if (known.keys_in != nullptr) suite.keys_in = known.keys_in;
+  if (known.hash != nullptr) suite.hash = known.hash;
   return suite;
 }
 

@@ -148,6 +148,17 @@ pairbatch_code pairbatch_load_keys(pairbatch_verifier* verifier, const pairbatch
   });
 }
 
+pairbatch_code pairbatch_load_keys_with_proofs(pairbatch_verifier* verifier,
+                                               const pairbatch_bytes* keys,
+                                               const pairbatch_bytes* proofs, size_t count,
+                                               uint8_t* verdicts, pairbatch_error* error) {
+  return judged(verdicts, count, error, [&] {
+    return required(verifier, "verifier")
+        ->verifier.load_keys(c::strings_from(keys, count, "a key"),
+                             c::strings_from(proofs, count, "a proof"));
+  });
+}
+
 pairbatch_code pairbatch_verify(pairbatch_verifier* verifier, const pairbatch_claim* claims,
                                 size_t count, uint8_t* verdicts, pairbatch_error* error) {
   return judged(verdicts, count, error, [&] {

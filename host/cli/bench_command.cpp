@@ -94,7 +94,7 @@ ExitStatus bench(const Arguments& arguments) {
   if (!(arguments.seconds >= 0 && arguments.seconds <= 3600)) {
     throw std::invalid_argument("--seconds must be from 0 to 3600");
   }
-  Output output(arguments.output);
+  Output output(arguments);
   const auto write = [&](const auto& report) {
     output.write(arguments.json ? as_json(report) + '\n' : as_text(report));
   };

@@ -5,14 +5,21 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <pairbatch/context.hpp>
 
+#include "host/encoding/numbers.hpp"
 #include "host/server/endpoint.hpp"
 
 namespace pairbatch::cli {
 
 enum ExitStatus { all_computed = 0, some_records_failed = 1, could_not_run = 2 };
+
+struct Source {
+  std::string_view role;  // such as "input"
+  std::string path;       // "-" is standard input
+};
 
 struct Arguments {
   std::string curve;
@@ -21,7 +28,9 @@ struct Arguments {
   std::string shape = "dd";
   std::string input = "-";
   std::string output = "-";
+  std::vector<Source> sources;  // every file that the command reads
   std::string format = "jsonl";
+  Numbers numbers = Numbers::unstated;
   Options options;
   Suite suite;  // all but its curve
   std::string key_file;
@@ -39,6 +48,8 @@ struct Arguments {
   double seconds = 2;
   bool signatures = false;  // in place of pairings, for sample and bench
   bool loaded_keys = false;
+  bool trust_keys = false;
+  bool allow_empty = false;
   bool json = false;
   bool unit = false;
   bool verbose = false;

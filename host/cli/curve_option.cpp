@@ -12,12 +12,14 @@
 
 namespace pairbatch::cli {
 
-std::string curve_from_option(const std::string& word) {
+bool names_a_file(const std::string& word) {
   std::error_code ignored;
-  const bool is_path =
-      word.find_first_of("./") != std::string::npos ||
-      (pairing::find_curve(word) == nullptr && std::filesystem::exists(word, ignored));
-  if (!is_path) return word;
+  return word.find_first_of("./") != std::string::npos ||
+         (pairing::find_curve(word) == nullptr && std::filesystem::exists(word, ignored));
+}
+
+std::string curve_from_option(const std::string& word) {
+  if (!names_a_file(word)) return word;
 
   std::ifstream file(word, std::ios::binary);
   std::string text(longest_curve_description + 1, '\0');

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "host/cli/commands.hpp"
+#include "host/cli/doubts.hpp"
 #include "host/cli/input.hpp"
 #include "host/cli/messages.hpp"
 
@@ -26,11 +27,12 @@ class FailureLog {
   // An invalid record is a result, so it is only counted.
   void add_invalid() { ++invalid_; }
 
-  [[nodiscard]] ExitStatus conclude() const {
+  [[nodiscard]] ExitStatus conclude(const Doubts& doubts) const {
     if (failed_ > most_shown) {
       tell(fmt::format("{} records failed; the results give each cause", with_commas(failed_)));
     }
     if (invalid_ > 0) tell(count_of(invalid_, "record is", "records are") + " not valid");
+    if (doubts.exist()) return could_not_run;
     return failed_ + invalid_ == 0 ? all_computed : some_records_failed;
   }
 

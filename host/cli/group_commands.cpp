@@ -37,7 +37,7 @@ class CompressedParser {
 
  private:
   const GroupInfo& group_;
-  BytesParser parser_{"compressed"};
+  BytesParser parser_{"compressed", {group_.curve}};
 };
 
 class GroupCommand {
@@ -58,7 +58,7 @@ class GroupCommand {
 
   template <class Parser>
   ExitStatus run(Parser parser, const Compute& compute, bool gives_compressed = false) {
-    Output output(arguments_.output);
+    Output output(arguments_);
     FailureLog failures(input_);
     const LineJob<Operands, Answer> job{
         .records_in_a_batch = records_in_a_batch(arguments_.options),
@@ -72,9 +72,9 @@ class GroupCommand {
             json::append_element(text, id, curve_, info(), answer.bytes);
           }
           return {};
-        }};
-    job.run(parser, input_, output, failures);
-    return failures.conclude();
+        },
+        .context = &context_};
+    return job.run(parser, input_, output, failures);
   }
 
  private:
@@ -106,21 +106,21 @@ class GroupCommand {
 ExitStatus mul(const Arguments& arguments) {
   GroupCommand command(arguments);
   return command.run(
-      OperandParser(command.info(), Second::scalar_n),
+      OperandParser(command.info(), Second::scalar_n, arguments.numbers),
       [](Group& group, const Operands& all) { return group.multiply(all.first, all.second); });
 }
 
 ExitStatus add(const Arguments& arguments) {
   GroupCommand command(arguments);
   return command.run(
-      OperandParser(command.info(), Second::element_q),
+      OperandParser(command.info(), Second::element_q, arguments.numbers),
       [](Group& group, const Operands& all) { return group.add(all.first, all.second); });
 }
 
 ExitStatus compress(const Arguments& arguments) {
   GroupCommand command(arguments);
   return command.run(
-      OperandParser(command.info(), Second::nothing),
+      OperandParser(command.info(), Second::nothing, arguments.numbers),
       [](Group& group, const Operands& all) { return group.compress(all.first); }, true);
 }
 

@@ -9,6 +9,7 @@
 #include <cstring>
 #include <system_error>
 
+#include "host/cli/descriptors.hpp"
 #include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch::cli {
@@ -35,10 +36,12 @@ bool becomes_readable(int file, Deadline deadline) {
 
 Input::Input(const std::string& path)
     : name_(path == "-" ? "standard input" : path),
-      file_(path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                        : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+      file_(path == "-" ? duplicate(STDIN_FILENO, "cannot read " + name_)
+                        : Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC))) {
   struct stat facts {};
   if (file_.get() < 0 || fstat(file_.get(), &facts) != 0) fail(name_);
+  errno = EBADF;  // polling one that is open only for writing would never end
+  if ((fcntl(file_.get(), F_GETFL) & O_ACCMODE) == O_WRONLY) fail(name_);
   if (S_ISREG(facts.st_mode)) file_bytes_ = static_cast<std::uint64_t>(facts.st_size);
   buffer_.resize(line_padding);
 }

@@ -13,7 +13,7 @@ class JsonlStream final : public RecordStream {
   explicit JsonlStream(StreamSetup setup)
       : setup_(std::move(setup)),
         lines_(setup_.input),
-        parser_(setup_.curve),
+        parser_(setup_.curve, setup_.numbers),
         record_(setup_.curve.record_bytes) {}
 
   bool read(Batch& batch, std::size_t /*most*/, Deadline deadline) override {

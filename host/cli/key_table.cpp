@@ -8,25 +8,25 @@
 
 #include "host/cli/messages.hpp"
 #include "host/cli/record_lines.hpp"
-#include "host/encoding/bytes_parser.hpp"
+#include "host/encoding/key_parser.hpp"
 
 namespace pairbatch::cli {
 namespace {
 
 constexpr std::size_t keys_in_a_batch = 32768;
-constexpr std::size_t longer_than_any_key = 256;
+constexpr std::size_t longer_than_any_point = 256;
 
 struct KeyLine {
   std::uint64_t number;
-  Bytes key;
+  TableKey entry;
 };
 
 // Testing a key takes a hundred times as long as reading it, so a bad file is refused first.
-std::deque<KeyLine> read_keys(Input& input) {
+std::deque<KeyLine> read_keys(Input& input, const Suite& suite) {
   RecordLines lines(input);
-  BytesParser parser("pk");
+  KeyParser parser(Labels::of(suite));
   std::deque<KeyLine> keys;
-  for (Bytes key; const std::optional<RecordLine> line = lines.next(parser, key);) {
+  for (TableKey entry; const std::optional<RecordLine> line = lines.next(parser, entry);) {
     const auto refuse = [&](std::string_view cause) {
       throw std::runtime_error(fmt::format("{}:{}: {}", input.name(), line->number, cause));
     };
@@ -34,21 +34,27 @@ std::deque<KeyLine> read_keys(Input& input) {
     if (keys.size() == Verifier::most_loaded_keys) {
       refuse(fmt::format("a table holds at most {} keys", with_commas(keys.size())));
     }
-    key.resize(std::min(key.size(), longer_than_any_key));
-    keys.push_back({line->number, key});
+    for (Bytes* point : {&entry.key, &entry.proof}) {
+      point->resize(std::min(point->size(), longer_than_any_point));
+    }
+    keys.push_back({line->number, entry});
   }
   return keys;
 }
 
 }  // namespace
 
-void load_key_table(const std::string& path, Verifier& verifier) {
+void load_key_table(const std::string& path, const Suite& suite, Verifier& verifier) {
   Input input(path);
   std::uint64_t invalid = 0;
-  for (std::deque<KeyLine> rest = read_keys(input); !rest.empty();) {
+  for (std::deque<KeyLine> rest = read_keys(input, suite); !rest.empty();) {
     std::vector<Bytes> keys(std::min(rest.size(), keys_in_a_batch));
-    for (std::size_t i = 0; i < keys.size(); ++i) keys[i] = std::move(rest[i].key);
-    for (const Verdict verdict : verifier.load_keys(keys)) {
+    std::vector<Bytes> proofs(keys.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      keys[i] = std::move(rest[i].entry.key);
+      proofs[i] = std::move(rest[i].entry.proof);
+    }
+    for (const Verdict verdict : verifier.load_keys(keys, proofs)) {
       if (verdict != Verdict::valid && ++invalid == 1) {
         tell(fmt::format("{}:{}: {}", input.name(), rest.front().number, describe(verdict)));
       }

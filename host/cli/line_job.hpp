@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,8 +34,11 @@ struct LineJob {
   // The memory that computing an item takes, where its line does not show it.
   std::function<std::size_t(const Item&)> further_bytes = [](const Item&) { return 0; };
 
+  const Context* context = nullptr;  // on whose devices it computes, if any
+  bool needs_records = false;
+
   template <class Parser>
-  void run(Parser& parser, Input& input, Output& output, FailureLog& failures) const {
+  ExitStatus run(Parser& parser, Input& input, Output& output, FailureLog& failures) const {
     RecordLines lines(input);
     const auto read = [&](Batch& batch, Deadline deadline) {
       if (batch.count == records_in_a_batch || batch.bytes >= most_bytes) return false;
@@ -57,8 +61,14 @@ struct LineJob {
     };
     const Pipeline<Batch> pipeline{
         read, [&](Batch& batch) { batch.results = compute(batch.items); }, write};
-    pipeline.run(input, output);
+    Doubts doubts(context);
+    if (pipeline.run(input, output, doubts) == 0 && needs_records) {
+      throw std::runtime_error(input.name() +
+                               " has no records, so nothing was found valid; pass --allow-empty "
+                               "if that is expected");
+    }
     output.finish();
+    return failures.conclude(doubts);
   }
 
  private:

@@ -12,6 +12,7 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/curve_option.hpp"
+#include "host/cli/descriptors.hpp"
 #include "host/cli/interruption.hpp"
 #include "host/cli/messages.hpp"
 
@@ -67,6 +68,19 @@ void add_lines(CLI::App& command, Arguments& arguments) {
   add_input(command, arguments);
 }
 
+void add_numbers(CLI::App& command, Arguments& arguments) {
+  const auto take = [&arguments](const std::string& base) {
+    arguments.numbers = base == "hex" ? Numbers::hex : Numbers::decimal;
+  };
+  command
+      .add_option_function<std::string>("--numbers", take, "The base of integers that have no 0x")
+      ->check(CLI::IsMember({"hex", "decimal"}));
+}
+
+void add_allow_empty(CLI::App& command, Arguments& arguments) {
+  command.add_flag("--allow-empty", arguments.allow_empty, "Succeed if the input has no records");
+}
+
 void add_json(CLI::App& command, Arguments& arguments) {
   command.add_flag("--json", arguments.json, "Write JSON");
 }
@@ -106,10 +120,14 @@ using OptionList = std::vector<CLI::Option*>;
 OptionList add_suite(CLI::App& command, Arguments& arguments) {
   Suite& suite = arguments.suite;
   return {
-      command.add_option("--scheme", suite.scheme, "The rules and the default tag (default: pop)")
+      command.add_option("--scheme", suite.scheme, "The rules (default: the tag's, or else pop)")
           ->check(CLI::IsMember({"basic", "aug", "pop"})),
-      command.add_option("--keys-in", suite.keys_in, "The group of public keys (default: g1)")
+      command
+          .add_option("--keys-in", suite.keys_in,
+                      "The group of public keys (default: the tag's, or else g1)")
           ->check(CLI::IsMember({"g1", "g2"})),
+      command.add_option("--hash", suite.hash, "Use this hash, whichever a tag names")
+          ->transform(CLI::IsMember({"sha-256"}, CLI::ignore_case)),
       command.add_flag("--allow-insecure", suite.allow_insecure,
                        "Accept a curve that is broken or unassessed")};
 }
@@ -159,6 +177,7 @@ void declare_pair(CLI::App& command, Arguments& arguments) {
   add_algorithm(command, arguments);
   add_computing(command, arguments);
   add_format(command, arguments);
+  add_numbers(command, arguments);
   command.add_flag("-v,--verbose", arguments.verbose, "End with a summary of the run");
   add_input(command, arguments);
 }
@@ -171,6 +190,11 @@ void declare_in_group(CLI::App& command, Arguments& arguments) {
                      "On the otz curves, the coordinates: cld (default) or ld");
   add_computing(command, arguments);
   add_lines(command, arguments);
+}
+
+void declare_on_elements(CLI::App& command, Arguments& arguments) {
+  declare_in_group(command, arguments);
+  add_numbers(command, arguments);
 }
 
 void declare_keygen(CLI::App& command, Arguments& arguments) {
@@ -192,6 +216,8 @@ void add_verifying(CLI::App& command, Arguments& arguments) {
   add_curve_option(command, arguments);
   command.add_option("--keys", arguments.key_table,
                      "A file of public keys, which records may name by index");
+  command.add_flag("--trust-keys", arguments.trust_keys,
+                   "Let keys share a message without proofs of possession");
   add_suite(command, arguments);
   add_tag(command, arguments);
   add_proof_tag(command, arguments);
@@ -230,6 +256,7 @@ CLI::Validator from_to(double least, double most) {
 void declare_verify(CLI::App& command, Arguments& arguments) {
   add_verifying(command, arguments);
   add_lines(command, arguments);
+  add_allow_empty(command, arguments);
   CLI::Option* server =
       command.add_option("--server", arguments.endpoint.address, "Ask the server at HOST:PORT")
           ->each([&](const std::string&) { arguments.on_server = true; });
@@ -270,6 +297,7 @@ void declare_check(CLI::App& command, Arguments& arguments) {
   add_curve_option(command, arguments);
   add_computing(command, arguments);
   add_lines(command, arguments);
+  add_allow_empty(command, arguments);
 }
 
 void declare_bench(CLI::App& command, Arguments& arguments) {
@@ -291,6 +319,19 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
       ->needs(mode);
   command.add_flag("--loaded-keys", arguments.loaded_keys, "Validate the keys beforehand")
       ->needs(mode);
+}
+
+std::vector<Source> sources_of(const CLI::App& command, const Arguments& arguments) {
+  const server::Endpoint& endpoint = arguments.endpoint;
+  std::vector<Source> sources = {{"key file", arguments.key_file},
+                                 {"key table", arguments.key_table.value_or("")},
+                                 {"FPGA image", arguments.options.fpga_image},
+                                 {"TLS certificate", endpoint.certificate},
+                                 {"TLS key", endpoint.key},
+                                 {"TLS authority", endpoint.authority}};
+  if (names_a_file(arguments.curve)) sources.push_back({"curve description", arguments.curve});
+  if (command.get_option_no_throw("file") != nullptr) sources.push_back({"input", arguments.input});
+  return sources;
 }
 
 int run(int argc, char** argv) {
@@ -315,10 +356,10 @@ int run(int argc, char** argv) {
   add("curves", "List curves, their pairings and their security", add_json, list_curves);
   add("sample", "Write random records", declare_sample, sample);
   add("pair", "Compute the pairing of each record", declare_pair, pair);
-  add("mul", "Multiply each point by its scalar, or raise each value", declare_in_group, mul);
-  add("add", "Add the two points of each record, or multiply two values", declare_in_group,
+  add("mul", "Multiply each point by its scalar, or raise each value", declare_on_elements, mul);
+  add("add", "Add the two points of each record, or multiply two values", declare_on_elements,
       cli::add);
-  add("compress", "Compress points or values", declare_in_group, compress);
+  add("compress", "Compress points or values", declare_on_elements, compress);
   add("decompress", "Restore and test compressed points or values", declare_in_group, decompress);
   add("keygen", "Save a new secret key, and print its public key", declare_keygen, keygen);
   add("sign", "Sign the message of each record", declare_sign, sign);
@@ -339,9 +380,15 @@ int run(int argc, char** argv) {
     std::cerr << app.help();
     return could_not_run;
   }
+  const CLI::App* command = app.get_subcommands().front();
+  arguments.sources = sources_of(*command, arguments);
   arguments.curve = curve_from_option(arguments.curve);
-  return actions.at(app.get_subcommands().front())(arguments);
+  return actions.at(command)(arguments);
 }
+
+// gRPC opens files as soon as it is loaded, so `main` would be too late.
+[[gnu::section(".preinit_array"),
+  gnu::used]] void (*const before_libraries)() = reserve_closed_streams;
 
 }  // namespace
 }  // namespace pairbatch::cli

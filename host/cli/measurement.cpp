@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "host/api/names.hpp"
+#include "host/cli/doubts.hpp"
 #include "host/cli/placements.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/workers/reference_worker.hpp"
@@ -116,6 +117,7 @@ Measurement measure(Context& context, std::string_view curve, std::string_view p
   report.launch = round == launch ? report.stream : stopwatch.time(launch, 0.1 * seconds);
   report.single = stopwatch.time(1, 0.1 * seconds);
   sample_unit();
+  require_no_doubts(context);
   report.checked = context.statistics().checked;
   return report;
 }

@@ -70,10 +70,10 @@ ExitStatus pair(const Arguments& arguments) {
   Input input(arguments.input);
   Context context(arguments.options);
   const std::vector<Placement> placements = context.prepare(info.name, pairing);
-  Output output(arguments.output);
+  Output output(arguments);
   FailureLog failures(input, arguments.is_raw());
-  const auto stream =
-      (arguments.is_raw() ? open_raw : open_jsonl)({info, pairing, input, output, failures});
+  const auto stream = (arguments.is_raw() ? open_raw : open_jsonl)(
+      {info, pairing, input, output, failures, arguments.numbers});
 
   const std::size_t most = records_in_a_batch(info, placements);
   const Pipeline<Batch> pipeline{
@@ -87,13 +87,14 @@ ExitStatus pair(const Arguments& arguments) {
             context.pair(info.name, pairing, batch.records, batch.results);
           },
       .write = [&](const Batch& batch) { stream->write(batch); }};
-  pipeline.run(input, output);
+  Doubts doubts(&context);
+  pipeline.run(input, output, doubts);
   stream->finish();
   output.finish();
 
   if (arguments.verbose || arguments.options.check_rate > 0)
     report(context.statistics(), info, placements, arguments.verbose);
-  return failures.conclude();
+  return failures.conclude(doubts);
 }
 
 }  // namespace pairbatch::cli

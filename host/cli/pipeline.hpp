@@ -6,6 +6,9 @@
 #include <functional>
 #include <future>
 
+#include <pairbatch/error.hpp>
+
+#include "host/cli/doubts.hpp"
 #include "host/cli/input.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
@@ -21,7 +24,8 @@ struct Pipeline {
   std::function<void(Batch&)> compute;  // on another thread
   std::function<void(const Batch&)> write;
 
-  void run(const Input& input, const Output& output) const {
+  // Gives the number of records.
+  std::uint64_t run(const Input& input, const Output& output, Doubts& doubts) const {
     Progress progress(output.is_terminal());
     std::array<Batch, 2> batches;
     Batch* computed = batches.data();
@@ -35,8 +39,15 @@ struct Pipeline {
       progress.show(written += computed->count, input.share_read());
       std::swap(computed, fresh);
       fill(*fresh, computed->count > 0);
-      computing.get();
+      try {
+        computing.get();
+      } catch (const Error& error) {
+        if (error.code() == ErrorCode::wrong_result && !output.is_draft()) doubts.condemn(written);
+        throw;
+      }
+      doubts.review(written + computed->count);
     }
+    return written;
   }
 
  private:

@@ -46,6 +46,7 @@ struct StreamSetup {
   Input& input;
   Output& output;
   FailureLog& failures;
+  Numbers numbers;
 };
 
 std::unique_ptr<RecordStream> open_jsonl(StreamSetup setup);

@@ -18,7 +18,7 @@ namespace {
 template <class Draw>
 void write_records(const Arguments& arguments, std::string_view header, const Draw& draw) {
   constexpr std::uint64_t records_in_a_write = 4096;
-  Output output(arguments.output);
+  Output output(arguments);
   output.write(header);
   Progress progress(output.is_terminal());
   std::string text;

@@ -1,6 +1,7 @@
 // The two commands that hold a secret key.
 
-#include <filesystem>
+#include <sys/prctl.h>
+
 #include <stdexcept>
 
 #include <pairbatch/signer.hpp>
@@ -11,12 +12,23 @@
 #include "host/encoding/bytes_parser.hpp"
 
 namespace pairbatch::cli {
+namespace {
+
+// The key's own pages are never dumped, but the stack and the registers would be.
+void forbid_core_files() { prctl(PR_SET_DUMPABLE, 0); }
+
+}  // namespace
 
 ExitStatus keygen(const Arguments& arguments) {
   if (arguments.output == "-") {
     throw std::invalid_argument("a secret key never goes to standard output; give -o a new file");
   }
   const Suite suite = suite_of(arguments);
+  if (!arguments.suite.proof_tag.empty() && suite.scheme != "pop") {
+    throw std::invalid_argument("--proof-dst needs --scheme pop, as no other scheme makes proofs");
+  }
+  forbid_core_files();
+  Output output("-", {});  // before a key is saved whose public half could not be shown
   Signer signer(suite);
   const SecretKey key = SecretKey::generate(suite.curve);
   const Bytes public_key = signer.public_key(key);
@@ -28,22 +40,21 @@ ExitStatus keygen(const Arguments& arguments) {
     json::append_hex_members(text, {}, {{"pk", public_key}});
   }
   key.save(arguments.output);
-  write_text("-", text);
+  output.write(text);
+  output.finish();
   return all_computed;
 }
 
 ExitStatus sign(const Arguments& arguments) {
-  std::error_code absent;
-  if (std::filesystem::equivalent(arguments.key_file, arguments.output, absent)) {
-    throw std::invalid_argument("-o names the key file, which would be lost; name another");
-  }
-  Signer signer(suite_of(arguments));
+  forbid_core_files();
+  const Suite suite = suite_of(arguments);
+  Signer signer(suite);
   const SecretKey key = SecretKey::load(arguments.key_file);
   const Bytes public_key = signer.public_key(key);
   Input input(arguments.input);
-  Output output(arguments.output);
+  Output output(arguments);
   FailureLog failures(input);
-  BytesParser parser("msg");
+  BytesParser parser("msg", Labels::of(suite));
   const LineJob<Bytes, Bytes> job{
       .records_in_a_batch = 1024,
       .compute = [&](std::span<const Bytes> messages) { return signer.sign(key, messages); },
@@ -54,8 +65,7 @@ ExitStatus sign(const Arguments& arguments) {
                                      {{"pk", public_key}, {"msg", message}, {"sig", signature}});
             return std::string_view();
           }};
-  job.run(parser, input, output, failures);
-  return failures.conclude();
+  return job.run(parser, input, output, failures);
 }
 
 }  // namespace pairbatch::cli

@@ -11,6 +11,7 @@
 
 namespace pairbatch::cli {
 
+// With its scheme, group and tags filled in.
 // Throws std::invalid_argument where the remedy is a flag, which the library could not name.
 inline Suite suite_of(const Arguments& arguments) {
   const CurveInfo info = curve(arguments.curve);
@@ -24,10 +25,7 @@ inline Suite suite_of(const Arguments& arguments) {
         fmt::format("{} is {}: {}; pass --allow-insecure to use it all the same, or use bls12-381",
                     info.name, info.security, info.security_note));
   }
-  if (!suite.proof_tag.empty() && suite.scheme != "pop") {
-    throw std::invalid_argument("--proof-dst needs --scheme pop, as no other scheme has proofs");
-  }
-  return suite;
+  return with_tags(suite);
 }
 
 }  // namespace pairbatch::cli

@@ -14,11 +14,12 @@
 
 namespace pairbatch::cli {
 
-ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key_table,
+ExitStatus write_verdicts(const Arguments& arguments, Input& input, const Context* context,
                           const Judge& judge) {
-  Output output(arguments.output);
+  Output output(arguments);
   FailureLog failures(input);
-  ClaimParser parser(has_key_table);
+  ClaimParser parser(Labels::of(suite_of(arguments)), arguments.key_table || context == nullptr,
+                     arguments.trust_keys);
   const LineJob<Claim, std::optional<Verdict>> job{
       .records_in_a_batch = records_in_a_batch(arguments.options),
       .compute = judge,
@@ -33,10 +34,11 @@ ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key
       .further_bytes =
           [](const Claim& claim) {
             const std::size_t parts = std::max(claim.keys.size(), claim.messages.size());
-            return parts > 1 ? 512 * parts : 0;
-          }};
-  job.run(parser, input, output, failures);
-  return failures.conclude();
+            return 512 * ((parts > 1 ? parts : 0) + claim.proofs.size());
+          },
+      .context = context,
+      .needs_records = !arguments.allow_empty};
+  return job.run(parser, input, output, failures);
 }
 
 ExitStatus verify(const Arguments& arguments) {
@@ -48,21 +50,20 @@ ExitStatus verify(const Arguments& arguments) {
   Input input(arguments.input);
   Context context(arguments.options);
   Verifier verifier(context, suite);
-  if (arguments.key_table) load_key_table(*arguments.key_table, verifier);
-  return write_verdicts(
-      arguments, input, arguments.key_table.has_value(), [&](std::span<const Claim> claims) {
-        const std::vector<Verdict> verdicts = verifier.verify(claims);
-        return std::vector<std::optional<Verdict>>(verdicts.begin(), verdicts.end());
-      });
+  if (arguments.key_table) load_key_table(*arguments.key_table, suite, verifier);
+  return write_verdicts(arguments, input, &context, [&](std::span<const Claim> claims) {
+    const std::vector<Verdict> verdicts = verifier.verify(claims);
+    return std::vector<std::optional<Verdict>>(verdicts.begin(), verdicts.end());
+  });
 }
 
 ExitStatus check(const Arguments& arguments) {
   Input input(arguments.input);
   Context context(arguments.options);
   context.check(arguments.curve, {});  // refuses a curve that has no EIP before any input is read
-  Output output(arguments.output);
+  Output output(arguments);
   FailureLog failures(input);
-  BytesParser parser("input");
+  BytesParser parser("input", {arguments.curve});
   const LineJob<Bytes, Verdict> job{
       .records_in_a_batch = records_in_a_batch(arguments.options),
       .compute =
@@ -73,9 +74,10 @@ ExitStatus check(const Arguments& arguments) {
             json::append_validity(text, id, verdict == Verdict::valid);
             if (verdict == Verdict::mismatch) failures.add_invalid();
             return std::string_view();
-          }};
-  job.run(parser, input, output, failures);
-  return failures.conclude();
+          },
+      .context = &context,
+      .needs_records = !arguments.allow_empty};
+  return job.run(parser, input, output, failures);
 }
 
 }  // namespace pairbatch::cli

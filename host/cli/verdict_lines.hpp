@@ -13,8 +13,8 @@ namespace pairbatch::cli {
 // A claim gets no verdict only if it is too large for a server.
 using Judge = std::function<std::vector<std::optional<Verdict>>(std::span<const Claim>)>;
 
-// The body of `verify`, wherever the claims are judged.
-ExitStatus write_verdicts(const Arguments& arguments, Input& input, bool has_key_table,
+// The body of `verify`, wherever the claims are judged. The context is null if that is a server.
+ExitStatus write_verdicts(const Arguments& arguments, Input& input, const Context* context,
                           const Judge& judge);
 
 }  // namespace pairbatch::cli

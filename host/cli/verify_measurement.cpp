@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "host/cli/doubts.hpp"
 #include "host/cli/placements.hpp"
 #include "host/encoding/json_text.hpp"
 
@@ -41,6 +42,7 @@ VerifyMeasurement measure(const Options& options, const Workload& workload, doub
   Context context(options);
   const std::string& name = workload.suite.curve;
   VerifyMeasurement report{workload, curve(name).security, context.prepare(name)};
+  report.workload.suite = with_tags(workload.suite);
   for (const Placement& placement : report.placements) {
     if (placement.timing == Timing::measured) continue;
     throw std::invalid_argument(fmt::format("{} is {}, so it cannot time verification",
@@ -49,6 +51,7 @@ VerifyMeasurement measure(const Options& options, const Workload& workload, doub
   VerifyRound round(context, workload);
   round.run();  // loads the kernels
   report.rounds = time_calls(workload.claims, seconds, [&] { round.run(); });
+  require_no_doubts(context);
   report.check_rate = options.check_rate;
   return report;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <fstream>
 
 #include "host/devices/host_buffer.hpp"
@@ -24,22 +25,22 @@ struct CpuKernel final : Kernel {
 };
 
 // Each thread keeps one workspace for all its groups, so that it stays in that core's cache.
-void* thread_workspace(std::size_t bytes) {
+void* thread_workspace(std::size_t bytes, Secrecy secrecy) {
   struct alignas(64) CacheLine {
     std::array<std::uint8_t, 64> bytes;
   };
-  thread_local std::vector<CacheLine> lines;
+  thread_local Storage<CacheLine> plain;
+  thread_local Storage<CacheLine> secret(Secrecy::secret);
+  Storage<CacheLine>& lines = secrecy == Secrecy::secret ? secret : plain;
   if (lines.size() * sizeof(CacheLine) < bytes) lines.resize(bytes / sizeof(CacheLine) + 1);
   return lines.data();
 }
 
-class CpuQueue final : public Queue {
+class CpuQueue final : public HostQueue {
  public:
   explicit CpuQueue(ThreadPool& pool) : pool_(pool) {}
   ~CpuQueue() override { pool_.finish(job_); }
 
-  void upload(Buffer& /*buffer*/, std::size_t /*bytes*/) override {}
-  void download(Buffer& /*buffer*/, std::size_t /*bytes*/) override {}
   void wait() override { pool_.finish(job_); }
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
@@ -53,9 +54,11 @@ class CpuQueue final : public Queue {
                             stride](std::size_t group) {
       const std::size_t first = group * stride;
       const std::size_t lanes = std::min(stride, count - first);
+      void* const workspace = thread_workspace(kernel.workspace_bytes(lanes), kernel.secrecy);
       kernel.entry(kernel.table.data(), from + first * kernel.record_bytes,
-                   to + first * kernel.result_bytes, static_cast<std::uint32_t>(lanes),
-                   thread_workspace(kernel.workspace_bytes(lanes)));
+                   to + first * kernel.result_bytes, static_cast<std::uint32_t>(lanes), workspace);
+      if (kernel.secrecy == Secrecy::secret)
+        explicit_bzero(workspace, kernel.workspace_bytes(lanes));
     };
     job_ = {run_group, (count + stride - 1) / stride};
     pool_.start(job_);
@@ -86,10 +89,15 @@ class CpuDevice final : public Device {
     return std::make_unique<HostBuffer>(bytes);
   }
 
+  std::unique_ptr<Buffer> allocate_secret(std::size_t bytes) override {
+    return std::make_unique<HostBuffer>(bytes, Secrecy::secret);
+  }
+
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }
 
   // A second launch keeps the other threads busy while the first is gathered and scattered.
   [[nodiscard]] std::size_t useful_queues() const override { return threads_ == 1 ? 1 : 2; }
+  [[nodiscard]] bool has_driver() const override { return false; }
 
  private:
   KernelList kernels_;
@@ -145,12 +153,16 @@ std::string processor_name() {
 
 }  // namespace
 
+// The time of a product grows a little less than the square of the size. An odd digit's bits, and a
+// prime's, weigh about three times as much as clmul's.
+double work_of(const Field& field, const program::Program& program) {
+  return static_cast<double>(cost_of(program).products + 1) *
+         std::pow(field.bits() * (field.characteristic() == 2 ? 1 : 3), 1.7);
+}
+
 std::size_t cpu_batch(const Field& field, const program::Program& program, const GroupShape& shape,
                       std::size_t cores) {
-  // The time of a product grows a little less than the square of the size. An odd digit's bits,
-  // and a prime's, weigh about three times as much as clmul's.
-  const double work = static_cast<double>(cost_of(program).products + 1) *
-                      std::pow(field.bits() * (field.characteristic() == 2 ? 1 : 3), 1.7);
+  const double work = work_of(field, program);
   const auto per_core = static_cast<std::size_t>(std::clamp(2e10 / work, 16.0, 8192.0));
   return cores * shape.groups(per_core) * shape.lanes;
 }

@@ -6,6 +6,9 @@
 
 namespace pairbatch {
 
+// Roughly in proportion to the time of one record, on any device.
+double work_of(const Field& field, const program::Program& program);
+
 // The caller vouches that this processor can run the variants that it loads.
 std::unique_ptr<Device> open_cpu(KernelList kernels, const DeviceSettings& settings);
 

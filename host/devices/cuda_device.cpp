@@ -4,7 +4,9 @@
 
 #include <array>
 #include <map>
+#include <optional>
 
+#include "host/devices/canary.hpp"
 #include "host/devices/compiled_kernels.hpp"
 #include "host/devices/cuda_runtime.hpp"
 #include "host/devices/device.hpp"
@@ -18,11 +20,11 @@ namespace {
 
 using namespace cuda;
 
-DeviceMemory allocate_on_card(int card, std::size_t bytes) {
+DeviceMemory allocate_on_card(int card, std::size_t bytes, Secrecy secrecy = Secrecy::none) {
   const OnCard on_card(card);
   void* address = nullptr;
-  check(cudaMalloc(&address, bytes), fmt::format("allocate {} bytes (try a smaller batch)", bytes));
-  return {address, {card}};
+  check(cudaMalloc(&address, bytes), fmt::format("allocate {} bytes", bytes));
+  return {address, {card, secrecy == Secrecy::secret ? bytes : 0}};
 }
 
 // A kernel that strays would break every later CUDA call of the process, the caller's included.
@@ -51,7 +53,7 @@ class CudaBuffer final : public Buffer {
   CudaBuffer(int card, std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(card, bytes)) {
     const OnCard on_card(card);
     void* pinned = nullptr;
-    check(cudaMallocHost(&pinned, bytes), fmt::format("pin {} bytes (try a smaller batch)", bytes));
+    check(cudaMallocHost(&pinned, bytes), fmt::format("pin {} bytes", bytes));
     pinned_ = {pinned, {card}};
   }
 
@@ -73,6 +75,10 @@ class CudaQueue final : public Queue {
     cudaStream_t stream = nullptr;
     check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "create a stream");
     stream_ = {stream, {card}};
+    cudaEvent_t event = nullptr;
+    check(cudaEventCreateWithFlags(&event, cudaEventBlockingSync | cudaEventDisableTiming),
+          "create an event");
+    finished_ = {event, {card}};
   }
   ~CudaQueue() override {
     const OnCard on_card(card_, std::nothrow);
@@ -87,6 +93,12 @@ class CudaQueue final : public Queue {
     copy(buffer.host().data(), buffer.address(), bytes, cudaMemcpyDeviceToHost);
   }
 
+  void copy(Place from, Place to, std::size_t bytes) override {
+    copy(static_cast<std::uint8_t*>(to.buffer.address()) + to.offset,
+         static_cast<std::uint8_t*>(from.buffer.address()) + from.offset, bytes,
+         cudaMemcpyDeviceToDevice);
+  }
+
   void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
     const OnCard on_card(card_);
     check(cudaMemcpyAsync(to, from, bytes, direction, stream_.get()), "start a copy");
@@ -96,30 +108,22 @@ class CudaQueue final : public Queue {
     launch_at(kernel, records.address(), results.address(), count);
   }
 
-  // A part at a time, which bounds the memory for sorting and the workspace.
-  void launch_mixed(std::span<const std::unique_ptr<Kernel>> kernels, const void* records,
-                    void* results, std::size_t count) override {
+  void launch_mixed(std::span<const Kernel* const> kernels, const void* records, void* results,
+                    std::size_t count) override {
     const OnCard on_card(card_);
-    if (count == 0) return;
     require_on_card(card_, records);
     require_on_card(card_, results);
     check(cudaStreamSynchronize(nullptr), "wait for the default stream");  // as DLPack asks
-    const Kernel& first = *kernels.front();
-    const std::size_t part = first.preferred_batch * kernels.size();
-    for (std::size_t done = 0; done < count; done += part) {
-      const auto* from = static_cast<const std::uint8_t*>(records) + done * first.record_bytes;
-      auto* to = static_cast<std::uint8_t*>(results) + done * first.result_bytes;
-      if (kernels.size() == 1) {
-        launch_at(first, from, to, std::min(part, count - done));
-      } else {
-        launch_sorted(kernels, from, to, std::min(part, count - done));
-      }
-    }
+    if (kernels.size() == 1) return launch_with_canary(*kernels.front(), records, results, count);
+    launch_sorted(kernels, static_cast<const std::uint8_t*>(records),
+                  static_cast<std::uint8_t*>(results), count);
   }
 
+  // Waiting on the stream itself would spin, and take a core from the host's share of the work.
   void wait() override {
     const OnCard on_card(card_);
-    check(cudaStreamSynchronize(stream_.get()), "finish a launch");
+    check(cudaEventRecord(finished_.get(), stream_.get()), "finish a launch");
+    check(cudaEventSynchronize(finished_.get()), "finish a launch");
   }
 
  private:
@@ -128,10 +132,11 @@ class CudaQueue final : public Queue {
     std::size_t bytes = 0;
   };
 
-  void* reserve(Scratch& scratch, std::size_t bytes) {
+  void* reserve(Scratch& scratch, std::size_t bytes, Secrecy secrecy = Secrecy::none) {
     if (bytes > scratch.bytes) {
       wait();  // an earlier launch may still be using the old memory
-      scratch = {allocate_on_card(card_, bytes), bytes};
+      scratch = {};
+      scratch = {allocate_on_card(card_, bytes, secrecy), bytes};
     }
     return scratch.memory.get();
   }
@@ -139,7 +144,7 @@ class CudaQueue final : public Queue {
   void launch_at(const Kernel& kernel, const void* from, void* to, std::size_t count) {
     const OnCard on_card(card_);
     const auto& loaded = static_cast<const CudaKernel&>(kernel);
-    void* workspace = reserve(workspace_, kernel.workspace_bytes(count));
+    void* workspace = reserve(workspace_, kernel.workspace_bytes(count), kernel.secrecy);
     void* table = loaded.table.get();
     auto lanes = static_cast<std::uint32_t>(count);
     std::array<void*, 5> arguments = {&table, &from, &to, &lanes, &workspace};
@@ -149,7 +154,28 @@ class CudaQueue final : public Queue {
           "launch a kernel");
   }
 
-  void launch_sorted(std::span<const std::unique_ptr<Kernel>> kernels, const std::uint8_t* records,
+  // The caller's memory has no room past its last row, so the canary has a buffer of its own.
+  template <class Work>
+  void with_canary(void* rows, Rows written, const Work& work) {
+    const std::size_t bytes = written.width + Canary::number_bytes;
+    if (!canaries_ || canaries_->host().size() < 2 * bytes) canaries_.emplace(card_, 2 * bytes);
+    const std::span<std::uint8_t> returned = canaries_->host().last(bytes);
+    void* const last_row = static_cast<std::uint8_t*>(rows) + (written.count - 1) * written.width;
+    const Canary canary(canaries_->host().first(bytes));
+    upload(*canaries_, bytes);
+    copy(last_row, canaries_->address(), written.width, cudaMemcpyDeviceToDevice);
+    work();
+    copy(canaries_->address(), last_row, written.width, cudaMemcpyDeviceToDevice);
+    copy(returned.data(), canaries_->address(), bytes, cudaMemcpyDeviceToHost);
+    wait();
+    canary.check(returned);
+  }
+
+  void launch_with_canary(const Kernel& kernel, const void* from, void* to, std::size_t count) {
+    with_canary(to, {count, kernel.result_bytes}, [&] { launch_at(kernel, from, to, count); });
+  }
+
+  void launch_sorted(std::span<const Kernel* const> kernels, const std::uint8_t* records,
                      std::uint8_t* results, std::size_t count) {
     const Rows in = {count, kernels.front()->record_bytes};
     const Rows out = {count, kernels.front()->result_bytes};
@@ -159,17 +185,23 @@ class CudaQueue final : public Queue {
     auto* const sorted_results = sorted_records + count * in.width;
 
     cudaGetLastError();  // Thrust would take an old error, which was dealt with, for its own
-    const auto sizes = partition_by_shape(records, in, sorted_records, order, stream_.get());
+    decltype(partition_by_shape(records, in, sorted_records, order, stream_.get())) sizes{};
+    with_canary(order, {count, sizeof(*order)}, [&] {
+      sizes = partition_by_shape(records, in, sorted_records, order, stream_.get());
+    });
     for (std::size_t shape = 0, first = 0; shape < sizes.size(); first += sizes[shape++]) {
       if (sizes[shape] == 0) continue;
-      launch_at(*kernels[shape], sorted_records + first * in.width,
-                sorted_results + first * out.width, sizes[shape]);
+      launch_with_canary(*kernels[shape], sorted_records + first * in.width,
+                         sorted_results + first * out.width, sizes[shape]);
     }
-    scatter_back(sorted_results, out, order, results, stream_.get());
+    with_canary(results, out,
+                [&] { scatter_back(sorted_results, out, order, results, stream_.get()); });
   }
 
   int card_;
   Stream stream_;
+  Event finished_;
+  std::optional<CudaBuffer> canaries_;
   Scratch workspace_;
   Scratch sorting_;
 };
@@ -191,9 +223,10 @@ class CudaDevice final : public Device {
     allow_shared_memory(*kernel);
     kernel->wave = resident_groups(*kernel) * kernel->shape.lanes;
     kernel->preferred_batch = waves_in_a_launch * kernel->wave;
+    kernel->fit_into(free_bytes() / launches_in_memory);
 
     const std::size_t table_bytes = std::span(table).size_bytes();
-    kernel->table = allocate_on_card(card_, table_bytes);
+    kernel->table = allocate_on_card(card_, table_bytes, program.secrecy());
     CudaQueue queue(card_);
     queue.copy(kernel->table.get(), table.data(), table_bytes, cudaMemcpyHostToDevice);
     queue.wait();
@@ -209,6 +242,13 @@ class CudaDevice final : public Device {
  private:
   // All groups take the same time, so a launch should be a whole number of cardfuls.
   static constexpr std::size_t waves_in_a_launch = 2;
+
+  static std::size_t free_bytes() {
+    std::size_t unused = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&unused, &total), "measure its free memory");
+    return unused;
+  }
 
   // The variant "clmul" is the kernel printed from the program if there is one, else the table's.
   std::unique_ptr<CudaKernel> choose_kernel(const Field& field, const program::Program& program,
@@ -315,7 +355,8 @@ FoundDevice describe_card(int card) {
   } else {
     info.variants.insert(info.variants.begin(), {"clmul", "clmul-table"});
   }
-  return {info, true, [card, properties](const DeviceSettings& settings) {
+  info.is_gpu = true;
+  return {info, [card, properties](const DeviceSettings& settings) {
             return std::make_unique<CudaDevice>(card, properties, settings.notify);
           }};
 }

@@ -7,14 +7,16 @@
 
 #include <cuda_runtime_api.h>
 #include <fmt/format.h>
-#include <pairbatch/error.hpp>
+
+#include "host/devices/device.hpp"
 
 namespace pairbatch::cuda {
 
 inline void check(cudaError_t status, std::string_view doing) {
   if (status == cudaSuccess) return;
-  throw Error(ErrorCode::device_failed,
-              fmt::format("CUDA could not {}: {}", doing, cudaGetErrorString(status)));
+  const std::string cause = fmt::format("CUDA could not {}: {}", doing, cudaGetErrorString(status));
+  if (status == cudaErrorMemoryAllocation) throw OutOfDeviceMemory(cause);
+  throw Error(ErrorCode::device_failed, cause);
 }
 
 // Selects a card until its scope ends. The choice belongs to the thread, which may be the caller's.
@@ -57,9 +59,21 @@ struct Releaser {
   }
 };
 
-using DeviceMemory = std::unique_ptr<void, Releaser<cudaFree>>;
+struct WipingReleaser {
+  int card = 0;
+  std::size_t secret_bytes = 0;
+
+  void operator()(void* memory) const {
+    const OnCard on_card(card, std::nothrow);
+    if (secret_bytes > 0) cudaMemset(memory, 0, secret_bytes);
+    cudaFree(memory);
+  }
+};
+
+using DeviceMemory = std::unique_ptr<void, WipingReleaser>;
 using PinnedMemory = std::unique_ptr<void, Releaser<cudaFreeHost>>;
 using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Releaser<cudaStreamDestroy>>;
+using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Releaser<cudaEventDestroy>>;
 using Library = std::unique_ptr<std::remove_pointer_t<cudaLibrary_t>, Releaser<cudaLibraryUnload>>;
 
 }  // namespace pairbatch::cuda

@@ -49,7 +49,7 @@ class FpgaDevice final : public DeviceWithContext {
         program, fmt::format("{}-{}", variant, loaded.digit), GroupShape{.lanes = 1, .threads = 1});
     kernel->is_task = true;
     kernel->preferred_batch = is_emulator(id()) ? 8 : 256;
-    kernel->bind(context(), loaded.program.get(), "pb_run_records", program);
+    kernel->bind(housekeeping(), loaded.program.get(), "pb_run_records", program);
     return kernel;
   }
 

@@ -60,10 +60,8 @@ class SimulatedKernel final : public Kernel {
   mutable std::uint64_t cycles_ = 0;
 };
 
-class SimulatedQueue final : public Queue {
+class SimulatedQueue final : public HostQueue {
  public:
-  void upload(Buffer& /*buffer*/, std::size_t /*bytes*/) override {}
-  void download(Buffer& /*buffer*/, std::size_t /*bytes*/) override {}
   void wait() override {}
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
@@ -98,6 +96,7 @@ class Simulator final : public Device {
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<SimulatedQueue>(); }
 
   [[nodiscard]] std::size_t useful_queues() const override { return 1; }
+  [[nodiscard]] bool has_driver() const override { return false; }
 
  private:
   std::string verilator_;

@@ -1,18 +1,39 @@
 #include "host/devices/kernel_cache.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <array>
 #include <cstdlib>
-#include <fstream>
 #include <random>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <openssl/sha.h>
+
+#include "host/support/descriptor.hpp"
 
 namespace pairbatch {
 namespace {
 
 constexpr std::size_t digest_digits = 2UL * SHA256_DIGEST_LENGTH;
+
+// What is open is judged, and not its path, which another user could point elsewhere meanwhile.
+bool is_ours_alone(const Descriptor& file) {
+  struct stat facts {};
+  return fstat(file.get(), &facts) == 0 && (facts.st_uid == geteuid() || facts.st_uid == 0) &&
+         (facts.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+}
+
+Descriptor open_folder(const std::filesystem::path& path) {
+  return Descriptor(open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+}
+
+void make_private_folders(const std::filesystem::path& path) {
+  std::filesystem::path so_far;
+  for (const std::filesystem::path& name : path) {
+    if (mkdir((so_far /= name).c_str(), S_IRWXU) == 0) chmod(so_far.c_str(), S_IRWXU);
+  }
+}
 
 }  // namespace
 
@@ -33,11 +54,13 @@ std::filesystem::path KernelCache::default_directory() {
 }
 
 std::optional<std::string> KernelCache::find(const Key& key) const {
-  if (directory_.empty()) return std::nullopt;
-  std::ostringstream contents;
-  contents << std::ifstream(path_of(key), std::ios::binary).rdbuf();
-  const std::string entry = std::move(contents).str();
-  if (entry.size() <= digest_digits) return std::nullopt;
+  const Descriptor folder = open_folder(directory_);
+  if (!is_ours_alone(folder)) return std::nullopt;
+  const Descriptor file(openat(folder.get(), name_of(key).c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat facts {};
+  if (!is_ours_alone(file) || fstat(file.get(), &facts) != 0) return std::nullopt;
+  std::string entry(static_cast<std::size_t>(facts.st_size), '\0');
+  if (read(file.get(), entry.data(), entry.size()) <= ssize_t{digest_digits}) return std::nullopt;
   std::string binary = entry.substr(digest_digits);
   if (!entry.starts_with(sha256(binary))) return std::nullopt;
   return binary;
@@ -45,24 +68,37 @@ std::optional<std::string> KernelCache::find(const Key& key) const {
 
 bool KernelCache::store(const Key& key, std::string_view binary) const {
   if (directory_.empty()) return true;
-  std::error_code error;
-  std::filesystem::create_directories(directory_, error);
-  const std::filesystem::path path = path_of(key);
-  const std::filesystem::path draft = fmt::format("{}.{:x}", path.string(), std::random_device()());
-  std::ofstream file(draft, std::ios::binary);
-  file << sha256(binary) << binary;
-  file.close();
-  if (file) std::filesystem::rename(draft, path, error);
-  if (file && !error) return true;
-  std::filesystem::remove(draft, error);
+  make_private_folders(directory_);
+  const Descriptor folder = open_folder(directory_);
+  if (!is_ours_alone(folder)) return false;
+  const std::string name = name_of(key);
+  const std::string draft = fmt::format("{}.{:x}", name, std::random_device()());
+  const Descriptor file(openat(folder.get(), draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                               S_IRUSR | S_IWUSR));
+  const std::string entry = sha256(binary).append(binary);
+  if (write(file.get(), entry.data(), entry.size()) == std::ssize(entry) &&
+      renameat(folder.get(), draft.c_str(), folder.get(), name.c_str()) == 0) {
+    return true;
+  }
+  unlinkat(folder.get(), draft.c_str(), 0);
   return false;
 }
 
 void KernelCache::store_or_complain(const Key& key, std::string_view binary,
                                     const Notify& notify) const {
-  if (store(key, binary)) return;
+  if (store(key, binary) || complain_if_shared(notify)) return;
   notify(fmt::format("cannot keep compiled kernels in {}; set PAIRBATCH_CACHE_DIR",
                      directory_.string()));
+}
+
+bool KernelCache::complain_if_shared(const Notify& notify) const {
+  const Descriptor folder = open_folder(directory_);
+  if (folder.get() < 0 || is_ours_alone(folder)) return false;
+  notify(
+      fmt::format("not using the cache {}, as others can write there and it holds code; delete "
+                  "it, or set PAIRBATCH_CACHE_DIR",
+                  directory_.string()));
+  return true;
 }
 
 std::string KernelCache::find_or_make(const Key& key, const Notify& notify,
@@ -74,9 +110,8 @@ std::string KernelCache::find_or_make(const Key& key, const Notify& notify,
 }
 
 // The format's version is in the name, so another version's entries are simply never found.
-std::filesystem::path KernelCache::path_of(const Key& key) const {
-  return directory_ /
-         (sha256(sha256(key.source) + sha256(key.options) + sha256(key.driver)) + ".v1");
+std::string KernelCache::name_of(const Key& key) {
+  return sha256(sha256(key.source) + sha256(key.options) + sha256(key.driver)) + ".v1";
 }
 
 }  // namespace pairbatch

@@ -14,7 +14,8 @@ using Notify = std::function<void(std::string_view)>;
 std::string sha256(std::string_view bytes);
 
 // Compiled kernels on disk. It only ever saves time: an entry that is damaged, or a directory
-// that cannot be written, counts as a miss. Processes may share it.
+// that cannot be written, counts as a miss. Processes may share it. It holds code that is run, so
+// it is made private, and a directory or entry that another user could write is not used.
 //
 // An entry is named by the SHA-256 of its key, and holds the SHA-256 of the binary, then the
 // binary. Drivers may crash on a damaged binary, so it must never reach them.
@@ -38,12 +39,15 @@ class KernelCache {
   [[nodiscard]] bool store(const Key& key, std::string_view binary) const;
   void store_or_complain(const Key& key, std::string_view binary, const Notify& notify) const;
 
+  // Returns whether the directory is one that others can write.
+  bool complain_if_shared(const Notify& notify) const;  // NOLINT(modernize-use-nodiscard)
+
   // The entry, or else what `make` gives, which is then stored.
   [[nodiscard]] std::string find_or_make(const Key& key, const Notify& notify,
                                          const std::function<std::string()>& make) const;
 
  private:
-  [[nodiscard]] std::filesystem::path path_of(const Key& key) const;
+  static std::string name_of(const Key& key);
 
   std::filesystem::path directory_;
 };

@@ -1,7 +1,8 @@
 #include "host/devices/opencl_api.hpp"
 
 #include <fmt/format.h>
-#include <pairbatch/error.hpp>
+
+#include "host/devices/device.hpp"
 
 namespace pairbatch::opencl {
 namespace {
@@ -39,12 +40,13 @@ const Api& cl() {
 
 void check(cl_int status, std::string_view doing) {
   if (status == CL_SUCCESS) return;
-  const bool out_of_memory = status == CL_MEM_OBJECT_ALLOCATION_FAILURE ||
-                             status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY ||
-                             status == CL_INVALID_BUFFER_SIZE;
+  const std::string cause = fmt::format("OpenCL could not {}: error {}", doing, status);
+  if (status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY ||
+      status == CL_INVALID_BUFFER_SIZE) {
+    throw OutOfDeviceMemory(cause + " (out of memory)");
+  }
   throw Error(ErrorCode::device_failed,
-              fmt::format("OpenCL could not {}: error {}{}", doing, status,
-                          out_of_memory ? " (out of memory; try a smaller batch)" : ""));
+              cause + (status == CL_OUT_OF_RESOURCES ? " (out of resources)" : ""));
 }
 
 std::vector<cl_device_id> devices_of(cl_platform_id platform) {

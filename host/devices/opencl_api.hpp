@@ -41,6 +41,10 @@ class Api {
   PB_OPENCL_CALL(SetKernelArg);
   PB_OPENCL_CALL(EnqueueWriteBuffer);
   PB_OPENCL_CALL(EnqueueReadBuffer);
+  PB_OPENCL_CALL(EnqueueCopyBuffer);
+  PB_OPENCL_CALL(EnqueueFillBuffer);
+  PB_OPENCL_CALL(EnqueueMapBuffer);
+  PB_OPENCL_CALL(EnqueueUnmapMemObject);
   PB_OPENCL_CALL(EnqueueNDRangeKernel);
   PB_OPENCL_CALL(Flush);
   PB_OPENCL_CALL(Finish);

@@ -34,19 +34,44 @@ class OpenClDevice final : public DeviceWithContext {
                                         variant + " " + field.short_name(), settings_.notify);
     }
     auto kernel = std::make_unique<OpenClKernel>(program, variant, plan.shape);
-    const std::size_t warps = compute_units() * (is_gpu(id()) ? 16 : 2);
-    kernel->preferred_batch = variant == "bitsliced"
-                                  ? cpu_batch(field, program, plan.shape, compute_units())
-                                  : warps * plan.shape.lanes;
-    kernel->wave = is_gpu(id()) ? kernel->preferred_batch / 2 : compute_units() * plan.shape.lanes;
-    kernel->bind(context(), built.get(), entry_name, program);
+    if (is_gpu(id())) {
+      size_launches(*kernel, work_of(field, program), gpu_size());
+    } else {
+      kernel->wave = compute_units() * plan.shape.lanes;
+      kernel->preferred_batch = variant == "bitsliced"
+                                    ? cpu_batch(field, program, plan.shape, compute_units())
+                                    : 2 * kernel->wave;
+    }
+    kernel->fit_into(
+        std::min(device_info<cl_ulong>(id(), CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                 device_info<cl_ulong>(id(), CL_DEVICE_GLOBAL_MEM_SIZE) / launches_in_memory));
+    kernel->bind(housekeeping(), built.get(), entry_name, program);
     return kernel;
   }
 
  private:
   [[nodiscard]] OpenClTarget target() const {
-    return {is_gpu(id()), device_info<cl_ulong>(id(), CL_DEVICE_LOCAL_MEM_SIZE),
-            device_info<cl_uint>(id(), CL_DEVICE_NATIVE_VECTOR_WIDTH_INT)};
+    return {.is_gpu = is_gpu(id()),
+            .local_memory_bytes = device_info<cl_ulong>(id(), CL_DEVICE_LOCAL_MEM_SIZE),
+            .vector_ints = device_info<cl_uint>(id(), CL_DEVICE_NATIVE_VECTOR_WIDTH_INT),
+            .wave_threads = wave_threads()};
+  }
+
+  // Only AMD has waves of 64, and only its drivers answer this.
+  [[nodiscard]] std::size_t wave_threads() const {
+    constexpr cl_device_info wavefront_width_amd = 0x4043;
+    const bool answers = text_info(cl().GetDeviceInfo, id(), cl_uint{CL_DEVICE_EXTENSIONS})
+                             .find("cl_amd_device_attribute_query") != std::string::npos;
+    return answers && is_gpu(id()) && device_info<cl_uint>(id(), wavefront_width_amd) == 64 ? 64
+                                                                                            : 32;
+  }
+
+  // Intel counts each vector engine as a compute unit, and the others each multiprocessor.
+  [[nodiscard]] GpuSize gpu_size() const {
+    constexpr cl_uint intel = 0x8086;
+    return {.compute_units = compute_units(),
+            .lanes_in_each = device_info<cl_uint>(id(), CL_DEVICE_VENDOR_ID) == intel ? 8U : 64U,
+            .megahertz = device_info<cl_uint>(id(), CL_DEVICE_MAX_CLOCK_FREQUENCY)};
   }
 
   [[nodiscard]] std::size_t compute_units() const {
@@ -61,12 +86,13 @@ FoundDevice describe(cl_device_id device, std::size_t number) {
   const DeviceInfo info{.name = fmt::format("opencl:{}", number),
                         .available = true,
                         .description = description_of(device),
-                        .variants = variants_on(is_gpu(device))};
+                        .variants = variants_on(is_gpu(device)),
+                        .is_gpu = is_gpu(device)};
   if (is_fpga(device)) {
     return FoundDevice::missing(info.name,
                                 info.description + " takes only images; use fpga or fpga-emu");
   }
-  return {info, is_gpu(device), [device](const DeviceSettings& settings) {
+  return {info, [device](const DeviceSettings& settings) {
             return std::make_unique<OpenClDevice>(device, settings);
           }};
 }

@@ -1,4 +1,4 @@
-// Which source and group shape an OpenCL device gets. It calls no driver.
+// Which source, group shape and size of launch an OpenCL device gets. It calls no driver.
 #pragma once
 
 #include <string>
@@ -6,9 +6,7 @@
 
 #include <pairbatch/kernel_source.hpp>
 
-#include "kernels/program/field.hpp"
-#include "kernels/program/kernel.hpp"
-#include "kernels/program/program.hpp"
+#include "host/devices/device.hpp"
 
 namespace pairbatch::opencl {
 
@@ -23,6 +21,16 @@ struct Plan {
   [[nodiscard]] static Plan of(const Field& field, const program::Program& program,
                                const std::string& variant, const OpenClTarget& target);
 };
+
+struct GpuSize {
+  std::size_t compute_units;
+  std::size_t lanes_in_each;
+  std::size_t megahertz;
+};
+
+// Sets the kernel's wave and preferred batch: enough to fill the GPU, unless that would take so
+// long that a driver might reset it. The work is that of one record, as work_of() gives it.
+void size_launches(Kernel& kernel, double work, const GpuSize& gpu);
 
 // The fastest first.
 std::vector<std::string> variants_on(bool is_gpu);

@@ -1,51 +1,37 @@
 #include "host/devices/opencl_queue.hpp"
 
-#include <array>
+#include <optional>
 #include <utility>
-
-#include <fmt/format.h>
 
 #include "kernels/program/table.hpp"
 
 namespace pairbatch::opencl {
 namespace {
 
-Owned<cl_mem> allocate_on_device(cl_context context, std::size_t bytes) {
-  return create(fmt::format("allocate {} bytes", bytes), cl().CreateBuffer, context,
-                cl_mem_flags{CL_MEM_READ_WRITE}, bytes, nullptr);
+Owned<cl_command_queue> new_queue(cl_context context, cl_device_id device) {
+  return create("create a queue", cl().CreateCommandQueue, context, device,
+                cl_command_queue_properties{0});
 }
 
-// The DMA engines of FPGA boards need an extra copy unless host memory starts on a page.
 class OpenClBuffer final : public Buffer {
  public:
-  OpenClBuffer(cl_context context, std::size_t bytes)
-      : on_device_(allocate_on_device(context, bytes)),
-        pages_(bytes / sizeof(Page) + 1),
-        bytes_(bytes) {}
+  OpenClBuffer(Housekeeping owner, std::size_t bytes)
+      : on_device_(owner, bytes), on_host_(owner, bytes) {}
 
-  std::span<std::uint8_t> host() override {
-    return {reinterpret_cast<std::uint8_t*>(pages_.data()), bytes_};
-  }
+  std::span<std::uint8_t> host() override { return on_host_.bytes(); }
   static cl_mem on_device(Buffer& buffer) {
     return static_cast<OpenClBuffer&>(buffer).on_device_.get();
   }
 
  private:
-  struct alignas(4096) Page {
-    std::array<std::uint8_t, 4096> bytes;
-  };
-
-  Owned<cl_mem> on_device_;
-  std::vector<Page> pages_;
-  std::size_t bytes_;
+  DeviceMemory on_device_;
+  PinnedMemory on_host_;
 };
 
 class OpenClQueue final : public Queue {
  public:
-  OpenClQueue(cl_context context, cl_device_id device)
-      : context_(context),
-        queue_(create("create a queue", cl().CreateCommandQueue, context, device,
-                      cl_command_queue_properties{0})) {}
+  OpenClQueue(Housekeeping owner, cl_device_id device)
+      : owner_(owner), queue_(new_queue(owner.context, device)) {}
   // NOLINTNEXTLINE(bugprone-exception-escape): cl() cannot fail once it has made a queue.
   ~OpenClQueue() override { cl().Finish(queue_.get()); }
 
@@ -60,11 +46,15 @@ class OpenClQueue final : public Queue {
     check(cl().Flush(queue_.get()), "start its queue");
   }
 
+  void copy(Place from, Place to, std::size_t bytes) override {
+    start("start a copy", cl().EnqueueCopyBuffer, OpenClBuffer::on_device(from.buffer),
+          OpenClBuffer::on_device(to.buffer), from.offset, to.offset, bytes);
+  }
+
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
     const auto& loaded = static_cast<const OpenClKernel&>(kernel);
-    if (kernel.workspace_bytes(count) > workspace_bytes_) {
-      workspace_ = allocate_on_device(context_, kernel.workspace_bytes(count));
-      workspace_bytes_ = kernel.workspace_bytes(count);
+    if (kernel.workspace_bytes(count) > (workspace_ ? workspace_->size() : 0)) {
+      workspace_.emplace(owner_, kernel.workspace_bytes(count), kernel.secrecy);
     }
     const std::lock_guard lock(loaded.arguments_mutex);
     cl_uint position = 0;
@@ -73,12 +63,12 @@ class OpenClQueue final : public Queue {
     };
     const auto pass_buffer = [&](cl_mem buffer) { pass(sizeof(cl_mem), &buffer); };
     const auto lanes = static_cast<cl_uint>(count);
-    pass_buffer(loaded.table.get());
+    pass_buffer(loaded.table->get());
     pass_buffer(OpenClBuffer::on_device(records));
     pass_buffer(OpenClBuffer::on_device(results));
     pass(sizeof(lanes), &lanes);
     if (!loaded.is_task) {
-      pass_buffer(workspace_.get());
+      pass_buffer(workspace_ ? workspace_->get() : nullptr);
       pass(std::max(kernel.local_bytes(), sizeof(cl_ulong)), nullptr);  // a size of 0 is refused
     }
     enqueue(loaded.function.get(), loaded.is_task ? 1 : kernel.shape.groups(count),
@@ -110,40 +100,42 @@ class OpenClQueue final : public Queue {
     started_.emplace_back(event);
   }
 
-  cl_context context_;
+  Housekeeping owner_;
   Owned<cl_command_queue> queue_;
   std::vector<Owned<cl_event>> started_;
-  Owned<cl_mem> workspace_;
-  std::size_t workspace_bytes_ = 0;
+  std::optional<DeviceMemory> workspace_;
 };
 
 }  // namespace
 
-void OpenClKernel::bind(cl_context context, cl_program built, const char* name,
+void OpenClKernel::bind(Housekeeping owner, cl_program built, const char* name,
                         const program::Program& program) {
-  program::Table words = program::encode(program);
+  const program::Table words = program::encode(program);
   function = create("create a kernel", cl().CreateKernel, built, name);
-  table = create("hold a program", cl().CreateBuffer, context,
-                 cl_mem_flags{CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR},
-                 std::span(words).size_bytes(), words.data());
+  table = std::make_unique<DeviceMemory>(owner, std::span(words).size_bytes(), secrecy);
+  check(cl().EnqueueWriteBuffer(owner.queue, table->get(), CL_TRUE, 0, table->size(), words.data(),
+                                0, nullptr, nullptr),
+        "hold a program");
+  check(cl().Finish(owner.queue), "hold a program");
 }
 
 DeviceWithContext::DeviceWithContext(cl_device_id device)
     : device_(device),
       context_(
-          create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr)) {}
+          create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr)),
+      queue_(new_queue(context(), device)) {}
 
 std::unique_ptr<Buffer> DeviceWithContext::allocate(std::size_t bytes) {
-  return std::make_unique<OpenClBuffer>(context(), bytes);
+  return std::make_unique<OpenClBuffer>(housekeeping(), bytes);
 }
 
 std::unique_ptr<Queue> DeviceWithContext::make_queue() {
-  return std::make_unique<OpenClQueue>(context(), device_);
+  return std::make_unique<OpenClQueue>(housekeeping(), device_);
 }
 
 std::string DeviceWithContext::output_of(cl_kernel task, std::size_t bytes) {
-  OpenClBuffer buffer(context(), bytes);
-  OpenClQueue queue(context(), device_);
+  OpenClBuffer buffer(housekeeping(), bytes);
+  OpenClQueue queue(housekeeping(), device_);
   cl_mem argument = OpenClBuffer::on_device(buffer);
   check(cl().SetKernelArg(task, 0, sizeof(cl_mem), &argument), "pass an argument");
   queue.enqueue(task, 1, 1);

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "host/devices/device.hpp"
-#include "host/devices/opencl_api.hpp"
+#include "host/devices/opencl_memory.hpp"
 
 namespace pairbatch::opencl {
 
@@ -13,12 +13,12 @@ namespace pairbatch::opencl {
 struct OpenClKernel final : Kernel {
   using Kernel::Kernel;
 
-  void bind(cl_context context, cl_program built, const char* name,
+  void bind(Housekeeping owner, cl_program built, const char* name,
             const program::Program& program);
 
   bool is_task = false;
   Owned<cl_kernel> function;
-  Owned<cl_mem> table;
+  std::unique_ptr<DeviceMemory> table;
   mutable std::mutex arguments_mutex;  // they belong to the function until it is enqueued
 };
 
@@ -32,6 +32,7 @@ class DeviceWithContext : public Device {
  protected:
   [[nodiscard]] cl_device_id id() const { return device_; }
   [[nodiscard]] cl_context context() const { return context_.get(); }
+  [[nodiscard]] Housekeeping housekeeping() const { return {context(), queue_.get()}; }
 
   // Runs a task whose one argument is a buffer of this size, and returns what it wrote there.
   std::string output_of(cl_kernel task, std::size_t bytes);
@@ -39,6 +40,7 @@ class DeviceWithContext : public Device {
  private:
   cl_device_id device_;
   Owned<cl_context> context_;
+  Owned<cl_command_queue> queue_;
 };
 
 }  // namespace pairbatch::opencl

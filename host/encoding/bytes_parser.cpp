@@ -6,7 +6,8 @@ namespace pairbatch {
 
 class BytesParser::Reader final : ObjectReader {
  public:
-  explicit Reader(const std::string& key) : ObjectReader({key}, "{\"" + key + R"(": "..."})") {}
+  Reader(const std::string& key, Labels labels)
+      : ObjectReader({key}, "{\"" + key + R"(": "..."})", std::move(labels)) {}
 
   ParsedRecord parse(std::string_view line, Bytes& bytes) {
     bytes_ = &bytes;
@@ -23,7 +24,8 @@ class BytesParser::Reader final : ObjectReader {
   Bytes* bytes_ = nullptr;
 };
 
-BytesParser::BytesParser(const std::string& key) : reader_(std::make_unique<Reader>(key)) {}
+BytesParser::BytesParser(const std::string& key, Labels labels)
+    : reader_(std::make_unique<Reader>(key, std::move(labels))) {}
 
 BytesParser::~BytesParser() = default;
 

@@ -6,6 +6,7 @@
 
 #include <pairbatch/suite.hpp>
 
+#include "host/encoding/labels.hpp"
 #include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch {
@@ -13,7 +14,7 @@ namespace pairbatch {
 // Reads one line of JSON that holds a string of bytes under one key, such as {"msg": "..."}.
 class BytesParser {
  public:
-  explicit BytesParser(const std::string& key);
+  BytesParser(const std::string& key, Labels labels);
   BytesParser(const BytesParser&) = delete;
   BytesParser& operator=(const BytesParser&) = delete;
   ~BytesParser();

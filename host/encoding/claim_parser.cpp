@@ -12,22 +12,25 @@ namespace pairbatch {
 
 class ClaimParser::Reader final : ObjectReader {
  public:
-  explicit Reader(bool has_key_table)
-      : ObjectReader({"pk", "pks", "pk_index", "pk_indices", "msg", "msgs", "sig", "proof"},
-                     R"({"pk": "...", "msg": "...", "sig": "..."})"),
-        has_key_table_(has_key_table) {}
+  Reader(Labels labels, bool has_key_table, bool trusts_keys)
+      : ObjectReader(
+            {"pk", "pks", "pk_index", "pk_indices", "msg", "msgs", "sig", "proof", "proofs"},
+            R"({"pk": "...", "msg": "...", "sig": "..."})", std::move(labels)),
+        has_key_table_(has_key_table),
+        trusts_keys_(trusts_keys) {}
 
   ParsedRecord parse(std::string_view line, Claim& claim) {
-    claim = {};
+    claim = {.vouched = trusts_keys_};
     claim_ = &claim;
     return read(line);
   }
 
  private:
-  enum Key : std::size_t { pk, pks, pk_index, pk_indices, msg, msgs, sig, proof };
+  enum Key : std::size_t { pk, pks, pk_index, pk_indices, msg, msgs, sig, proof, proofs };
 
   void read_member(std::size_t key, Value value) override {
-    if (key != pks && key != pk_indices && key != msgs) {
+    if (key == proofs && skip_null(value, in_record)) return;
+    if (key != pks && key != pk_indices && key != msgs && key != proofs) {
       read_item(key, value, in_record);
     } else if (value.type() == simdjson::ondemand::json_type::array) {
       read_list(key, value);
@@ -58,6 +61,8 @@ class ClaimParser::Reader final : ObjectReader {
       claim_->keys.emplace_back(read_index(key, value, depth));
     } else if (key == msg || key == msgs) {
       claim_->messages.push_back(read_bytes(key, value, depth));
+    } else if (key == proofs) {
+      claim_->proofs.push_back(skip_null(value, depth) ? Bytes() : read_bytes(key, value, depth));
     } else {
       claim_->signature = read_bytes(key, value, depth);
     }
@@ -100,7 +105,7 @@ class ClaimParser::Reader final : ObjectReader {
       claim_->kind = Claim::Kind::possession;
       if (has(sig) || has(msg) || has(msgs)) {
         complain(R"(the record is ambiguous: it has a "proof" and also a message or signature; )"
-                 "give each a record of its own");
+                 R"(give each a record of its own, or list the keys' proofs as "proofs")");
       }
       if (has_key_list) complain(R"(a "proof" is of one key; write "pk" or "pk_index")");
       return;
@@ -114,11 +119,15 @@ class ClaimParser::Reader final : ObjectReader {
     }
   }
 
+  [[nodiscard]] bool is_of_a_key() const override { return has(proof); }
+
   bool has_key_table_;
+  bool trusts_keys_;
   Claim* claim_ = nullptr;
 };
 
-ClaimParser::ClaimParser(bool has_key_table) : reader_(std::make_unique<Reader>(has_key_table)) {}
+ClaimParser::ClaimParser(Labels labels, bool has_key_table, bool trusts_keys)
+    : reader_(std::make_unique<Reader>(std::move(labels), has_key_table, trusts_keys)) {}
 
 ClaimParser::~ClaimParser() = default;
 

@@ -5,6 +5,7 @@
 
 #include <pairbatch/suite.hpp>
 
+#include "host/encoding/labels.hpp"
 #include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch {
@@ -13,11 +14,11 @@ namespace pairbatch {
 // counts are left to the verifier, for which they are verdicts.
 class ClaimParser {
  public:
-  // Of keys or messages. Two bytes of a line can ask for a pairing, which takes a thousand.
+  // Of keys, messages or proofs. Two bytes of a line can ask for a pairing, which takes a thousand.
   static constexpr std::size_t longest_list = std::size_t{1} << 17;
 
-  // Without a table of keys, an index is an error.
-  explicit ClaimParser(bool has_key_table);
+  // Without a table of keys, an index is an error. Only trusted keys are vouched for.
+  ClaimParser(Labels labels, bool has_key_table, bool trusts_keys = false);
   ClaimParser(const ClaimParser&) = delete;
   ClaimParser& operator=(const ClaimParser&) = delete;
   ~ClaimParser();

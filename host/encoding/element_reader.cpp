@@ -55,7 +55,9 @@ std::size_t ElementReader::read_list(std::size_t key, Value value, std::span<std
 void ElementReader::read_coordinate(std::size_t key, Value item, std::span<std::uint8_t> bytes) {
   const auto text = hex_text(key, item, in_list);
   if (!text) return;
-  const HexResult result = decode_hex(*text, bytes);
+  // Our own hex may stand beside decimal scalars, and a wrong reading is off the curve.
+  const bool is_decimal = numbers_ == Numbers::decimal && could_be_decimal_or_hex(*text);
+  const HexResult result = is_decimal ? decode_decimal(*text, bytes) : decode_hex(*text, bytes);
   if (result == HexResult::not_hex) {
     complain(fmt::format("\"{}\" has a coordinate that is not hex", name_of(key)));
   } else if (result == HexResult::too_large) {

@@ -4,6 +4,7 @@
 
 #include <pairbatch/catalogue.hpp>
 
+#include "host/encoding/numbers.hpp"
 #include "host/encoding/object_reader.hpp"
 
 namespace pairbatch {
@@ -12,10 +13,14 @@ namespace pairbatch {
 // device. The first two keys must be "p" and "q", if they hold elements.
 class ElementReader : public ObjectReader {
  protected:
-  ElementReader(CurveInfo curve, std::vector<std::string> keys, std::string example)
-      : ObjectReader(std::move(keys), std::move(example)), curve_(std::move(curve)) {}
+  ElementReader(CurveInfo curve, std::vector<std::string> keys, std::string example,
+                Numbers numbers)
+      : ObjectReader(std::move(keys), std::move(example), {curve.name}),
+        curve_(std::move(curve)),
+        numbers_(numbers) {}
 
   [[nodiscard]] const CurveInfo& curve() const { return curve_; }
+  [[nodiscard]] Numbers numbers() const { return numbers_; }
 
   // A point of so many coordinates, a general divisor, or the identity.
   void read_points(std::size_t key, Value value, std::size_t in_a_point,
@@ -29,6 +34,7 @@ class ElementReader : public ObjectReader {
   [[nodiscard]] std::string forms() const;
 
   CurveInfo curve_;
+  Numbers numbers_;
 };
 
 }  // namespace pairbatch

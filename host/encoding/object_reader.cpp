@@ -66,9 +66,15 @@ std::string explain_other_form(std::string_view line, std::string_view example) 
 
 }  // namespace
 
-ObjectReader::ObjectReader(std::vector<std::string> keys, std::string example)
-    : keys_(std::move(keys)), example_(std::move(example)) {
+ObjectReader::ObjectReader(std::vector<std::string> keys, std::string example, Labels labels)
+    : keys_(std::move(keys)),
+      id_key_(keys_.size()),
+      labels_(std::move(labels)),
+      example_(std::move(example)) {
   keys_.emplace_back("id");
+  for (const std::string_view key : Labels::keys) {
+    if (labels_.applies(key)) keys_.emplace_back(key);
+  }
 }
 
 ParsedRecord ObjectReader::read(std::string_view line) {
@@ -79,6 +85,11 @@ ParsedRecord ObjectReader::read(std::string_view line) {
   try {
     read_object(line);
     conclude();
+    // A wrong label explains whatever else is wrong with the record.
+    for (const auto& [key, value] : given_labels_) {
+      std::string cause = labels_.disagreement(name_of(key), value, is_of_a_key());
+      if (!cause.empty()) return {parsed_.id, std::move(cause)};
+    }
   } catch (const simdjson::simdjson_error& error) {
     parsed_.error = explain(error.error(), line);
   }
@@ -95,6 +106,12 @@ void ObjectReader::complain(std::string cause) {
 
 void ObjectReader::skip(Value value, Depth depth) {
   json::validate(value, deepest_nesting - depth);
+}
+
+bool ObjectReader::skip_null(Value value, Depth depth) {
+  if (value.type() != json_type::null) return false;
+  skip(value, depth);
+  return true;
 }
 
 std::optional<std::string_view> ObjectReader::hex_text(std::size_t key, Value value, Depth depth) {
@@ -124,6 +141,7 @@ void ObjectReader::read_object(std::string_view line) {
   ondemand::document document = parser_.iterate(line, line.size() + line_padding);
   seen_.assign(keys_.size(), false);
   unknown_keys_.clear();
+  given_labels_.clear();
   for (ondemand::field member : document.get_object()) {
     const std::string_view key = member.unescaped_key();
     const std::size_t index = look_up(key, keys_);
@@ -134,8 +152,10 @@ void ObjectReader::read_object(std::string_view line) {
     }
     if (has(index)) complain(repeated(name_of(index)));
     seen_[index] = true;
-    if (index + 1 == keys_.size()) {
+    if (index == id_key_) {
       read_id(document, member.value());
+    } else if (index > id_key_) {
+      read_label(index, member.value());
     } else {
       read_member(index, member.value());
     }
@@ -149,6 +169,16 @@ void ObjectReader::read_object(std::string_view line) {
   std::sort(unknown_keys_.begin(), unknown_keys_.end());
   const auto twice = std::adjacent_find(unknown_keys_.begin(), unknown_keys_.end());
   if (twice != unknown_keys_.end()) complain(repeated(*twice));
+}
+
+void ObjectReader::read_label(std::size_t key, Value value) {
+  if (skip_null(value, in_record)) return;
+  if (value.type() == json_type::string) {
+    given_labels_.emplace_back(key, value.get_string().value());
+    return;
+  }
+  skip(value, in_record);
+  complain(fmt::format("\"{}\" must be a string, which is compared with the run's", name_of(key)));
 }
 
 // The id is copied as it was written, so that no number loses digits.

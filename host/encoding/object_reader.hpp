@@ -9,12 +9,13 @@
 #include <pairbatch/suite.hpp>
 #include <simdjson.h>
 
+#include "host/encoding/labels.hpp"
 #include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch {
 
-// Reads a line that holds one JSON object: its syntax, its "id", and keys that are repeated,
-// unknown or in capitals. A subclass reads the values of its own keys.
+// Reads a line that holds one JSON object: its syntax, its "id", its labels, and keys that are
+// repeated, unknown or in capitals. A subclass reads the values of its own keys.
 class ObjectReader {
  public:
   virtual ~ObjectReader() = default;
@@ -26,13 +27,14 @@ class ObjectReader {
   enum Depth { in_record = 1, in_list = 2 };
 
   // The keys are in lower case. The example shows a record in messages.
-  ObjectReader(std::vector<std::string> keys, std::string example);
+  ObjectReader(std::vector<std::string> keys, std::string example, Labels labels);
 
   ParsedRecord read(std::string_view line);
 
   // Keys go by their place in the constructor's list.
   virtual void read_member(std::size_t key, Value value) = 0;
   virtual void conclude() = 0;
+  [[nodiscard]] virtual bool is_of_a_key() const { return false; }
 
   [[nodiscard]] const std::string& name_of(std::size_t key) const { return keys_[key]; }
   [[nodiscard]] bool has(std::size_t key) const { return seen_[key]; }
@@ -44,6 +46,9 @@ class ObjectReader {
   // Every value that is not read must be skipped, which checks its syntax.
   static void skip(Value value, Depth depth);
 
+  // Exports write null where a row has no value. If this one is, it has now been skipped.
+  static bool skip_null(Value value, Depth depth);
+
   // The string that should hold hex; or nothing, and a complaint.
   std::optional<std::string_view> hex_text(std::size_t key, Value value, Depth depth);
 
@@ -53,8 +58,12 @@ class ObjectReader {
  private:
   void read_object(std::string_view line);
   void read_id(simdjson::ondemand::document& document, Value value);
+  void read_label(std::size_t key, Value value);
 
-  std::vector<std::string> keys_;  // "id" is the last
+  std::vector<std::string> keys_;  // the subclass's, then "id", and then the labels
+  std::size_t id_key_;
+  Labels labels_;
+  std::vector<std::pair<std::size_t, std::string_view>> given_labels_;
   std::string example_;
   simdjson::ondemand::parser parser_;
   std::vector<bool> seen_;

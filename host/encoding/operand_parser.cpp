@@ -30,8 +30,9 @@ const char* example_for(Second second) {
 
 class OperandParser::Reader final : ElementReader {
  public:
-  Reader(const GroupInfo& group, Second second)
-      : ElementReader(pairbatch::curve(group.curve), keys_for(second), example_for(second)),
+  Reader(const GroupInfo& group, Second second, Numbers numbers)
+      : ElementReader(pairbatch::curve(group.curve), keys_for(second), example_for(second),
+                      numbers),
         group_(group),
         order_(integer_of(group.order)),
         second_(second) {}
@@ -59,11 +60,16 @@ class OperandParser::Reader final : ElementReader {
     const auto text = hex_text(key, value, in_record);
     if (!text) return;
     std::array<std::uint8_t, most_scalar_bytes> given{};
-    const HexResult result = decode_hex(*text, given);
+    const bool is_decimal = numbers() == Numbers::decimal;
+    const HexResult result = is_decimal ? decode_decimal(*text, given) : decode_hex(*text, given);
+    if (numbers() == Numbers::unstated && could_be_decimal_or_hex(*text)) {
+      complain("\"n\" could be decimal or hex; write 0x before hex, or pass --numbers hex|decimal");
+    }
     if (result == HexResult::too_large) {
       complain(fmt::format("\"n\" has over {} bits", 8 * most_scalar_bytes));
     } else if (result != HexResult::ok) {
-      complain("\"n\" is not hex; write it as hex digits, with no sign");
+      complain(fmt::format("\"n\" is not {0}; write it as {0} digits, with no sign",
+                           is_decimal ? "decimal" : "hex"));
     }
     scalar = big_endian(integer_of(given) % order_, group_.scalar_bytes);
   }
@@ -74,8 +80,8 @@ class OperandParser::Reader final : ElementReader {
   Operands* operands_ = nullptr;
 };
 
-OperandParser::OperandParser(const GroupInfo& group, Second second)
-    : reader_(std::make_unique<Reader>(group, second)) {}
+OperandParser::OperandParser(const GroupInfo& group, Second second, Numbers numbers)
+    : reader_(std::make_unique<Reader>(group, second, numbers)) {}
 
 OperandParser::~OperandParser() = default;
 

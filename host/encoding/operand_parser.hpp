@@ -5,6 +5,7 @@
 
 #include <pairbatch/group.hpp>
 
+#include "host/encoding/numbers.hpp"
 #include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch {
@@ -19,7 +20,7 @@ class OperandParser {
  public:
   enum class Second { nothing, element_q, scalar_n };
 
-  OperandParser(const GroupInfo& group, Second second);
+  OperandParser(const GroupInfo& group, Second second, Numbers numbers = Numbers::unstated);
   OperandParser(const OperandParser&) = delete;
   OperandParser& operator=(const OperandParser&) = delete;
   ~OperandParser();

@@ -6,8 +6,8 @@ namespace pairbatch {
 
 class RecordParser::Reader final : ElementReader {
  public:
-  explicit Reader(CurveInfo curve)
-      : ElementReader(std::move(curve), {"p", "q"}, R"({"p": [...], "q": [...]})") {}
+  Reader(CurveInfo curve, Numbers numbers)
+      : ElementReader(std::move(curve), {"p", "q"}, R"({"p": [...], "q": [...]})", numbers) {}
 
   ParsedRecord parse(std::string_view line, std::span<std::uint8_t> record) {
     record_ = record;
@@ -30,7 +30,8 @@ class RecordParser::Reader final : ElementReader {
   std::span<std::uint8_t> record_;
 };
 
-RecordParser::RecordParser(CurveInfo curve) : reader_(std::make_unique<Reader>(std::move(curve))) {}
+RecordParser::RecordParser(CurveInfo curve, Numbers numbers)
+    : reader_(std::make_unique<Reader>(std::move(curve), numbers)) {}
 
 RecordParser::~RecordParser() = default;
 

@@ -7,6 +7,7 @@
 
 #include <pairbatch/catalogue.hpp>
 
+#include "host/encoding/numbers.hpp"
 #include "host/encoding/parsed_record.hpp"
 
 namespace pairbatch {
@@ -15,7 +16,7 @@ namespace pairbatch {
 // the curve is left to the device.
 class RecordParser {
  public:
-  explicit RecordParser(CurveInfo curve);
+  explicit RecordParser(CurveInfo curve, Numbers numbers = Numbers::unstated);
   RecordParser(const RecordParser&) = delete;
   RecordParser& operator=(const RecordParser&) = delete;
   ~RecordParser();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "host/signatures/secrets.hpp"
 #include "host/support/require.hpp"
 #include "kernels/prime/compression.hpp"
 
@@ -39,14 +38,15 @@ std::size_t count_of(View bytes, std::size_t width, std::string_view things) {
   return bytes.size() / width;
 }
 
-Bytes side_by_side(View first, std::size_t first_width, View second, std::size_t second_width) {
+Storage<std::uint8_t> side_by_side(View first, std::size_t first_width, View second,
+                                   std::size_t second_width, Secrecy secrecy) {
   const std::size_t firsts = first.size() / first_width;
   const std::size_t seconds = second.size() / second_width;
   require(firsts == seconds || firsts == 1 || seconds == 1,
           "one argument has {} rows and the other {}; give as many of each, or one", firsts,
           seconds);
   const std::size_t count = firsts == 1 ? seconds : firsts;
-  Bytes rows(count * (first_width + second_width));
+  Storage<std::uint8_t> rows(count * (first_width + second_width), secrecy);
   auto next = rows.begin();
   for (std::size_t i = 0; i < count; ++i) {
     next = std::copy_n(&first[firsts == 1 ? 0 : i * first_width], first_width, next);
@@ -86,12 +86,11 @@ Elements Batches::add(View p, View q) const {
   return run(Operation::add, side_by_side(p, width(), q, width()));
 }
 
-Elements Batches::multiply(View elements, View scalars) const {
+Elements Batches::multiply(View elements, View scalars, Secrecy secrecy) const {
   count_of(elements, width(), "elements");
   count_of(scalars, kit_.group.scalar_bytes(), "scalars");
-  Bytes records = side_by_side(elements, width(), scalars, kit_.group.scalar_bytes());
-  const signature::Wiper wiper{std::span(records)};
-  return run(Operation::multiply, records);
+  return run(Operation::multiply,
+             side_by_side(elements, width(), scalars, kit_.group.scalar_bytes(), secrecy));
 }
 
 // Sums each `fan` elements of a run, where the identity fills the last few.

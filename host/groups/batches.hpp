@@ -21,7 +21,8 @@ class Batches {
 
   [[nodiscard]] Elements add(View p, View q) const;
   [[nodiscard]] Elements sum(View elements, std::size_t length) const;
-  [[nodiscard]] Elements multiply(View elements, View scalars) const;
+  [[nodiscard]] Elements multiply(View elements, View scalars,
+                                  Secrecy secrecy = Secrecy::none) const;
   [[nodiscard]] Elements compress(View elements) const;
   [[nodiscard]] Elements decompress(View compressed) const;
 
@@ -39,6 +40,7 @@ class Batches {
 std::size_t count_of(View bytes, std::size_t width, std::string_view things);
 
 // Each row of the first before its row of the second. Either may have a single row, for all.
-Bytes side_by_side(View first, std::size_t first_width, View second, std::size_t second_width);
+Storage<std::uint8_t> side_by_side(View first, std::size_t first_width, View second,
+                                   std::size_t second_width, Secrecy secrecy = Secrecy::none);
 
 }  // namespace pairbatch::groups

@@ -1,7 +1,5 @@
 #include "host/groups/multipliers.hpp"
 
-#include "host/signatures/secrets.hpp"
-
 namespace pairbatch::groups {
 namespace {
 
@@ -39,23 +37,21 @@ std::unique_ptr<Worker> with_recoding(const Kit& kit, std::unique_ptr<Worker> wo
   return std::make_unique<RecodingWorker>(kit, std::move(worker));
 }
 
-LocalMultiplier::LocalMultiplier(const Kit& kit)
-    : kit_(kit), kernel_(kit.group.curve.field, kit.program(Operation::multiply)) {
+LocalMultiplier::LocalMultiplier(const Kit& kit, Secrecy secrecy)
+    : kit_(kit),
+      kernel_(kit.group.curve.field, secrecy == Secrecy::secret
+                                         ? as_secret(kit.program(Operation::multiply))
+                                         : kit.program(Operation::multiply)) {
   kit.prove([&](View records) { return multiply(records); }, 2);
 }
 
 Bytes LocalMultiplier::multiply(View records) {
   const std::size_t count = records.size() / kit_.record_bytes(Operation::multiply);
-  Bytes recoded(count * kernel_.worker.record_bytes());
-  const signature::Wiper wiper{std::span(recoded)};
+  Storage<std::uint8_t> recoded(count * kernel_.worker.record_bytes(),
+                                kernel_.worker.kernel().secrecy);
   kit_.recode(records, recoded);
-  return kernel_.worker.compute({}, recoded);
-}
-
-Bytes LocalMultiplier::multiply_secret(View records) {
-  Bytes results = multiply(records);
-  signature::wipe(kernel_.worker, records.size() / kit_.record_bytes(Operation::multiply));
-  return results;
+  const Storage<std::uint8_t> results = kernel_.compute(recoded);
+  return {results.begin(), results.end()};
 }
 
 }  // namespace pairbatch::groups

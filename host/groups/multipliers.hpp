@@ -12,14 +12,13 @@ std::unique_ptr<Worker> with_recoding(const Kit& kit, std::unique_ptr<Worker> wo
 // On the calling thread, once the CPU's best engine has passed the known answer.
 class LocalMultiplier {
  public:
-  explicit LocalMultiplier(const Kit& kit);
+  explicit LocalMultiplier(const Kit& kit, Secrecy secrecy = Secrecy::none);
 
   // Records that take no longer than one does.
   [[nodiscard]] std::size_t wave() const { return kernel_.worker.capacity({}).wave; }
 
+  // If secret, it leaves no scalar in its buffers, and no partial result.
   Bytes multiply(View records);
-  // Leaves no scalar in its buffers, and no partial result.
-  Bytes multiply_secret(View records);
 
  private:
   const Kit& kit_;

@@ -8,7 +8,7 @@ foreach(module IN LISTS modules)
 endforeach()
 
 nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS
-                    catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatures.cpp)
+                    catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatures.cpp without_gil.cpp)
 target_link_libraries(pairbatch_native PRIVATE pairbatch_library)
 target_link_options(pairbatch_native PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(pairbatch_native PROPERTIES

@@ -13,6 +13,8 @@
 
 #include <pairbatch/pairbatch.hpp>
 
+#include "host/python/without_gil.hpp"
+
 // Any contiguous buffer of bytes comes in, and `bytes` go out. A str is never taken for either.
 template <>
 struct nanobind::detail::type_caster<pairbatch::Bytes> {
@@ -37,12 +39,40 @@ struct nanobind::detail::type_caster<pairbatch::Bytes> {
   }
 };
 
+// A bool is an int to Python, but a mask that is taken for indices names the wrong keys.
+template <>
+struct nanobind::detail::type_caster<pairbatch::PublicKey> {
+  NB_TYPE_CASTER(pairbatch::PublicKey, const_name("bytes | int"))
+
+  bool from_python(handle source, std::uint32_t flags, cleanup_list* cleanup) noexcept {
+    make_caster<pairbatch::Bytes> bytes;
+    if (bytes.from_python(source, flags, cleanup)) {
+      value = pairbatch::PublicKey(std::move(bytes.value));
+      return true;
+    }
+    const std::string_view type = Py_TYPE(source.ptr())->tp_name;
+    make_caster<std::size_t> index;
+    if (type == "bool" || type.starts_with("numpy.bool") || PyIndex_Check(source.ptr()) == 0 ||
+        !index.from_python(source, flags, cleanup)) {
+      return false;
+    }
+    value = pairbatch::PublicKey(index.value);
+    return true;
+  }
+
+  static handle from_cpp(const pairbatch::PublicKey& key, rv_policy policy,
+                         cleanup_list* cleanup) noexcept {
+    if (const auto* index = std::get_if<std::size_t>(&key)) return PyLong_FromSize_t(*index);
+    return make_caster<pairbatch::Bytes>::from_cpp(*std::get_if<pairbatch::Bytes>(&key), policy,
+                                                   cleanup);
+  }
+};
+
 namespace pairbatch::python {
 
 namespace nb = nanobind;
 using namespace nb::literals;
 
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using NumPyBytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 
 using HostBytes = nb::ndarray<const std::uint8_t, nb::c_contig, nb::device::cpu>;
@@ -58,7 +88,7 @@ NumPyBytes array_from(const Compute& compute) {
   static_assert(sizeof(typename Vector::value_type) == 1);
   auto kept = std::make_unique<Vector>();
   {
-    const nb::gil_scoped_release released;
+    const Released released;
     *kept = compute();
   }
   Vector& items = *kept;

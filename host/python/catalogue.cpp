@@ -44,6 +44,7 @@ void bind_devices(nb::module_& module) {
       .def_ro("reason", &DeviceInfo::reason, "Why it is not available.")
       .def_ro("engines", &DeviceInfo::engines)
       .def_ro("variants", &DeviceInfo::variants)
+      .def_ro("is_gpu", &DeviceInfo::is_gpu)
       .def("__repr__", [](const DeviceInfo& info) {
         return "<device " + info.name + ": " + (info.available ? info.description : info.reason) +
                ">";
@@ -67,12 +68,13 @@ void bind_kernel_sources(nb::module_& module) {
   module.def(
       "opencl_kernel",
       [](std::string_view name, std::string_view pairing, std::string_view shape, bool is_gpu,
-         std::size_t local_memory_bytes, std::size_t vector_ints, const std::string& engine) {
-        return opencl_kernel(name, pairing, {is_gpu, local_memory_bytes, vector_ints, engine},
-                             shape);
+         std::size_t local_memory_bytes, std::size_t vector_ints, const std::string& engine,
+         std::size_t wave_threads) {
+        return opencl_kernel(
+            name, pairing, {is_gpu, local_memory_bytes, vector_ints, engine, wave_threads}, shape);
       },
       "curve"_a, "pairing"_a, "shape"_a, "is_gpu"_a, "local_memory_bytes"_a, "vector_ints"_a,
-      "engine"_a, WithoutGil());
+      "engine"_a, "wave_threads"_a, WithoutGil());
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ void construct(NotingContext* made, const std::vector<std::string>& devices,
                const std::string& engine, std::size_t threads, std::size_t batch, double check_rate,
                std::int64_t longest_wait_ns, const std::string& fpga_image,
                const std::string& algorithm) {
+  const Released released;
   new (made) NotingContext({.devices = devices,
                             .engine = engine,
                             .threads = threads,
@@ -30,7 +31,7 @@ void construct(NotingContext* made, const std::vector<std::string>& devices,
 
 void pair(NotingContext& self, std::string_view curve, std::string_view pairing,
           const HostBytes& records, const Array<std::uint8_t, nb::device::cpu>& results) {
-  const nb::gil_scoped_release released;
+  const Released released;
   self.context.pair(curve, pairing, view_of(records), {results.data(), results.size()});
 }
 
@@ -49,7 +50,7 @@ void pair_on_card(NotingContext& self, std::string_view name, std::string_view p
   require(!before(records.data(), results.data() + results.size()) ||
               !before(results.data(), records.data() + records.size()),
           "the records and the results overlap");
-  const nb::gil_scoped_release released;
+  const Released released;
   self.context.pair_on_card(name, pairing, "cuda:" + std::to_string(records.device_id()),
                             records.data(), results.data(), count);
 }
@@ -91,7 +92,9 @@ void bind_reports(nb::module_& module) {
       .def_ro("device", &DeviceStatistics::device)
       .def_ro("records", &DeviceStatistics::records)
       .def_ro("busy_seconds", &DeviceStatistics::busy_seconds)
-      .def_ro("retired_because", &DeviceStatistics::retired_because, "Empty while it works.");
+      .def_ro("retired_because", &DeviceStatistics::retired_because, "Empty while it works.")
+      .def_ro("is_in_doubt", &DeviceStatistics::is_in_doubt,
+              "It gave a wrong value, so results from before then may be wrong too.");
   nb::class_<Statistics>(module, "Statistics", "Counters since the context was made.")
       .def_ro("records", &Statistics::records)
       .def_ro("launches", &Statistics::launches)
@@ -106,13 +109,13 @@ void bind_verifier(nb::module_& module) {
       .def(
           "__init__",
           [](Verifier* made, NotingContext& owner, const Suite& suite, std::size_t cached_keys) {
-            const nb::gil_scoped_release released;
+            const Released released;
             new (made) Verifier(owner.context, suite, cached_keys);
           },
           nb::keep_alive<1, 2>())
       .def("load_keys",
-           [](Verifier& self, const std::vector<Bytes>& keys) {
-             return array_from([&] { return self.load_keys(keys); });
+           [](Verifier& self, const std::vector<Bytes>& keys, const std::vector<Bytes>& proofs) {
+             return array_from([&] { return self.load_keys(keys, proofs); });
            })
       .def("verify",
            [](Verifier& self, const std::vector<Claim>& claims) {

@@ -46,7 +46,7 @@ void bind_groups(nb::module_& module) {
       .def(
           "__init__",
           [](Group* made, NotingContext& owner, std::string_view curve, std::string_view name) {
-            const nb::gil_scoped_release released;
+            const Released released;
             new (made) Group(owner.context, curve, name);
           },
           nb::keep_alive<1, 2>())
@@ -60,9 +60,10 @@ void bind_groups(nb::module_& module) {
            [](Group& self, const HostBytes& elements, std::size_t length) {
              return arrays_from([&] { return self.sum(view_of(elements), length); });
            })
-      .def("hash", [](Group& self, const std::vector<Bytes>& messages, const Bytes& tag) {
+      .def("hash", [](Group& self, const std::vector<Bytes>& messages, const Bytes& tag,
+                      std::string_view hash) {
         return arrays_from(
-            [&] { return self.hash(messages, std::string(tag.begin(), tag.end())); });
+            [&] { return self.hash(messages, std::string(tag.begin(), tag.end()), hash); });
       });
 
   nb::class_<FixedPairing>(module, "FixedPairing")
@@ -70,7 +71,7 @@ void bind_groups(nb::module_& module) {
           "__init__",
           [](FixedPairing* made, NotingContext& owner, std::string_view curve,
              std::string_view pairing, std::string_view side, const HostBytes& element) {
-            const nb::gil_scoped_release released;
+            const Released released;
             new (made) FixedPairing(owner.context, curve, pairing, side, view_of(element));
           },
           nb::keep_alive<1, 2>())

@@ -4,6 +4,7 @@
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   using namespace pairbatch::python;
   bind_outcomes(module);
+  bind_stop(module);
   bind_catalogue(module);
   bind_signatures(module);
   bind_context(module);

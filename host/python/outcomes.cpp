@@ -61,7 +61,9 @@ void bind_outcomes(nb::module_& module) {
       .value("POINT_OUTSIDE_FIELD", Verdict::point_outside_field)
       .value("POINT_OFF_CURVE", Verdict::point_off_curve)
       .value("POINT_OUTSIDE_SUBGROUP", Verdict::point_outside_subgroup)
-      .value("MISMATCH", Verdict::mismatch);
+      .value("MISMATCH", Verdict::mismatch)
+      .value("PROOF_MISSING", Verdict::proof_missing)
+      .value("PROOF_INVALID", Verdict::proof_invalid);
 }
 
 }  // namespace pairbatch::python

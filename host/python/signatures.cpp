@@ -3,9 +3,12 @@
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/tuple.h>
 
+#include <algorithm>
 #include <mutex>
 
+#include "host/encoding/labels.hpp"
 #include "host/python/bindings.hpp"
+#include "host/signatures/tags.hpp"
 
 namespace pairbatch::python {
 namespace {
@@ -20,38 +23,59 @@ std::string text_of(const Tag& tag) {
 Bytes bytes_of(const std::string& text) { return {text.begin(), text.end()}; }
 
 void bind_suite(nb::module_& module) {
-  using Pickled = std::tuple<std::string, std::string, std::string, Tag, Tag, bool>;
+  using Pickled = std::tuple<std::string, std::string, std::string, Tag, Tag, bool, std::string>;
   const auto construct = [](Suite* suite, const std::string& curve, const std::string& scheme,
                             const std::string& keys_in, const Tag& tag, const Tag& proof_tag,
-                            bool allow_insecure) {
-    new (suite) Suite{curve, scheme, keys_in, text_of(tag), text_of(proof_tag), allow_insecure};
+                            bool allow_insecure, const std::string& hash) {
+    new (suite) Suite(signature::with_scheme_and_group(
+        {curve, scheme, keys_in, text_of(tag), text_of(proof_tag), allow_insecure, hash}));
   };
   const Suite usual;
-  nb::class_<Suite>(module, "Suite",
-                    "What signers and verifiers agree on. Empty tags are the scheme's.")
+  nb::class_<Suite>(
+      module, "Suite",
+      "What signers and verifiers agree on. Empty tags are the scheme's, and an empty "
+      "scheme or group is a standard tag's, or else pop and g1.")
       .def("__init__", construct, "curve"_a = usual.curve, nb::kw_only(), "scheme"_a = usual.scheme,
            "keys_in"_a = usual.keys_in, "tag"_a = "", "proof_tag"_a = "",
-           "allow_insecure"_a = false)
+           "allow_insecure"_a = false, "hash"_a = "")
       .def_ro("curve", &Suite::curve)
       .def_ro("scheme", &Suite::scheme)
       .def_ro("keys_in", &Suite::keys_in)
       .def_prop_ro("tag", [](const Suite& suite) { return bytes_of(suite.tag); })
       .def_prop_ro("proof_tag", [](const Suite& suite) { return bytes_of(suite.proof_tag); })
       .def_ro("allow_insecure", &Suite::allow_insecure)
+      .def_ro("hash", &Suite::hash)
       .def("__getstate__",
            [](const Suite& suite) {
              return Pickled(suite.curve, suite.scheme, suite.keys_in, bytes_of(suite.tag),
-                            bytes_of(suite.proof_tag), suite.allow_insecure);
+                            bytes_of(suite.proof_tag), suite.allow_insecure, suite.hash);
            })
       .def("__setstate__", [construct](Suite* suite, const Pickled& state) {
         std::apply(std::bind_front(construct, suite), state);
       });
 }
 
+void bind_labels(nb::module_& module) {
+  nb::class_<Labels>(module, "Labels", "What a record may say that it was made for.")
+      .def_static("of_curve", [](const std::string& curve) { return Labels{curve}; })
+      .def_static("of_suite", [](const Suite& suite) { return Labels::of(with_tags(suite)); })
+      .def_prop_ro("keys",
+                   [](const Labels& labels) {
+                     std::vector<std::string_view> keys;
+                     std::ranges::copy_if(Labels::keys, std::back_inserter(keys),
+                                          std::bind_front(&Labels::applies, &labels));
+                     return keys;
+                   })
+      .def("disagreement", [](const Labels& labels, std::string_view key, std::string_view value) {
+        return labels.disagreement(key, value, /*is_of_a_key=*/false);
+      });
+}
+
 void bind_claim(nb::module_& module) {
   using Keys = std::vector<PublicKey>;
   using Messages = std::vector<Bytes>;
-  using Pickled = std::tuple<int, Keys, Messages, Bytes>;
+  using Proofs = std::vector<Bytes>;
+  using Pickled = std::tuple<int, Keys, Messages, Bytes, Proofs, bool>;
   nb::class_<Claim> claim(
       module, "Claim", "That a signature is right. A key is its bytes, or a loaded one's index.");
   nb::enum_<Kind>(claim, "Kind")
@@ -68,16 +92,22 @@ void bind_claim(nb::module_& module) {
           "key"_a, "message"_a, "signature"_a)
       .def_static(
           "aggregate",
-          [](const Keys& keys, const Messages& messages, const Bytes& signature) {
-            return Claim{Kind::aggregate, keys, messages, signature};
+          [](const Keys& keys, const Messages& messages, const Bytes& signature,
+             const Proofs& proofs, bool vouched) {
+            return Claim{Kind::aggregate, keys, messages, signature, proofs, vouched};
           },
-          "keys"_a, "messages"_a, "signature"_a)
+          "keys"_a, "messages"_a, "signature"_a, nb::kw_only(), "proofs"_a = Proofs(),
+          "vouched"_a = true, "Keys that share a message are as in fast_aggregate.")
       .def_static(
           "fast_aggregate",
-          [](const Keys& keys, const Bytes& message, const Bytes& signature) {
-            return Claim{Kind::fast_aggregate, keys, {message}, signature};
+          [](const Keys& keys, const Bytes& message, const Bytes& signature, const Proofs& proofs,
+             bool vouched) {
+            return Claim{Kind::fast_aggregate, keys, {message}, signature, proofs, vouched};
           },
-          "keys"_a, "message"_a, "signature"_a, "Only for keys whose proofs you have verified.")
+          "keys"_a, "message"_a, "signature"_a, nb::kw_only(), "proofs"_a = Proofs(),
+          "vouched"_a = true,
+          "You vouch that each key's proof of possession has been verified. If not, pass "
+          "vouched=False: each key then needs a proof, here or from load_keys.")
       .def_static(
           "possession",
           [](const PublicKey& key, const Bytes& proof) {
@@ -88,14 +118,16 @@ void bind_claim(nb::module_& module) {
       .def_ro("keys", &Claim::keys)
       .def_ro("messages", &Claim::messages)
       .def_ro("signature", &Claim::signature)
+      .def_ro("proofs", &Claim::proofs)
+      .def_ro("vouched", &Claim::vouched)
       .def("__getstate__",
            [](const Claim& given) {
              return Pickled(static_cast<int>(given.kind), given.keys, given.messages,
-                            given.signature);
+                            given.signature, given.proofs, given.vouched);
            })
       .def("__setstate__", [](Claim* made, const Pickled& state) {
-        const auto& [kind, keys, messages, signature] = state;
-        new (made) Claim{static_cast<Kind>(kind), keys, messages, signature};
+        const auto& [kind, keys, messages, signature, proofs, vouched] = state;
+        new (made) Claim{static_cast<Kind>(kind), keys, messages, signature, proofs, vouched};
       });
   module.def(
       "sample_claims",
@@ -134,7 +166,7 @@ struct SharedSigner {
 
   template <class Method, class... Arguments>
   auto in_turn(Method method, const Arguments&... arguments) {
-    const nb::gil_scoped_release released;
+    const Released released;
     const std::lock_guard lock(mutex);
     return (signer.*method)(arguments...);
   }
@@ -145,7 +177,13 @@ struct SharedSigner {
 
 void bind_signer(nb::module_& module) {
   nb::class_<SharedSigner>(module, "Signer")
-      .def(nb::init<const Suite&>(), "suite"_a.sig("Suite()") = Suite())
+      .def(
+          "__init__",
+          [](SharedSigner* made, const Suite& suite) {
+            const Released released;
+            new (made) SharedSigner(suite);
+          },
+          "suite"_a.sig("Suite()") = Suite())
       .def(
           "public_key",
           [](SharedSigner& self, const SecretKey& key) {
@@ -176,6 +214,7 @@ void bind_signer(nb::module_& module) {
 
 void bind_signatures(nb::module_& module) {
   bind_suite(module);
+  bind_labels(module);
   bind_claim(module);
   bind_secret_key(module);
   bind_signer(module);

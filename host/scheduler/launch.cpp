@@ -1,5 +1,7 @@
 #include "host/scheduler/launch.hpp"
 
+#include "host/devices/device.hpp"
+
 namespace pairbatch::scheduler {
 namespace {
 
@@ -21,9 +23,14 @@ void Launch::run(Worker& worker, std::size_t slot, SpotCheck* check) {
   std::span<std::uint8_t> records;
   std::span<const std::uint8_t> results;
   device_error = failure_of([&] {
-    std::span<std::uint8_t> rest = records = worker.stage(slot, count);
-    for (const Piece& piece : pieces) rest = piece.request->gather(piece.run, rest);
-    results = worker.run(slot, shape, count);
+    try {
+      std::span<std::uint8_t> rest = records = worker.stage(slot, count);
+      for (const Piece& piece : pieces) rest = piece.request->gather(piece.run, rest);
+      results = worker.run(slot, shape, count);
+    } catch (const OutOfDeviceMemory&) {
+      was_too_large = worker.capacity(shape).batch < count;
+      throw;
+    }
   });
   computed = Clock::now();
   if (device_error) return;

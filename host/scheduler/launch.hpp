@@ -21,6 +21,7 @@ struct Launch {
   Time computed;
   SpotCheck::Sample sample;
   std::optional<Error> device_error;     // it failed, or the reference disagreed with it
+  bool was_too_large = false;            // it failed for want of memory, and less may fit
   std::optional<Error> reference_error;  // which says nothing against the device
 
   // Gathers the records, computes and checks them, and scatters the results if they are good.

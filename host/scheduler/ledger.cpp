@@ -89,9 +89,15 @@ void Ledger::end(std::size_t device, const Launch& launch, Announcements& news) 
   --record.state.launches_in_flight;
   launch.pin_sample();
   statistics_.checked += launch.sample.lanes.size();
-  if (launch.device_error && !record.fault) retire(device, *launch.device_error, news);
+  if (launch.was_too_large) {
+    news.notices.push_back(fmt::format("{} has no room for a launch of {}; trying smaller ones",
+                                       statistics_.devices[device].device, launch.count));
+  } else if (launch.device_error && !record.fault) {
+    retire(device, *launch.device_error, news);
+  }
 
-  if (!record.fault) {
+  const bool stands = !record.fault && !launch.was_too_large;
+  if (stands) {
     // Launches on one device overlap, so each is charged only for the time since the last ended.
     const Time from = std::max(launch.started, record.last_computed);
     record.last_computed = std::max(launch.computed, from);
@@ -103,10 +109,10 @@ void Ledger::end(std::size_t device, const Launch& launch, Announcements& news) 
     Request& request = *piece->request;
     if (launch.reference_error) fail(piece->request, *launch.reference_error, news);
     request.unsettled -= piece->run.count;
-    if (record.fault) {
-      redo(*piece);
-    } else {
+    if (stands) {
       request.computed_by.emplace_back(device, piece->run);
+    } else {
+      redo(*piece);
     }
     conclude_if_settled(piece->request, news);
   }
@@ -128,10 +134,10 @@ void Ledger::retire(std::size_t device, const Error& fault, Announcements& news)
   devices_[device].fault =
       Error(fault.code(), fmt::format("{} is retired: {}", counters.device, fault.what()));
   const bool lied = fault.code() == ErrorCode::wrong_result;
+  counters.is_in_doubt = lied && counters.records > 0;
   news.notices.push_back(fmt::format(
       "{}{}", devices_[device].fault->what(),
-      lied && counters.records > 0 ? "; results that it has already delivered may be wrong too"
-                                   : ""));
+      counters.is_in_doubt ? "; results that it has already delivered may be wrong too" : ""));
 
   for (const std::shared_ptr<Request>& request : std::vector(open_.begin(), open_.end())) {
     // One wrong value condemns all of its results that can still be taken back.

@@ -3,6 +3,8 @@
 #include <array>
 #include <cstring>
 
+#include "host/support/interruption_point.hpp"
+
 namespace pairbatch::scheduler {
 
 Request::Request(std::size_t job_number, bool is_urgent, Buffers buffers,
@@ -29,7 +31,9 @@ Request::Request(std::size_t job_number, bool is_urgent, Buffers buffers,
 std::span<std::uint8_t> Request::gather(const Run& run, std::span<std::uint8_t> to) const {
   const std::size_t width = buffers_.records.size() / count();
   const std::size_t together = order_.empty() ? run.count : 1;
-  for (std::size_t i = 0; i < run.count; i += together) {
+  const std::shared_lock lock(buffers_mutex_);
+  if (!has_buffers_) std::memset(to.data(), 0, run.count * width);  // which every shape takes
+  for (std::size_t i = 0; has_buffers_ && i < run.count; i += together) {
     const std::size_t index = order_.empty() ? run.first : order_[run.first + i];
     std::memcpy(&to[i * width], &buffers_.records[index * width], together * width);
   }
@@ -40,7 +44,8 @@ std::span<const std::uint8_t> Request::scatter(const Run& run,
                                                std::span<const std::uint8_t> from) const {
   const std::size_t width = buffers_.results.size() / count();
   const std::size_t together = order_.empty() ? run.count : 1;
-  for (std::size_t i = 0; i < run.count; i += together) {
+  const std::shared_lock lock(buffers_mutex_);
+  for (std::size_t i = 0; has_buffers_ && i < run.count; i += together) {
     const std::size_t index = order_.empty() ? run.first : order_[run.first + i];
     std::memcpy(&buffers_.results[index * width], &from[i * width], together * width);
   }
@@ -55,12 +60,22 @@ void Request::conclude() {
   for (const auto& [position, result] : pinned_) {
     static_cast<void>(scatter({.first = position, .count = 1}, result));
   }
+  const std::lock_guard lock(waiting_mutex_);
   concluded_ = true;
-  concluded_.notify_all();
+  has_concluded_.notify_all();
+}
+
+void Request::let_go_of_buffers() {
+  const std::lock_guard lock(buffers_mutex_);
+  has_buffers_ = false;
 }
 
 std::span<const std::uint8_t> Request::results() const {
-  concluded_.wait(false);
+  while (!concluded_) {
+    interruption_point();
+    std::unique_lock lock(waiting_mutex_);
+    has_concluded_.wait_for(lock, wait_tick, [this] { return is_concluded(); });
+  }
   if (error) throw Error(error->code(), error->what());
   return buffers_.results;
 }

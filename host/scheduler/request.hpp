@@ -1,10 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <span>
 #include <vector>
 
@@ -52,7 +55,10 @@ class Request {
   void conclude();
   [[nodiscard]] bool is_concluded() const { return concluded_; }
 
-  // Waits, and then throws the error if there is one.
+  // From now on the buffers are not touched, so the caller need not wait for launches to end.
+  void let_go_of_buffers();
+
+  // Waits, at an interruption point, and then throws the error if there is one.
   [[nodiscard]] std::span<const std::uint8_t> results() const;
 
   const std::size_t job;
@@ -67,10 +73,14 @@ class Request {
 
  private:
   Buffers buffers_;
+  mutable std::shared_mutex buffers_mutex_;
+  bool has_buffers_ = true;
   std::vector<std::size_t> order_;  // the record at each position; empty if that is the position
   std::vector<Run> runs_;
   std::vector<std::pair<std::size_t, std::vector<std::uint8_t>>> pinned_;
   std::atomic<bool> concluded_ = false;
+  mutable std::mutex waiting_mutex_;
+  mutable std::condition_variable has_concluded_;
 };
 
 }  // namespace pairbatch::scheduler

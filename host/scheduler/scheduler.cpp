@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "host/support/interruption_point.hpp"
+
 namespace pairbatch::scheduler {
 
 std::size_t Scheduler::add_job(Job job) {
@@ -34,8 +36,21 @@ bool Scheduler::try_submit(const std::shared_ptr<Request>& request) {
 
 void Scheduler::submit(const std::shared_ptr<Request>& request) {
   Lock lock(mutex_);
+  const auto may_enter = [&] {
+    return has_room_for(*request) || ledger_.load(request->urgent) == 0;
+  };
   ++waiting_for_room_;
-  changed_.wait(lock, [&] { return has_room_for(*request) || ledger_.load(request->urgent) == 0; });
+  try {
+    while (!changed_.wait_for(lock, wait_tick, may_enter)) {
+      lock.unlock();
+      interruption_point();
+      lock.lock();
+    }
+  } catch (...) {
+    lock.lock();
+    --waiting_for_room_;
+    throw;
+  }
   --waiting_for_room_;
   accept(request, lock);
 }
@@ -45,6 +60,10 @@ std::optional<std::size_t> Scheduler::device_to_borrow(const Request& request) c
   if (!is_idle || settings_.longest_wait > Duration(0) || request.runs().size() != 1) return {};
   const std::vector<std::size_t> devices = ledger_.devices_for(request.job);
   if (devices.size() != 1) return {};
+  // A launch cannot be interrupted, and only the CPU's, unchecked, is sure to be short.
+  const bool is_short = ledger_.statistics().devices[devices[0]].device == "cpu" &&
+                        ledger_.check(request.job) == nullptr;
+  if (is_interruptible() && !is_short) return {};
   const Capacity capacity =
       ledger_.worker(request.job, devices[0]).capacity(request.runs()[0].shape);
   if (request.count() > std::min(capacity.lanes, capacity.batch)) return {};
@@ -105,6 +124,12 @@ void Scheduler::stop() {
 Statistics Scheduler::statistics() const {
   const Lock lock(mutex_);
   return ledger_.statistics();
+}
+
+std::size_t Scheduler::devices_in_doubt() const {
+  const Lock lock(mutex_);
+  return static_cast<std::size_t>(
+      std::ranges::count(ledger_.statistics().devices, true, &DeviceStatistics::is_in_doubt));
 }
 
 void Scheduler::serve(std::size_t device, std::size_t slot) {

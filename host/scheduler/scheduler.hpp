@@ -45,6 +45,7 @@ class Scheduler {
   void stop();
 
   [[nodiscard]] Statistics statistics() const;
+  [[nodiscard]] std::size_t devices_in_doubt() const;
 
  private:
   using Lock = std::unique_lock<std::mutex>;

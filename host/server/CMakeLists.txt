@@ -15,10 +15,14 @@ target_link_libraries(pairbatch_proto PUBLIC PkgConfig::GRPC)
 add_library(pairbatch_server STATIC
   client.cpp
   endpoint.cpp
+  health.cpp
+  listener.cpp
   metrics.cpp
   operations.cpp
   server.cpp
   service.cpp
+  tls.cpp
+  unsent_replies.cpp
   wire.cpp)
 target_link_libraries(pairbatch_server PUBLIC pairbatch_proto fmt::fmt prometheus-cpp::pull
-                      grpc++_reflection)
+                      grpc++_reflection OpenSSL::Crypto)

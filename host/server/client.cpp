@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "host/server/tls.hpp"
 #include "host/server/wire.hpp"
 #include "pairbatch.grpc.pb.h"
 
@@ -24,11 +25,7 @@ std::shared_ptr<grpc::Channel> channel_to(const Endpoint& endpoint) {
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
   if (is_local(endpoint.address)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  const auto credentials =
-      has_tls ? grpc::SslCredentials({read_pem(endpoint.authority), read_pem(endpoint.key),
-                                      read_pem(endpoint.certificate)})
-              : grpc::InsecureChannelCredentials();
-  return grpc::CreateCustomChannel(endpoint.address, credentials, arguments);
+  return grpc::CreateCustomChannel(endpoint.address, client_credentials(endpoint), arguments);
 }
 
 // How much one request holds, or may hold.
@@ -44,12 +41,18 @@ struct Size {
 
 class Client::Connection {
  public:
-  Connection(const Endpoint& endpoint, const Suite& suite, std::chrono::duration<double> timeout)
+  Connection(const Endpoint& endpoint, const Suite& suite, bool trust_keys,
+             std::chrono::duration<double> timeout)
       : address_(endpoint.address),
         timeout_(std::chrono::duration_cast<WallClock::duration>(timeout)),
         stub_(channel_to(endpoint)) {
     *empty_request_.mutable_suite() = to_wire(suite);
-    const std::size_t queue = call(&Stub::Describe, v1::DescribeRequest()).queue();
+    empty_request_.set_trust_keys(trust_keys);
+    const v1::Description description = call(&Stub::Describe, v1::DescribeRequest());
+    if (description.revision() < revision) {
+      fail("it is an older release, which ignores proofs of possession; upgrade it");
+    }
+    const std::size_t queue = description.queue();
     const std::size_t bytes = std::min(largest_request_bytes, queue * bytes_for_a_cost_of_1);
     largest_ = {queue, bytes - std::min(bytes, empty_request_.ByteSizeLong())};
     call(&Stub::Verify, empty_request_);
@@ -126,8 +129,9 @@ class Client::Connection {
   Size largest_;
 };
 
-Client::Client(const Endpoint& endpoint, const Suite& suite, std::chrono::duration<double> timeout)
-    : connection_(std::make_unique<Connection>(endpoint, suite, timeout)) {}
+Client::Client(const Endpoint& endpoint, const Suite& suite, bool trust_keys,
+               std::chrono::duration<double> timeout)
+    : connection_(std::make_unique<Connection>(endpoint, suite, trust_keys, timeout)) {}
 
 Client::~Client() = default;
 

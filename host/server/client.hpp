@@ -18,7 +18,8 @@ class Client {
  public:
   // Connects, and makes sure that the server has this suite. Each request may take `timeout`,
   // with its retries while the server is busy.
-  Client(const Endpoint& endpoint, const Suite& suite, std::chrono::duration<double> timeout);
+  Client(const Endpoint& endpoint, const Suite& suite, bool trust_keys,
+         std::chrono::duration<double> timeout);
   Client(const Client&) = delete;
   Client& operator=(const Client&) = delete;
   ~Client();

@@ -17,13 +17,15 @@ struct Endpoint {
   bool allow_plaintext = false;
 };
 
-// Whether it is loopback or a Unix socket. Throws std::invalid_argument unless it is HOST:PORT or
-// unix:PATH.
+struct HostAndPort {
+  std::string host;  // without the brackets of IPv6
+  std::string port;
+};
+
+// Throws std::invalid_argument unless the address is HOST:PORT.
+HostAndPort host_and_port(const std::string& address);
+
+// Whether it is loopback or unix:PATH. Throws as host_and_port does.
 bool is_local(const std::string& address);
-
-// Empty for an empty path. Throws if the file is unreadable or not PEM.
-std::string read_pem(const std::string& path);
-
-bool is_live_unix_socket(const std::string& address);
 
 }  // namespace pairbatch::server

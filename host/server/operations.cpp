@@ -33,10 +33,12 @@ Tally deal(std::span<const Verdict> verdicts,
 }  // namespace
 
 // The first use of a stage records and loads it, which no client should wait for.
-Verify::Verify(Verifier& verifier, const Suite& suite)
+Verify::Verify(Verifier& verifier, const Suite& suite, bool trusts_table)
     : verifier_(verifier),
       suite_(with_tags(suite)),
-      usual_(with_tags({suite.curve, suite.scheme, suite.keys_in, "", "", suite.allow_insecure})) {
+      usual_(
+          with_tags({suite_.curve, suite_.scheme, suite_.keys_in, "", "", suite_.allow_insecure})),
+      trusts_table_(trusts_table) {
   std::vector<Claim> claims = ClaimSampler(suite, 1, 40).next(48);
   claims.back().signature = claims.front().signature;
   verifier.verify(claims);
@@ -64,7 +66,10 @@ std::size_t Verify::cost(const Request& request) {
 Tally Verify::compute(std::span<const Exchange<Request, Response>> batch) const {
   std::vector<Claim> claims;
   for (const auto& each : batch) {
-    for (const v1::Claim& claim : each.request->claims()) claims.push_back(from_wire(claim));
+    const bool trusts_table = trusts_table_ || each.request->trust_keys();
+    for (const v1::Claim& claim : each.request->claims()) {
+      claims.push_back(from_wire(claim, trusts_table));
+    }
   }
   return deal(verifier_.verify(claims), batch, std::mem_fn(&Request::claims_size));
 }

@@ -30,7 +30,7 @@ class Verify {
   using Response = v1::Verdicts;
   static constexpr const char* name = "verify";
 
-  Verify(Verifier& verifier, const Suite& suite);
+  Verify(Verifier& verifier, const Suite& suite, bool trusts_table);
   [[nodiscard]] grpc::Status vet(const Request& request) const;
   [[nodiscard]] static std::size_t cost(const Request& request);
   [[nodiscard]] Tally compute(std::span<const Exchange<Request, Response>> batch) const;
@@ -39,6 +39,7 @@ class Verify {
   Verifier& verifier_;
   Suite suite_;
   Suite usual_;  // with the scheme's own tags
+  bool trusts_table_;
 };
 
 class Check {

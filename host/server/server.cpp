@@ -8,7 +8,10 @@
 #include <optional>
 #include <stdexcept>
 
+#include "host/server/health.hpp"
+#include "host/server/listener.hpp"
 #include "host/server/service.hpp"
+#include "host/server/tls.hpp"
 
 namespace pairbatch::server {
 namespace {
@@ -21,16 +24,6 @@ void require(bool holds, const std::string& otherwise) {
   if (!holds) throw std::invalid_argument(otherwise);
 }
 
-std::shared_ptr<grpc::ServerCredentials> credentials_for(const Endpoint& endpoint) {
-  if (endpoint.certificate.empty()) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options(
-      endpoint.authority.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
-                                 : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
-  options.pem_root_certs = read_pem(endpoint.authority);
-  options.pem_key_cert_pairs = {{read_pem(endpoint.key), read_pem(endpoint.certificate)}};
-  return grpc::SslServerCredentials(options);
-}
-
 void limit_what_clients_hold(grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(static_cast<int>(largest_request_bytes));
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 4096);
@@ -38,7 +31,7 @@ void limit_what_clients_hold(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
 
   // gRPC gathers a whole message before it looks at its size, and reflection takes a thread a call.
-  builder.SetResourceQuota(grpc::ResourceQuota().Resize(std::size_t{512} << 20).SetMaxThreads(64));
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(std::size_t{192} << 20).SetMaxThreads(64));
 
   // A small message could inflate far past that limit, and points do not compress.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
@@ -64,14 +57,17 @@ void Settings::validate() const {
   }
   require(limits.queue > 0 && limits.queue <= std::size_t{1} << 22,
           "the queue must hold from 1 to 4,194,304");
-  credentials_for(endpoint);
+  server_credentials(endpoint);
 }
 
 struct Server::State {
   std::shared_ptr<prometheus::Registry> registry = std::make_shared<prometheus::Registry>();
   std::optional<Service> service;
   std::optional<MetricsPage> metrics;
-  std::unique_ptr<grpc::Server> listener;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
+  std::unique_ptr<grpc::Server> grpc_server;
+  std::optional<HealthMonitor> health;
+  std::optional<Listener> listener;
 };
 
 Server::Server(Context& context, Verifier& verifier, const Settings& settings,
@@ -90,28 +86,25 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
   grpc::EnableDefaultHealthCheckService(true);
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
-  int port = 0;
-  builder.AddListeningPort(settings.endpoint.address, credentials_for(settings.endpoint), &port);
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);  // or a second server would share it
+  state_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
+      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+      server_credentials(settings.endpoint));
   limit_what_clients_hold(builder);
   builder.RegisterService(&service);
-  // gRPC would unlink a socket that another server is using.
-  if (!is_live_unix_socket(settings.endpoint.address)) state_->listener = builder.BuildAndStart();
-  if (!state_->listener) {
-    throw std::runtime_error(fmt::format(
-        "cannot listen on {}; check that it is this machine's and free{}",
-        settings.endpoint.address,
-        settings.endpoint.key.empty() ? "" : ", and that the key is the certificate's"));
-  }
-  state_->listener->GetHealthCheckService()->SetServingStatus(v1::Pairbatch::service_full_name(),
-                                                              true);
-  address = with_port(settings.endpoint.address, port);
+  Listener& listener = state_->listener.emplace(settings.endpoint.address);
+  state_->grpc_server = builder.BuildAndStart();
+  if (!state_->grpc_server) throw std::runtime_error("gRPC cannot start");
+  state_->health.emplace(*state_->grpc_server->GetHealthCheckService(), context, on_fault);
+  listener.start(*state_->acceptor);
+  address = with_port(settings.endpoint.address, listener.port());
 }
 
 Server::~Server() {
-  state_->listener->GetHealthCheckService()->Shutdown();
+  state_->grpc_server->GetHealthCheckService()->Shutdown();
   state_->service->drain();
-  state_->listener->Shutdown(std::chrono::system_clock::now() + grace);
+  state_->listener.reset();
+  state_->health.reset();
+  state_->grpc_server->Shutdown(std::chrono::system_clock::now() + grace);
 }
 
 }  // namespace pairbatch::server

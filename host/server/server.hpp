@@ -17,6 +17,7 @@ struct Settings {
   Suite suite;
   std::string pairing;
   BatchLimits limits;
+  bool trust_keys = false;  // those of the table, to share a message without proofs
 
   // Throws, with the flag that would help, unless a server may start like this.
   void validate() const;

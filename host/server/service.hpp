@@ -33,25 +33,28 @@ class Service final : public AllMethods {
 
   Unary* Describe(Call* call, const v1::DescribeRequest*, v1::Description* response) override;
 
-  Unary* Verify(Call*, const Message* request, Message* response) override {
-    return new UnaryCall(verify_, *request, *response);
+  Unary* Verify(Call* call, const Message* request, Message* response) override {
+    return new UnaryCall(verify_, unsent_, *call, *request, *response);
   }
-  Unary* Check(Call*, const Message* request, Message* response) override {
-    return new UnaryCall(check_, *request, *response);
+  Unary* Check(Call* call, const Message* request, Message* response) override {
+    return new UnaryCall(check_, unsent_, *call, *request, *response);
   }
-  Unary* Pair(Call*, const Message* request, Message* response) override {
-    return new UnaryCall(pair_, *request, *response);
+  Unary* Pair(Call* call, const Message* request, Message* response) override {
+    return new UnaryCall(pair_, unsent_, *call, *request, *response);
   }
 
-  Streaming* VerifyStream(Call*) override {
-    return StreamCall<server::Verify>::start(verify_, streams_);
+  Streaming* VerifyStream(Call* call) override {
+    return StreamCall<server::Verify>::start(verify_, streams_, unsent_, *call);
   }
-  Streaming* CheckStream(Call*) override {
-    return StreamCall<server::Check>::start(check_, streams_);
+  Streaming* CheckStream(Call* call) override {
+    return StreamCall<server::Check>::start(check_, streams_, unsent_, *call);
   }
-  Streaming* PairStream(Call*) override { return StreamCall<server::Pair>::start(pair_, streams_); }
+  Streaming* PairStream(Call* call) override {
+    return StreamCall<server::Pair>::start(pair_, streams_, unsent_, *call);
+  }
 
   v1::Description description_;
+  UnsentReplies unsent_;
   OpenStreams streams_;
   Desk<server::Verify> verify_;
   Desk<server::Check> check_;

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "host/server/desk.hpp"
+#include "host/server/unsent_replies.hpp"
 
 namespace pairbatch::server {
 
@@ -52,20 +53,26 @@ class OpenStreams {
 };
 
 // It stops reading while it owes a whole batch. So a client that sends fast is slowed, not refused,
-// and one that never reads holds a bounded amount of memory, and no place in the queue.
+// and one that never reads holds no place in the queue, and only what UnsentReplies allows.
 template <class Operation>
 class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
                          public Stream,
                          public std::enable_shared_from_this<StreamCall<Operation>> {
  public:
-  static StreamCall* start(Desk<Operation>& desk, OpenStreams& open) {
-    const auto call = std::make_shared<StreamCall>(desk, open);
+  static StreamCall* start(Desk<Operation>& desk, OpenStreams& open, UnsentReplies& unsent,
+                           grpc::CallbackServerContext& context) {
+    const auto call = std::make_shared<StreamCall>(desk, open, unsent, context);
     open.add(call);
     call->change([] {});
     return call.get();
   }
 
-  StreamCall(Desk<Operation>& desk, OpenStreams& open) : desk_(desk), open_(open) {}
+  StreamCall(Desk<Operation>& desk, OpenStreams& open, UnsentReplies& unsent,
+             grpc::CallbackServerContext& context)
+      : desk_(desk),
+        open_(open),
+        unsent_(unsent),
+        canceller_(std::make_shared<Canceller>(context)) {}
 
   void wind_down() override {
     change([&] { end_with(stopping()); });
@@ -76,6 +83,7 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     Receipt receipt;
     grpc::ByteBuffer response;
     std::optional<grpc::Status> outcome;
+    UnsentReplies::Hold hold;
   };
 
   void OnReadDone(bool has_request) override {
@@ -97,7 +105,10 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     change([&] { abandon(grpc::Status::CANCELLED); });
   }
 
-  void OnDone() override { open_.remove(this); }
+  void OnDone() override {
+    canceller_->call_has_ended();
+    open_.remove(this);
+  }
 
   template <class Event>
   void change(const Event& event) {
@@ -111,7 +122,9 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     const auto slot = std::make_shared<Slot>();
     const auto on_done = [self = this->shared_from_this(), slot](const auto& status,
                                                                  const auto& bytes) {
+      UnsentReplies::Hold hold = self->unsent_.hold(bytes.Length(), self->canceller_);
       self->change([&] {
+        slot->hold = std::move(hold);
         slot->outcome = status;
         slot->response = bytes;
       });
@@ -153,6 +166,8 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
 
   Desk<Operation>& desk_;
   OpenStreams& open_;
+  UnsentReplies& unsent_;
+  std::shared_ptr<Canceller> canceller_;
 
   std::mutex mutex_;
   grpc::ByteBuffer request_;

@@ -3,6 +3,7 @@
 #include <grpcpp/support/server_callback.h>
 
 #include "host/server/desk.hpp"
+#include "host/server/unsent_replies.hpp"
 
 namespace pairbatch::server {
 
@@ -10,12 +11,18 @@ namespace pairbatch::server {
 template <class Operation>
 class UnaryCall final : public grpc::ServerUnaryReactor {
  public:
-  UnaryCall(Desk<Operation>& desk, const grpc::ByteBuffer& request, grpc::ByteBuffer& response)
+  UnaryCall(Desk<Operation>& desk, UnsentReplies& unsent, grpc::CallbackServerContext& call,
+            const grpc::ByteBuffer& request, grpc::ByteBuffer& response)
       : desk_(desk),
-        receipt_(desk.accept(request, [this, &response](const auto& status, const auto& bytes) {
-          response = bytes;
-          Finish(status);
-        })) {
+        canceller_(std::make_shared<Canceller>(call)),
+        request_bytes_(request.Length()),
+        receipt_(
+            desk.accept(request, [this, &unsent, &response](const auto& status, const auto& bytes) {
+              response = bytes;
+              // gRPC keeps the request too, until the call ends.
+              hold_ = unsent.hold(bytes.Length() + request_bytes_, canceller_);
+              Finish(status);
+            })) {
     if (!receipt_.status.ok()) Finish(receipt_.status);
   }
 
@@ -25,10 +32,16 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
     if (desk_.cancel(receipt_)) Finish(grpc::Status::CANCELLED);
   }
 
-  void OnDone() override { delete this; }
+  void OnDone() override {
+    canceller_->call_has_ended();
+    delete this;
+  }
 
   Desk<Operation>& desk_;
-  Receipt receipt_;
+  std::shared_ptr<Canceller> canceller_;
+  std::size_t request_bytes_;
+  UnsentReplies::Hold hold_;
+  Receipt receipt_;  // last, as the answer may come at once
 };
 
 }  // namespace pairbatch::server

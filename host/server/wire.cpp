@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "host/signatures/tags.hpp"
+
 namespace pairbatch::server {
 namespace {
 
@@ -35,6 +37,8 @@ v1::Claim to_wire(const Claim& claim) {
   }
   for (const Bytes& message : claim.messages) wire.add_messages(message.data(), message.size());
   wire.set_signature(claim.signature.data(), claim.signature.size());
+  for (const Bytes& proof : claim.proofs) wire.add_proofs(proof.data(), proof.size());
+  wire.set_require_proofs(!claim.vouched);
   return wire;
 }
 
@@ -47,28 +51,32 @@ v1::Verdict to_wire(Verdict verdict) {
 }
 
 Suite from_wire(const v1::Suite& suite) {
-  Suite named = {.tag = suite.tag(), .proof_tag = suite.proof_tag()};
+  Suite named = {.scheme = suite.scheme(),
+                 .keys_in = suite.keys_in(),
+                 .tag = suite.tag(),
+                 .proof_tag = suite.proof_tag()};
   if (!suite.curve().empty()) named.curve = suite.curve();
-  if (!suite.scheme().empty()) named.scheme = suite.scheme();
-  if (!suite.keys_in().empty()) named.keys_in = suite.keys_in();
-  return named;
+  return signature::with_scheme_and_group(named);
 }
 
-Claim from_wire(const v1::Claim& claim) {
+Claim from_wire(const v1::Claim& claim, bool trusts_table) {
   if (!v1::Claim::Kind_IsValid(claim.kind())) return {};
   if (!claim.keys().empty() && !claim.key_indices().empty()) return {};
   Claim taken = {.kind = static_cast<Claim::Kind>(claim.kind()),
                  .keys = {claim.key_indices().begin(), claim.key_indices().end()},
-                 .signature = bytes_of(claim.signature())};
+                 .signature = bytes_of(claim.signature()),
+                 .vouched = claim.keys().empty() ? trusts_table : !claim.require_proofs()};
   for (const std::string& key : claim.keys()) taken.keys.emplace_back(bytes_of(key));
   for (const std::string& message : claim.messages()) taken.messages.push_back(bytes_of(message));
+  for (const std::string& proof : claim.proofs()) taken.proofs.push_back(bytes_of(proof));
   return taken;
 }
 
 // A loaded key needs only an addition.
 std::size_t cost_of(const v1::Claim& claim) {
   return static_cast<std::size_t>(
-      std::max({1, claim.keys_size(), claim.messages_size(), claim.key_indices_size() / 64}));
+      std::max({1, claim.keys_size(), claim.messages_size(), claim.key_indices_size() / 64}) +
+      claim.proofs_size());
 }
 
 }  // namespace pairbatch::server

@@ -134,8 +134,7 @@ Rows Arithmetic::hash(Side side, std::string_view tag, std::span<const View> mes
 Rows Arithmetic::multiply(Side side, std::span<const View> scalars,
                           std::span<const View> points) const {
   const std::size_t width = widths(side).scalar;
-  Rows records(points.size(), width + widths(side).point);
-  const Wiper wiper(records.bytes());
+  Rows records(points.size(), width + widths(side).point, Secrecy::secret);
   for (std::size_t i = 0; i < points.size(); ++i) {
     toolkit_.stages->spread(scalars[i], records[i].first(width));
     std::ranges::copy(points[i], records[i].subspan(width).begin());

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "host/signatures/rows.hpp"
+#include "host/support/interruption_point.hpp"
 
 namespace pairbatch::signature {
 
@@ -11,6 +12,7 @@ namespace pairbatch::signature {
 class Distinct {
  public:
   std::size_t number_of(Bytes bytes) {
+    interruption_point();
     const auto [entry, is_new] = numbers_.try_emplace(std::move(bytes), all_.size());
     if (is_new) all_.emplace_back(entry->first);
     return entry->second;

@@ -1,6 +1,7 @@
 #include "host/signatures/equations.hpp"
 
 #include "host/signatures/secrets.hpp"
+#include "host/support/interruption_point.hpp"
 
 namespace pairbatch::signature {
 namespace {
@@ -46,6 +47,7 @@ class Merges {
   explicit Merges(const std::vector<Base>& bases) : bases_(bases) {}
 
   void add(std::size_t range, std::size_t base, Item item) {
+    interruption_point();
     lists_[other(bases_[base].side)][{range, base}].push_back(item);
   }
 
@@ -76,7 +78,7 @@ class Search {
       : arithmetic_(arithmetic),
         bases_(equations.bases),
         plain_(equations.terms),
-        holds_(plain_.size(), true) {}
+        holds_(plain_.size(), false) {}
 
   std::vector<bool> run() && {
     const Range whole = {0, plain_.size()};
@@ -153,14 +155,14 @@ class Search {
     return arithmetic_.are_one(arithmetic_.products(std::move(factors)));
   }
 
-  // Single equations are settled here, and are not returned.
+  // An equation holds only once a range with it has passed. Single ones are settled either way.
   std::vector<Range> failing_among(const std::vector<Range>& ranges) {
     const std::vector<bool> are_one = test(ranges);
     std::vector<Range> failing;
     for (std::size_t i = 0; i < ranges.size(); ++i) {
-      if (ranges[i].size() == 1) {
-        holds_[ranges[i].first] = are_one[i];
-      } else if (!are_one[i]) {
+      if (are_one[i]) {
+        for (std::size_t k = ranges[i].first; k < ranges[i].end; ++k) holds_[k] = true;
+      } else if (ranges[i].size() > 1) {
         failing.push_back(ranges[i]);
       }
     }

@@ -2,6 +2,8 @@
 
 #include <pairbatch/error.hpp>
 
+#include "host/support/interruption_point.hpp"
+
 namespace pairbatch::signature {
 
 Expander::Expander(std::string_view tag)
@@ -13,6 +15,7 @@ Expander::Expander(std::string_view tag)
 }
 
 void Expander::expand(std::initializer_list<View> message, std::span<std::uint8_t> output) {
+  interruption_point();
   constexpr std::array<std::uint8_t, 64> blank_block = {};
   const std::array<std::uint8_t, 3> length = {static_cast<std::uint8_t>(output.size() >> 8),
                                               static_cast<std::uint8_t>(output.size()), 0};

@@ -19,6 +19,15 @@ void KeyTable::load(std::span<const KeyHandle> keys) {
   const std::lock_guard lock(mutex_);
   require_room(keys.size());
   loaded_.insert(loaded_.end(), keys.begin(), keys.end());
+  for (const KeyHandle& key : keys) {
+    if (key->proof == Proof::valid) proven_.emplace(key->compressed);
+    if (key->proof == Proof::invalid) has_invalid_proofs_ = true;
+  }
+}
+
+bool KeyTable::has_loaded_keys() const {
+  const std::shared_lock lock(mutex_);
+  return !loaded_.empty();
 }
 
 void KeyTable::remember(std::span<const KeyHandle> keys) {
@@ -40,6 +49,14 @@ KeyHandle KeyTable::find(const PublicKey& key) const {
   }
   const auto found = cached_.find(std::get<Bytes>(key));
   return found == cached_.end() ? nullptr : found->second;
+}
+
+Proof KeyTable::proof_of(const PublicKey& key) const {
+  const std::shared_lock lock(mutex_);
+  if (const auto* index = std::get_if<std::size_t>(&key)) {
+    return *index < loaded_.size() ? loaded_[*index]->proof : Proof::absent;
+  }
+  return proven_.contains(std::get<Bytes>(key)) ? Proof::valid : Proof::absent;
 }
 
 }  // namespace pairbatch::signature

@@ -1,6 +1,5 @@
 #include "host/signatures/local_runner.hpp"
 
-#include "host/signatures/secrets.hpp"
 #include "host/workers/known_answers.hpp"
 #include "host/workers/local_kernel.hpp"
 #include "kernels/pairing/programs.hpp"
@@ -19,9 +18,14 @@ class LocalRunner {
 
   Rows run(Step step, const Rows& records) {
     const program::Program& widest = toolkit_.programs(step).back();
-    Worker& worker = kernels_.try_emplace(step, toolkit_.curve.field, widest).first->second.worker;
-    const Bytes results = worker.compute({}, records.bytes());
-    if (step.stage == Stage::multiply) wipe(worker, records.size());
+    auto kernel = kernels_.find(step);
+    if (kernel == kernels_.end()) {
+      const bool takes_keys = step.stage == Stage::multiply;
+      kernel =
+          kernels_.try_emplace(step, toolkit_.curve.field, takes_keys ? as_secret(widest) : widest)
+              .first;
+    }
+    const Storage<std::uint8_t> results = kernel->second.compute(records.bytes());
     return Rows::joined(std::array{View(results)}, widest.result_bytes);
   }
 

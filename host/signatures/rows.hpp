@@ -7,6 +7,8 @@
 
 #include <pairbatch/suite.hpp>
 
+#include "kernels/program/secret_memory.hpp"
+
 namespace pairbatch::signature {
 
 using View = std::span<const std::uint8_t>;
@@ -26,7 +28,8 @@ struct ByEveryByte {
 class Rows {
  public:
   Rows() = default;
-  Rows(std::size_t count, std::size_t width) : width_(width), bytes_(count * width) {}
+  Rows(std::size_t count, std::size_t width, Secrecy secrecy = Secrecy::none)
+      : width_(width), bytes_(count * width, secrecy) {}
 
   [[nodiscard]] std::size_t size() const { return bytes_.size() / width_; }
   [[nodiscard]] View bytes() const { return bytes_; }
@@ -44,14 +47,17 @@ class Rows {
 
   // All the parts, in order, cut into rows.
   static Rows joined(std::span<const View> parts, std::size_t width) {
-    Rows rows(0, width);
-    for (const View part : parts) rows.bytes_.insert(rows.bytes_.end(), part.begin(), part.end());
+    std::size_t total = 0;
+    for (const View part : parts) total += part.size();
+    Rows rows(total / width, width);
+    std::uint8_t* next = rows.bytes_.data();
+    for (const View part : parts) next = std::copy(part.begin(), part.end(), next);
     return rows;
   }
 
  private:
   std::size_t width_ = 1;
-  Bytes bytes_;
+  Storage<std::uint8_t> bytes_;
 };
 
 }  // namespace pairbatch::signature

@@ -3,23 +3,11 @@
 #include <set>
 
 #include "host/api/names.hpp"
+#include "host/signatures/tags.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch::signature {
 namespace {
-
-// RFC 9380's name for the hash to the signatures' group, or ours for try-and-increment.
-std::string hash_name(const pairing::Curve& curve, Side side) {
-  const int group = side == Side::p ? 1 : 2;
-  switch (curve.family) {
-    case pairing::Family::bls12:
-      return fmt::format("BLS12381G{}_XMD:SHA-256_SSWU_RO_", group);
-    case pairing::Family::bn:
-      return fmt::format("BN254G{}_XMD:SHA-256_SVDW_RO_", group);
-    default:
-      return fmt::format("PAIRBATCH-V1-{}_XMD:SHA-256_TAI_", curve.name);
-  }
-}
 
 bool has_its_counts(const Claim& claim) {
   const std::size_t keys = claim.keys.size();
@@ -51,21 +39,19 @@ const pairing::Curve& signing_curve_named(std::string_view name) {
 }
 
 Rules::Rules(Suite given)
-    : suite(std::move(given)), toolkit(Toolkit::of(signing_curve_named(suite.curve))) {
+    : suite(with_scheme_and_group(std::move(given))),
+      toolkit(Toolkit::of(signing_curve_named(suite.curve))) {
   const pairing::Curve& curve = toolkit.curve;
   require(suite.allow_insecure || curve.security != pairing::Security::broken,
           "{} is {}: {}; signatures on it protect nothing, and need allow_insecure", curve.name,
           name_of(curve.security), curve.security_note);
-  require(has_pop() || suite.scheme == "basic" || suite.scheme == "aug",
-          "no scheme is named \"{}\"; the schemes are basic, aug and pop", suite.scheme);
   require(suite.keys_in == "g1" || suite.keys_in == "g2", "keys are in g1 or g2, not \"{}\"",
           suite.keys_in);
   require(suite.keys_in == "g1" || curve.field.is_prime(), "{} has only one group, g1", curve.name);
 
-  const std::string hash = hash_name(curve, signature_side());
-  const char* const scheme = has_pop() ? "POP" : suite.scheme == "aug" ? "AUG" : "NUL";
-  if (suite.tag.empty()) suite.tag = fmt::format("BLS_SIG_{}{}_", hash, scheme);
-  if (suite.proof_tag.empty()) suite.proof_tag = fmt::format("BLS_POP_{}POP_", hash);
+  suite = with_default_tags(suite, curve);
+  require_named_hash(curve, suite.tag, suite.hash);
+  require_named_hash(curve, suite.proof_tag, suite.hash);
   // Otherwise an honest signature on the bytes of a rogue key would make that key's proof.
   require(!has_pop() || suite.tag != suite.proof_tag,
           "messages and proofs of possession need different tags");

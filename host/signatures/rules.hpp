@@ -11,7 +11,7 @@ namespace pairbatch::signature {
 // Throws Error if it has no signatures, or is a toy, whose r is too small for weights.
 const pairing::Curve& signing_curve_named(std::string_view name);
 
-// A suite that has been checked, with both of its tags filled in.
+// A suite that has been checked, with its scheme, group and tags filled in.
 struct Rules {
   explicit Rules(Suite given);  // throws Error
 

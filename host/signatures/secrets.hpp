@@ -1,12 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 
 #include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <pairbatch/error.hpp>
-
-#include "host/workers/worker.hpp"
 
 namespace pairbatch::signature {
 
@@ -29,13 +28,5 @@ class Wiper {
  private:
   std::span<std::byte> memory_;
 };
-
-// After a worker on this thread has computed so many records. A group of zeros takes the same path,
-// and so overwrites every register and stack slot.
-inline void wipe(Worker& worker, std::size_t records) {
-  const Capacity capacity = worker.capacity({});
-  { const Wiper staged(worker.stage(0, std::min(records, capacity.batch))); }
-  worker.compute({}, std::vector<std::uint8_t>(capacity.lanes * worker.record_bytes()));
-}
 
 }  // namespace pairbatch::signature

@@ -4,6 +4,7 @@
 
 #include "host/signatures/distinct.hpp"
 #include "host/signatures/equations.hpp"
+#include "host/support/interruption_point.hpp"
 
 namespace pairbatch::signature {
 
@@ -29,11 +30,11 @@ std::vector<KeyHandle> Verification::judge_keys(std::span<const View> compressed
   return keys;
 }
 
-std::vector<Verdict> Verification::verify(std::span<const Claim> claims) const {
+std::vector<Verdict> Verification::verify(std::span<const Claim> claims, const Rules& forms) const {
   std::vector<Verdict> verdicts(claims.size());
   std::vector<Open> open;
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    verdicts[i] = rules_.judge_form(claims[i]);
+    verdicts[i] = forms.judge_form(claims[i]);
     open.push_back({&claims[i], &verdicts[i]});
   }
   drop_the_failed(open);
@@ -61,6 +62,7 @@ void Verification::find_keys(std::vector<Open>& open) const {
   Distinct unseen;
   std::vector<std::pair<KeyHandle*, std::size_t>> gaps;
   for (Open& each : open) {
+    interruption_point();
     each.keys.reserve(each.claim->keys.size());
     for (const PublicKey& key : each.claim->keys) {
       KeyHandle& found = each.keys.emplace_back(table_.find(key));

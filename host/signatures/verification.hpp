@@ -13,7 +13,9 @@ class Verification {
   Verification(const Rules& rules, KeyTable& table, Runner runner);
 
   [[nodiscard]] std::vector<KeyHandle> judge_keys(std::span<const View> compressed) const;
-  [[nodiscard]] std::vector<Verdict> verify(std::span<const Claim> claims) const;
+  // `forms` says which kinds of claim are allowed. Proofs of possession have pop's, in any suite.
+  [[nodiscard]] std::vector<Verdict> verify(std::span<const Claim> claims,
+                                            const Rules& forms) const;
 
  private:
   // A claim in which no fault has been found yet.

@@ -1,5 +1,6 @@
 #include "host/support/child_process.hpp"
 
+#include <poll.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -7,12 +8,32 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <fstream>
 #include <system_error>
 
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
 
+#include "host/support/interruption_point.hpp"
+#include "host/support/stall_timer.hpp"
+
 namespace pairbatch {
+namespace {
+
+bool becomes_ready(int socket, short event) {
+  pollfd request{.fd = socket, .events = event};
+  const bool is_ready = TEMP_FAILURE_RETRY(poll(&request, 1, wait_tick.count())) != 0;
+  interruption_point();
+  return is_ready;
+}
+
+bool is_computing(pid_t process) {
+  std::string facts;
+  std::getline(std::ifstream(fmt::format("/proc/{}/stat", process)), facts);
+  return facts.find(") R ") != std::string::npos;
+}
+
+}  // namespace
 
 // A socket rather than pipes: writing to a child that has died must not raise SIGPIPE.
 ChildProcess::ChildProcess(Command command, bool takes_errors) : title_(command.title) {
@@ -44,9 +65,11 @@ ChildProcess::~ChildProcess() {
 }
 
 void ChildProcess::send(std::span<const std::uint8_t> bytes) {
+  unanswered_bytes_ += bytes.size();
   while (!bytes.empty()) {
+    await(POLLOUT);
     const auto sent =
-        TEMP_FAILURE_RETRY(::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL));
+        ::send(socket_.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent <= 0) report_lost();
     bytes = bytes.subspan(static_cast<std::size_t>(sent));
   }
@@ -54,9 +77,24 @@ void ChildProcess::send(std::span<const std::uint8_t> bytes) {
 
 void ChildProcess::receive(std::span<std::uint8_t> bytes) {
   while (!bytes.empty()) {
-    const auto received = TEMP_FAILURE_RETRY(recv(socket_.get(), bytes.data(), bytes.size(), 0));
+    await(POLLIN);
+    const auto received = recv(socket_.get(), bytes.data(), bytes.size(), MSG_DONTWAIT);
     if (received <= 0) report_lost();
     bytes = bytes.subspan(static_cast<std::size_t>(received));
+  }
+  unanswered_bytes_ = 0;
+}
+
+// One answer can rightly take minutes, and more for a long question. So the time in which the child
+// computes counts for little.
+void ChildProcess::await(short event) const {
+  const double discount = 20 * (1 + static_cast<double>(unanswered_bytes_) / 1024);
+  for (StallTimer timer; !becomes_ready(socket_.get(), event);) {
+    const Seconds waited = Seconds(wait_tick) / (is_computing(id_) ? discount : 1);
+    if (!timer.expires_after(waited, stall_limit())) continue;
+    throw Error(
+        ErrorCode::device_failed,
+        fmt::format("{} has stalled; if it is only slow, raise PAIRBATCH_STALL_SECONDS", title_));
   }
 }
 
@@ -64,8 +102,10 @@ std::string ChildProcess::run_to_end(Command command) {
   const ChildProcess child(std::move(command), true);
   std::string output;
   std::array<char, 4096> chunk{};
-  while (const auto received =
-             std::max(0L, TEMP_FAILURE_RETRY(read(child.socket_.get(), &chunk, chunk.size())))) {
+  for (;;) {
+    if (!becomes_ready(child.socket_.get(), POLLIN)) continue;
+    const auto received = read(child.socket_.get(), &chunk, chunk.size());
+    if (received <= 0) break;
     output.append(chunk.data(), static_cast<std::size_t>(received));
   }
   siginfo_t end{};  // stays zero if the host program has its children reaped for it

@@ -16,7 +16,8 @@ struct Command {
   std::vector<std::string> words;
 };
 
-// A program whose standard input and output are ours to write and read. Failures throw Error.
+// A program whose standard input and output are ours to write and read. Failures throw Error, and
+// so does a program that stalls.
 class ChildProcess {
  public:
   explicit ChildProcess(Command command) : ChildProcess(std::move(command), false) {}
@@ -34,11 +35,13 @@ class ChildProcess {
 
  private:
   ChildProcess(Command command, bool takes_errors);
+  void await(short event) const;
   [[noreturn]] void report_lost() const;
 
   std::string title_;
   Descriptor socket_;
   pid_t id_ = 0;
+  std::size_t unanswered_bytes_ = 0;
 };
 
 }  // namespace pairbatch

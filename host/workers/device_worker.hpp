@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <limits>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -11,6 +13,8 @@ namespace pairbatch {
 
 // Runs a kernel for each shape. Every slot has its own queue and buffers, so while one launch
 // computes, another can be copied in and a third copied out.
+//
+// If the device runs out of memory, the launch throws OutOfDeviceMemory and the batch is halved.
 class DeviceWorker final : public Worker {
  public:
   // The kernels are in the order of the shapes. A batch of 0 is each kernel's preferred one.
@@ -37,9 +41,16 @@ class DeviceWorker final : public Worker {
     std::unique_ptr<Queue> queue;  // after the buffers, so that it finishes before they go
   };
 
+  template <class Work>
+  void in_slot(Slot& place, std::size_t count, const Work& work);
+  std::unique_ptr<Buffer> allocate(std::size_t bytes);
+  void launch_with_canary(Slot& place, const Kernel& chosen, std::size_t count);
+  [[nodiscard]] std::size_t canary_bytes() const;
+
   Device& device_;
   std::vector<std::unique_ptr<Kernel>> kernels_;
   std::size_t batch_;
+  std::atomic<std::size_t> most_in_memory_ = std::numeric_limits<std::size_t>::max();
   std::vector<Slot> slots_;
   std::mutex resident_mutex_;
   std::unique_ptr<Queue> resident_queue_;

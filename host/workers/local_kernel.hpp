@@ -14,7 +14,14 @@ class LocalKernel {
   LocalKernel(const Field& field, const program::Program& program)
       : worker(*device_, device_->load(field, program, variants_for(cpu_.info, field).front())) {}
 
+  // A secret program gives secret results, and leaves nothing of its records behind, even if it is
+  // interrupted.
+  Storage<std::uint8_t> compute(std::span<const std::uint8_t> records);
+
   DeviceWorker worker;
+
+ private:
+  void wipe(std::size_t records);
 };
 
 }  // namespace pairbatch

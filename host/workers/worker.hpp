@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -37,6 +38,8 @@ class Worker {
                                             std::size_t count) = 0;
 
   // Any number of records, one launch after another in slot 0.
+  void compute(pairing::Shape shape, std::span<const std::uint8_t> records,
+               const std::function<void(std::span<const std::uint8_t> results)>& take);
   std::vector<std::uint8_t> compute(pairing::Shape shape, std::span<const std::uint8_t> records);
 
  private:

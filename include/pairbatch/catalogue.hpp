@@ -49,6 +49,7 @@ struct DeviceInfo {
   std::string reason;                 // why it is not available
   std::vector<std::string> engines;   // for each kind of field, the fastest first
   std::vector<std::string> variants;  // the same, for each instruction set or form
+  bool is_gpu = false;
 };
 
 // Every device, and every kind of device that is missing.

@@ -74,7 +74,7 @@ struct Placement {
 };
 
 // Holds devices, their kernels, and the scheduler that batches the records of all the threads
-// that share it. Every member function may throw Error.
+// that share it. Every member function may throw Error, and in a child of fork each one does.
 class Context {
  public:
   explicit Context(const Options& options = {});

@@ -61,8 +61,8 @@ class Group {
   Elements compress(View elements);
   Elements decompress(View compressed);
 
-  // RFC 9380's hash to g1 or g2, on bls12-381 and bn254.
-  Elements hash(std::span<const Bytes> messages, std::string_view tag);
+  // RFC 9380's hash to g1 or g2, on bls12-381 and bn254. `hash` is as in Suite.
+  Elements hash(std::span<const Bytes> messages, std::string_view tag, std::string_view hash = {});
 
  private:
   struct State;

@@ -15,6 +15,7 @@ struct OpenClTarget {
   std::size_t local_memory_bytes = 32768;  // CL_DEVICE_LOCAL_MEM_SIZE
   std::size_t vector_ints = 4;             // CL_DEVICE_NATIVE_VECTOR_WIDTH_INT
   std::string engine = {};                 // empty takes the fastest for such a device
+  std::size_t wave_threads = 32;           // or 64, where CL_DEVICE_WAVEFRONT_WIDTH_AMD says so
 };
 
 // The entry's arguments are, in order: a buffer of `constants`, one of records, one for results,

@@ -93,11 +93,12 @@ pairbatch_code pairbatch_check(pairbatch_context* context, const char* curve,
 typedef struct pairbatch_suite {
   size_t struct_size;
   const char* curve;   /* default "bls12-381" */
-  const char* scheme;  /* "basic", "aug", or by default "pop" */
-  const char* keys_in; /* "g2", or by default "g1" */
+  const char* scheme;  /* "basic", "aug" or "pop"; by default a standard tag's, or else "pop" */
+  const char* keys_in; /* "g1" or "g2"; by default a standard tag's, or else "g1" */
   pairbatch_bytes tag;
   pairbatch_bytes proof_tag;
   size_t allow_insecure; /* not 0, to accept a broken curve */
+  const char* hash;      /* "sha-256", to use it even if a tag names another */
 } pairbatch_suite;
 
 enum {
@@ -129,6 +130,13 @@ void pairbatch_verifier_free(pairbatch_verifier* verifier);
  * Calls that overlap take their indices in any order, so load from one thread. */
 pairbatch_code pairbatch_load_keys(pairbatch_verifier* verifier, const pairbatch_bytes* keys,
                                    size_t count, uint8_t* verdicts, pairbatch_error* error);
+
+/* The same, with a proof of possession for each key, where one of size 0 is absent. A key whose
+ * proof fails is a bad key. */
+pairbatch_code pairbatch_load_keys_with_proofs(pairbatch_verifier* verifier,
+                                               const pairbatch_bytes* keys,
+                                               const pairbatch_bytes* proofs, size_t count,
+                                               uint8_t* verdicts, pairbatch_error* error);
 
 /* A verdict for each claim. Each call is one batch, so pass many at once. */
 pairbatch_code pairbatch_verify(pairbatch_verifier* verifier, const pairbatch_claim* claims,

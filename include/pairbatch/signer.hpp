@@ -14,7 +14,7 @@
 
 namespace pairbatch {
 
-// An integer from 1 to r - 1, which is wiped when it is destroyed.
+// An integer from 1 to r - 1, kept out of swap and core files, and wiped when it is destroyed.
 class SecretKey {
  public:
   // From the system's random generator.
@@ -24,7 +24,7 @@ class SecretKey {
   static SecretKey from_bytes(std::string_view curve, std::span<const std::uint8_t> bytes);
 
   // A key file, as docs/formats.md describes. It is written with mode 0600, never over another
-  // file.
+  // file, and is refused if other users can read it.
   static SecretKey load(const std::string& path);
   void save(const std::string& path) const;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -13,9 +14,19 @@ struct DeviceStatistics {
   double busy_seconds = 0;
   std::string retired_because = {};  // empty while it works
 
+  // It was caught in a wrong value, so what it computed for calls that had ended may be wrong too.
+  bool is_in_doubt = false;
+
   [[nodiscard]] double records_per_second() const {
     return records == 0 ? 0 : static_cast<double>(records) / busy_seconds;
   }
+};
+
+// One stage of verification, such as "hash". The names are for profiling, and may change.
+struct StageStatistics {
+  std::uint64_t calls = 0;
+  std::uint64_t records = 0;
+  double seconds = 0;  // from each call's submission to its results
 };
 
 struct Statistics {
@@ -26,7 +37,7 @@ struct Statistics {
   std::uint64_t launched_records = 0;  // counting again those that were redone
   std::uint64_t launch_capacity = 0;   // what the same launches could have held
   std::uint64_t riders = 0;            // records in the spare lanes of a costlier shape
-  std::uint64_t redone = 0;            // records taken back from a retired device
+  std::uint64_t redone = 0;            // records taken back from a launch that failed
 
   std::uint64_t refused = 0;    // requests that found the queue full
   std::uint64_t cancelled = 0;  // requests
@@ -36,6 +47,7 @@ struct Statistics {
   double longest_wait_seconds = 0;
 
   std::vector<DeviceStatistics> devices;
+  std::map<std::string, StageStatistics> stages;
 
   // From 0 to 1.
   [[nodiscard]] double mean_fill() const {

@@ -14,19 +14,25 @@ using Bytes = std::vector<std::uint8_t>;
 // May gain members: set those you need by name.
 struct Suite {
   std::string curve = "bls12-381";
-  std::string scheme = "pop";  // "basic", "aug" or "pop"
-  std::string keys_in = "g1";  // or over GF(p), "g2"; signatures are in the other group
+
+  // Where these two are empty, a standard tag selects them. Without one, they are "pop" and "g1".
+  std::string scheme = {};   // "basic", "aug" or "pop"
+  std::string keys_in = {};  // "g1", or over GF(p) "g2"; signatures are in the other group
 
   // The domain separation tags of messages and of proofs of possession. Empty is the scheme's own.
-  // A tag sets no rule, but the two must differ.
+  // The two must differ.
   std::string tag = {};
   std::string proof_tag = {};
 
   // Needed for a curve that is broken or unassessed. The toy curves are always refused.
   bool allow_insecure = false;
+
+  // If empty, a tag that names another hash than the curve's own is refused. "sha-256" takes the
+  // curve's own, whatever the tags say.
+  std::string hash = {};
 };
 
-// The same suite, with the scheme's own tags in place of empty ones. Throws Error if it is refused.
+// The same suite, with its scheme, group and tags filled in. Throws Error if it is refused.
 Suite with_tags(const Suite& suite);
 
 // A compressed public key, or the index of one that a Verifier has loaded.
@@ -37,7 +43,7 @@ struct Claim {
   enum class Kind : std::uint8_t {
     single,          // one key and one message
     aggregate,       // a message for each key
-    fast_aggregate,  // one message for all the keys, whose proofs the caller has verified
+    fast_aggregate,  // one message for all the keys
     possession,      // one key and no message
   };
 
@@ -45,6 +51,13 @@ struct Claim {
   std::vector<PublicKey> keys = {};
   std::vector<Bytes> messages = {};
   Bytes signature = {};
+
+  // None, or a proof of possession for each key, where an empty one is absent. All are verified.
+  std::vector<Bytes> proofs = {};
+
+  // Whether the caller answers for the keys, as the BLS draft has it. If not, each key that shares
+  // its message with another needs a proof, here or from Verifier::load_keys.
+  bool vouched = true;
 };
 
 }  // namespace pairbatch

@@ -10,7 +10,7 @@ namespace pairbatch {
 enum class Verdict : std::uint8_t {
   valid = 0,
 
-  wrong_counts = 1,      // no key, or not the keys and messages that the kind of claim takes
+  wrong_counts = 1,      // no key, or not the keys, messages and proofs that the claim takes
   needs_pop = 2,         // a fast aggregate or a proof of possession, under another scheme
   repeated_message = 3,  // in an aggregate under the scheme basic
   key_unknown = 4,       // an index past the loaded keys
@@ -32,6 +32,10 @@ enum class Verdict : std::uint8_t {
   point_outside_subgroup = 18,
 
   mismatch = 19,  // all is well formed, and the equation does not hold
+
+  // Proofs of possession are judged only in a claim that is otherwise valid.
+  proof_missing = 20,  // for a key that shares its message, and that nobody vouches for
+  proof_invalid = 21,
 };
 
 // The reason, in words.

@@ -26,7 +26,10 @@ class Verifier {
   // Validates keys, and keeps them under the next indices, from 0. A bad key takes its index too,
   // and gives its verdict to every claim that names it. Calls that overlap take their indices in
   // any order, so load from one thread.
-  std::vector<Verdict> load_keys(std::span<const Bytes> keys);
+  //
+  // `proofs` has none, or a proof of possession for each key, where an empty one is absent. A key
+  // whose proof fails is a bad key.
+  std::vector<Verdict> load_keys(std::span<const Bytes> keys, std::span<const Bytes> proofs = {});
 
   // A verdict for each claim, the same as it would get alone.
   std::vector<Verdict> verify(std::span<const Claim> claims);

@@ -21,8 +21,7 @@ std::string montgomery_source(const Field& field, const Layout& layout) {
          source::include("gfp/montgomery.h");
 }
 
-GroupShape opencl_shape(const Field& field) {
-  constexpr std::size_t threads = 32;
+GroupShape opencl_shape(const Field& field, std::size_t threads) {
   const auto limbs = static_cast<std::size_t>(Layout::narrow(field).limbs());
   return {.lanes = threads, .threads = threads, .register_bytes = threads * limbs * sizeof(int)};
 }

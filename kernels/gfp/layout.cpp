@@ -1,5 +1,9 @@
 #include "kernels/gfp/layout.hpp"
 
+#include <span>
+
+#include "kernels/gfp/wiped_integer.hpp"
+
 namespace pairbatch::gfp {
 namespace {
 
@@ -24,31 +28,33 @@ std::int64_t Layout::negative_inverse() const {
   return limbs_of(r() - inverse).front();
 }
 
-std::vector<std::int64_t> Layout::limbs_of(mpz_class integer) const {
-  const auto bits = static_cast<mp_bitcnt_t>(limb_bits_);
-  const mpz_class half = is_signed_ ? mpz_class(mpz_class(1) << (bits - 1)) : mpz_class(0);
-  std::vector<std::int64_t> limbs;
-  while (std::ssize(limbs) + 1 < limbs_) {
-    const mpz_class above = (integer + half) >> bits;
-    limbs.push_back(mpz_class(integer - (above << bits)).get_si());
-    integer = above;
+Storage<std::int64_t> Layout::limbs_of(const mpz_class& integer, Secrecy secrecy) const {
+  const std::int64_t base = std::int64_t{1} << limb_bits_;
+  WipedInteger rest(limb_bits_ * limbs_);
+  rest += integer;
+  Storage<std::int64_t> limbs(static_cast<std::size_t>(limbs_), secrecy);
+  for (std::int64_t& limb : std::span(limbs).first(limbs.size() - 1)) {
+    limb = rest.get_si() & (base - 1);
+    if (is_signed_) limb -= 2 * limb & base;
+    rest -= limb;
+    rest >>= static_cast<mp_bitcnt_t>(limb_bits_);
   }
-  limbs.push_back(integer.get_si());
+  limbs.back() = rest.get_si();
   return limbs;
 }
 
-std::vector<std::uint32_t> constant_words(const Field& field, const mpz_class& integer, int power) {
-  std::vector<std::uint32_t> words;
+void append_constant(Storage<std::uint32_t>& words, const Field& field, const mpz_class& integer,
+                     int power) {
   for (const Layout& layout : {Layout::narrow(field), Layout::wide(field)}) {
-    mpz_class value = integer;
-    for (int i = 0; i < power; ++i) value *= layout.r();
+    const int shift = power * layout.limb_bits() * layout.limbs();
+    WipedInteger value(field.bits() + shift);
+    mpz_mul_2exp(value.get_mpz_t(), integer.get_mpz_t(), static_cast<mp_bitcnt_t>(shift));
     mpz_mod(value.get_mpz_t(), value.get_mpz_t(), layout.modulus().get_mpz_t());
-    for (const std::int64_t limb : layout.limbs_of(value)) {
+    for (const std::int64_t limb : layout.limbs_of(value, words.get_allocator().secrecy)) {
       words.push_back(static_cast<std::uint32_t>(limb));
       if (!layout.is_signed()) words.push_back(static_cast<std::uint32_t>(limb >> 32));
     }
   }
-  return words;
 }
 
 }  // namespace pairbatch::gfp

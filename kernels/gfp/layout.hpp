@@ -5,9 +5,9 @@
 #include <gmpxx.h>
 
 #include <cstdint>
-#include <vector>
 
 #include "kernels/program/field.hpp"
+#include "kernels/program/secret_memory.hpp"
 
 namespace pairbatch::gfp {
 
@@ -28,8 +28,9 @@ class Layout {
   // -1/p modulo the limb's base, as a limb.
   [[nodiscard]] std::int64_t negative_inverse() const;
 
-  // Lowest first. The last one takes all that is left.
-  [[nodiscard]] std::vector<std::int64_t> limbs_of(mpz_class integer) const;
+  // Of an integer that is not negative, lowest first. The last one takes all that is left.
+  [[nodiscard]] Storage<std::int64_t> limbs_of(const mpz_class& integer,
+                                               Secrecy secrecy = Secrecy::none) const;
 
  private:
   Layout(const Field& field, int limb_bits, bool is_signed);
@@ -42,6 +43,7 @@ class Layout {
 
 // What a `constant` instruction reads: integer * R^power modulo p, in both layouts, so that one
 // program serves every device. Narrow limbs come first, and a wide one is two words.
-std::vector<std::uint32_t> constant_words(const Field& field, const mpz_class& integer, int power);
+void append_constant(Storage<std::uint32_t>& words, const Field& field, const mpz_class& integer,
+                     int power);
 
 }  // namespace pairbatch::gfp

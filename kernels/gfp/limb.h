@@ -67,7 +67,14 @@ PB_INLINE void pb_multiply_add(pb_column* columns, pb_word a, pb_word b) {
   PB_PIN(columns[0]);
 }
 
-PB_INLINE pb_word pb_low_limb(pb_column column) { return pb_narrow(column & PB_LIMB_MASK); }
+PB_INLINE pb_word pb_low_limb(pb_column column) {
+  pb_word limb = pb_narrow(column & PB_LIMB_MASK);
+#if defined(__CUDA_ARCH__)
+  // If nvcc learns that this is not negative, it splits each signed product by it into several.
+  asm("" : "+r"(limb));
+#endif
+  return limb;
+}
 PB_INLINE pb_word pb_low_product(pb_word a, pb_word b) { return pb_low_limb(pb_multiply_32(a, b)); }
 PB_INLINE pb_column pb_scale(pb_word limb, pb_word coefficient) {
   return pb_multiply_32(limb, coefficient);

@@ -1,6 +1,7 @@
 #include "kernels/gfp/lowering.hpp"
 
 #include "kernels/gfp/layout.hpp"
+#include "kernels/gfp/wiped_integer.hpp"
 #include "kernels/program/optimiser.hpp"
 
 namespace pairbatch::gfp {
@@ -12,15 +13,16 @@ using program::Node;
 using program::Opcode;
 using program::Value;
 
-// Appends words to the graph's constants, and points the operation at them.
-void place(Graph& graph, const std::vector<std::uint32_t>& words, program::Operation& operation) {
-  operation.offset = static_cast<std::uint32_t>(graph.constants.size());
-  graph.constants.insert(graph.constants.end(), words.begin(), words.end());
+// Appends integer * R^power to the graph's constants, and returns the operation that reads it.
+program::Operation place(Graph& graph, const Field& field, const mpz_class& integer, int power) {
+  const auto start = static_cast<std::uint32_t>(graph.constants.size());
+  append_constant(graph.constants, field, integer, power);
+  return {Opcode::constant, static_cast<std::uint32_t>(graph.constants.size()) - start, start};
 }
 
 class Conversion {
  public:
-  Conversion(Graph& graph, const Field& field, const std::vector<std::uint32_t>& plain_constants)
+  Conversion(Graph& graph, const Field& field, const Storage<std::uint32_t>& plain_constants)
       : graph_(graph), field_(field), plain_constants_(plain_constants), constants_(graph, field) {}
 
   void run(Block& routine) && {
@@ -55,17 +57,15 @@ class Conversion {
   }
 
   void convert_constant(program::Operation& operation) {
-    mpz_class integer;
+    WipedInteger integer(field_.bits());
     mpz_import(integer.get_mpz_t(), operation.count, -1, sizeof(std::uint32_t), 0, 0,
                &plain_constants_.at(operation.offset));
-    const std::vector<std::uint32_t> words = constant_words(field_, integer, 1);
-    operation.count = static_cast<std::uint32_t>(words.size());
-    place(graph_, words, operation);
+    operation = place(graph_, field_, integer, 1);
   }
 
   Graph& graph_;
   const Field& field_;
-  const std::vector<std::uint32_t>& plain_constants_;
+  const Storage<std::uint32_t>& plain_constants_;
   NewConstants constants_;
 };
 
@@ -79,18 +79,15 @@ void lower(Graph& graph, const Field& field) {
 }
 
 void enter_montgomery_form(Graph& graph, const Field& field) {
-  const std::vector<std::uint32_t> plain_constants = std::exchange(graph.constants, {});
+  const Storage<std::uint32_t> plain_constants = graph.constants;
+  graph.constants.clear();
   for (Block& routine : graph.routines) Conversion(graph, field, plain_constants).run(routine);
 }
 
 Value NewConstants::of(int integer, int power) {
   const auto [entry, is_new] = values_.try_emplace({integer, power}, graph_.value_count);
   if (is_new) {
-    const std::vector<std::uint32_t> words = constant_words(field_, integer, power);
-    Node& node = nodes_.emplace_back();
-    node.operation = {Opcode::constant, static_cast<std::uint32_t>(words.size())};
-    node.defines = {graph_.value_count++};
-    place(graph_, words, node.operation);
+    nodes_.push_back({place(graph_, field_, integer, power), {}, {graph_.value_count++}});
   }
   return entry->second;
 }

@@ -8,10 +8,11 @@
 #include "kernels/gfp/columns.h"
 
 #if defined(PB_CUDA) || defined(__OPENCL_VERSION__)
-#define PB_THREADS 32
+#define PB_THREADS PB_WAVE_THREADS
 #else
 #define PB_THREADS 1
 #endif
+#define PB_THREADS_SHARE_NOTHING
 #define PB_LANES (PB_THREADS * PB_THREAD_LANES)
 #define PB_REGISTER_WORDS (PB_THREADS * PB_LIMBS)
 #define PB_SCRATCH_WORDS 0

@@ -24,7 +24,7 @@ PB_INLINE pb_sum pb_splat(int integer) { return pb_sum{} + (pb_u16)integer; }
 
 #else
 
-#define PB_THREADS 32
+#define PB_THREADS PB_WAVE_THREADS
 #define PB_THREAD_LANES 1
 #define PB_LANE(sum, lane) (sum)
 typedef pb_u16 pb_word;

@@ -68,9 +68,8 @@ std::string digitwise_source(const Field& field) {
          define("COLUMNS", scratch.columns) + source::include("gfpm/digitwise.h");
 }
 
-GroupShape opencl_shape(const Field& field) {
-  constexpr std::size_t threads = 32;
-  const auto bytes = [](int digits) { return threads * 2 * static_cast<std::size_t>(digits); };
+GroupShape opencl_shape(const Field& field, std::size_t threads) {
+  const auto bytes = [&](int digits) { return threads * 2 * static_cast<std::size_t>(digits); };
   return {.lanes = threads,
           .threads = threads,
           .register_bytes = bytes(field.degree()),

@@ -11,6 +11,7 @@ namespace pairbatch::gfpm {
 // Throws std::invalid_argument if the field is so large that a column could overflow.
 std::string digitwise_source(const Field& field);
 
-GroupShape opencl_shape(const Field& field);
+// Of that source under OpenCL, with PB_WAVE_THREADS as given.
+GroupShape opencl_shape(const Field& field, std::size_t threads);
 
 }  // namespace pairbatch::gfpm

@@ -52,7 +52,7 @@ struct Node {
 struct Graph {
   int characteristic = 0;
   std::vector<Block> routines;  // each calls only earlier ones
-  std::vector<std::uint32_t> constants;
+  Storage<std::uint32_t> constants;
   Value value_count = 0;
 };
 

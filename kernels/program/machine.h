@@ -6,6 +6,7 @@
 //   PB_REGISTER_WORDS     words in one register, for the whole group
 //   PB_SCRATCH_WORDS      words of working space
 //   PB_LOCAL_REGISTERS, PB_LOCAL_SCRATCH   1 for local memory, 0 for the launch's workspace
+//   PB_THREADS_SHARE_NOTHING               if no thread ever reads what another has written
 #ifndef PAIRBATCH_KERNELS_PROGRAM_MACHINE_H
 #define PAIRBATCH_KERNELS_PROGRAM_MACHINE_H
 
@@ -25,9 +26,14 @@
 
 #if PB_THREADS == 1
 #define PB_THREAD 0
-#define PB_BARRIER (void)0
 #else
 #define PB_THREAD PB_THREAD_IN_GROUP
+#endif
+
+// On Intel's and AMD's GPUs, the fence of a barrier empties the nearest cache.
+#if PB_THREADS == 1 || defined(PB_THREADS_SHARE_NOTHING)
+#define PB_BARRIER (void)0
+#else
 #define PB_BARRIER PB_GROUP_BARRIER
 #endif
 
@@ -73,18 +79,22 @@ PB_INLINE pb_register pb_target(pb_machine machine, pb_step step) {
   return machine.frame + (size_t)step->target * PB_REGISTER_WORDS;
 }
 
+// Counted from `step` itself, as Mesa's rusticl drops an index that follows a cast of `step + 1`.
+PB_INLINE pb_u32 pb_operand_word(pb_step step, pb_u32 index) {
+  return ((PB_GLOBAL const pb_u32*)step)[(size_t)index + PB_INSTRUCTION_WORDS];
+}
+
 PB_INLINE pb_register pb_operand(pb_machine machine, pb_step step, pb_u32 index) {
-  return machine.frame + (size_t)((PB_GLOBAL const pb_u32*)(step + 1))[index] * PB_REGISTER_WORDS;
+  return machine.frame + (size_t)pb_operand_word(step, index) * PB_REGISTER_WORDS;
 }
 
 // The first operand of a term that has a coefficient, and that coefficient.
 PB_INLINE pb_register pb_term_operand(pb_machine machine, pb_step step, pb_u32 index) {
-  const pb_u32 word = ((PB_GLOBAL const pb_u32*)(step + 1))[index];
-  return machine.frame + (size_t)(word & 0xffff) * PB_REGISTER_WORDS;
+  return machine.frame + (size_t)(pb_operand_word(step, index) & 0xffff) * PB_REGISTER_WORDS;
 }
 
 PB_INLINE int pb_term_coefficient(pb_step step, pb_u32 index) {
-  return ((int)((PB_GLOBAL const pb_u32*)(step + 1))[index] >> 16) + 1;
+  return ((int)pb_operand_word(step, index) >> 16) + 1;
 }
 
 PB_INLINE PB_GLOBAL const pb_u8* pb_source(pb_machine machine, pb_step step, int lane) {

@@ -1,7 +1,7 @@
 // The differences between OpenCL C 1.2, CUDA and C++. Files named *.h under kernels/ are
 // written in what remains, so one source runs on every device.
 //
-// A launch is a number of groups. A group is PB_THREADS threads (1, or a warp of 32) that
+// A launch is a number of groups. A group is PB_THREADS threads (1, or a GPU's wave) that
 // together compute PB_LANES records. The engine defines both.
 #ifndef PAIRBATCH_KERNELS_PROGRAM_PLATFORM_H
 #define PAIRBATCH_KERNELS_PROGRAM_PLATFORM_H
@@ -18,6 +18,11 @@ using pb_u8 = std::uint8_t;
 using pb_u16 = std::uint16_t;
 using pb_u32 = std::uint32_t;
 using pb_u64 = std::uint64_t;
+#endif
+
+// The threads that a GPU runs in step. Under OpenCL, the host defines it if the device's differ.
+#if !defined(PB_WAVE_THREADS)
+#define PB_WAVE_THREADS 32
 #endif
 
 // A kernel that is compiled at run time is found by its name.

@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "kernels/program/secret_memory.hpp"
 #include "kernels/program/table_format.h"
 
 namespace pairbatch::program {
@@ -98,10 +99,18 @@ struct Routine {
 struct Program {
   std::uint32_t record_bytes = 0;
   std::uint32_t result_bytes = 0;
-  std::vector<Routine> routines;         // each calls only earlier ones
-  std::vector<std::uint32_t> constants;  // encoded elements, lowest word first
+  std::vector<Routine> routines;     // each calls only earlier ones
+  Storage<std::uint32_t> constants;  // encoded elements, lowest word first
 
   [[nodiscard]] const Routine& main() const { return routines.back(); }
+
+  // A device keeps a secret program's constants, records, registers and results as secrets.
+  [[nodiscard]] Secrecy secrecy() const { return constants.get_allocator().secrecy; }
 };
+
+inline Program as_secret(Program program) {
+  program.constants = {program.constants, Secrecy::secret};
+  return program;
+}
 
 }  // namespace pairbatch::program

@@ -124,7 +124,7 @@ void Recorder::write(const Operation& operation, Multiple value) {
 }
 
 std::uint32_t Recorder::intern(const std::vector<std::uint32_t>& words) {
-  std::vector<std::uint32_t>& pool = graph_.constants;
+  Storage<std::uint32_t>& pool = graph_.constants;
   const auto offset =
       std::search(pool.begin(), pool.end(), words.begin(), words.end()) - pool.begin();
   if (offset == std::ssize(pool)) pool.insert(pool.end(), words.begin(), words.end());

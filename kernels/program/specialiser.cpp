@@ -122,13 +122,14 @@ Program Specialiser::precomputation() const {
       offset += field_.bytes();
     }
   }
-  return compile(std::move(graph), field_, record_bytes_, offset);
+  return as_secret(compile(std::move(graph), field_, record_bytes_, offset));
 }
 
 // Values were numbered as their nodes were copied, so the frontier is in the order of the writes.
 Program Specialiser::residue(std::span<const std::uint8_t> precomputed,
                              std::uint32_t result_bytes) const {
   Graph graph = graph_;
+  graph.constants = {graph.constants, Secrecy::secret};
   const std::uint32_t width = field_.bytes();
   const std::uint32_t words = (width + 3) / 4;
   std::vector<Node> nodes;

@@ -12,6 +12,7 @@
 namespace pairbatch::program {
 
 // The formula must read its record outside any loop or routine, and must use no loop's counter.
+// The fixed part may be a private key, so both programs are secret.
 class Specialiser {
  public:
   // The bytes of the record from `first` to before `last` are the fixed ones.

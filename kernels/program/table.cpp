@@ -61,7 +61,7 @@ EncodedRoutine append_routine(Table& table, const Routine& routine,
 }  // namespace
 
 Table encode(const Program& program) {
-  Table table(header_words);
+  Table table(header_words, program.secrecy());
   table.insert(table.end(), program.constants.begin(), program.constants.end());
   std::vector<EncodedRoutine> encoded;
   for (const Routine& routine : program.routines) {

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
 
 #include "kernels/program/program.hpp"
 
 namespace pairbatch::program {
 
 // A program in the form of table_format.h, for table_runner.h.
-using Table = std::vector<std::uint32_t>;
+using Table = Storage<std::uint32_t>;
 
 Table encode(const Program& program);
 

@@ -6,9 +6,11 @@
 //   value   an element of the pairing's field, laid out as a result whose status is 0
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 #include "kernels/pairing/shape.hpp"
 #include "kernels/program/program.hpp"
@@ -41,6 +43,13 @@ enum class Stage : std::uint8_t {
   miller_2,  // two such pairs -> the product of their values
   miller_4,
 };
+
+constexpr std::string_view name_of(Stage stage) {
+  constexpr std::array names = {"decode",  "encode",   "hash",     "weigh",   "multiply",
+                                "sum",     "product",  "is_one",   "admit",   "to_raw",
+                                "weigh_4", "miller_1", "miller_2", "miller_4"};
+  return names.at(static_cast<std::size_t>(stage));
+}
 
 inline constexpr std::uint32_t fan = 4;
 

@@ -154,22 +154,33 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
   return PB_UNFINISHED;
 }
 
-// Bit `bit` of each of 32 chunks: one row of their transpose.
-PB_INLINE pb_plane pb_gather_bits(PB_LOCAL const pb_u32* chunks, int bit) {
+// Words as rows of 32 chunks of 32 bits. A cast would do, but Mesa's rusticl drops the index that
+// follows one.
+PB_INLINE PB_LOCAL pb_plane* pb_chunk_at(pb_scratch words, int row, int column) {
+#if PB_DIGIT_BITS == 1
+  return words + 32 * row + column;
+#else
+  const pb_scratch word = words + 16 * row + column / 2;
+  return column % 2 == 0 ? &word->nonzero : &word->sign;
+#endif
+}
+
+// Bit `bit` of each chunk in a row: one row of their transpose.
+PB_INLINE pb_plane pb_gather_bits(pb_scratch words, int row, int bit) {
   pb_plane gathered = 0;
-  for (int i = 0; i < 32; ++i) gathered |= (chunks[i] >> bit & 1) << i;
+  for (int i = 0; i < 32; ++i) gathered |= (*pb_chunk_at(words, row, i) >> bit & 1) << i;
   return gathered;
 }
 
 // Thread j stages the record of lane j, then builds the words j, 32 + j, ... from all 32.
 PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
   const int size = (int)step->count;
-  PB_LOCAL pb_u32* const staged = (PB_LOCAL pb_u32*)machine.scratch;
+  const pb_scratch staged = machine.scratch;
   if (machine.phase == 0) {
     const bool has_record = PB_THREAD < machine.lanes;
     PB_KEEP_ROLLED
     for (int chunk = 0; 4 * chunk < size; ++chunk) {
-      staged[32 * chunk + PB_THREAD] =
+      *pb_chunk_at(staged, chunk, PB_THREAD) =
           has_record ? pb_load_chunk(pb_source(machine, step, PB_THREAD), size, step->bits, chunk)
                      : 0;
     }
@@ -178,11 +189,11 @@ PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
   PB_KEEP_ROLLED
   for (int i = PB_THREAD; i < PB_REGISTER_WORDS; i += PB_THREADS) {
     const int bit = i * PB_DIGIT_BITS;
-    PB_LOCAL const pb_u32* const chunks = staged + bit / 32 * 32;
     pb_target(machine, step)[i] =
-        bit < 8 * size ? pb_word_read(step, pb_gather_bits(chunks, bit % 32),
-                                      pb_gather_bits(chunks, bit % 32 + PB_DIGIT_BITS - 1))
-                       : pb_zero();
+        bit < 8 * size
+            ? pb_word_read(step, pb_gather_bits(staged, bit / 32, bit % 32),
+                           pb_gather_bits(staged, bit / 32, bit % 32 + PB_DIGIT_BITS - 1))
+            : pb_zero();
   }
   return PB_FINISHED;
 }
@@ -191,15 +202,15 @@ PB_INLINE pb_progress pb_run_read(pb_machine machine, pb_step step) {
 PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   if (machine.phase == 0) return pb_copy_to_scratch(machine, pb_operand(machine, step, 0));
   const int size = (int)step->count;
-  PB_LOCAL pb_u32* const staged = (PB_LOCAL pb_u32*)(machine.scratch + PB_REGISTER_WORDS);
+  const pb_scratch staged = machine.scratch + PB_REGISTER_WORDS;
   PB_KEEP_ROLLED
   for (int chunk = 0; 4 * chunk < size; ++chunk) {
     if (machine.phase == 1) {
-      staged[32 * chunk + PB_THREAD] =
+      *pb_chunk_at(staged, chunk, PB_THREAD) =
           pb_bit_written(step, machine.scratch, 32 * chunk + PB_THREAD);
     } else if (PB_THREAD < machine.lanes) {
       pb_store_chunk(pb_destination(machine, step, PB_THREAD), size, chunk,
-                     pb_gather_bits(staged + 32 * chunk, PB_THREAD));
+                     pb_gather_bits(staged, chunk, PB_THREAD));
     }
   }
   return pb_finished_if(machine.phase == 2);

@@ -7,6 +7,7 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/api/names.hpp"
+#include "host/encoding/secret_hex.hpp"
 #include "host/groups/kit.hpp"
 #include "host/signatures/signing.hpp"
 #include "host/workers/device_worker.hpp"
@@ -53,6 +54,14 @@ TEST_F(ConstantTimeTest, APlantedBranchAndAPlantedLookupAreBothSeen) {
   EXPECT_GT(leaks(), 0U);
   table[secret[1]] = 1;
   EXPECT_GT(leaks(), 0U);
+}
+
+TEST_F(ConstantTimeTest, AKeyToAndFromHex) {
+  std::array<char, 64> digits{};
+  encode_secret_hex(secret_of(32), digits);
+  Bytes key(32);
+  static_cast<void>(decode_secret_hex(digits, key));
+  EXPECT_TRUE(is_secret(key));
 }
 
 TEST_F(ConstantTimeTest, Signing) {

@@ -152,7 +152,7 @@ TEST(Exhaustive, EveryPointOfH2ToyGivesBilinearValuesOnBothEngines) {
   ASSERT_EQ(points.size() / width, (1U << 19) - (1U << 10));  // q + mu sqrt(2q), without infinity
 
   const Bytes& generator = g1.info().generator;
-  const Bytes records = groups::side_by_side(points, width, generator, width);
+  const auto records = groups::side_by_side(points, width, generator, width);
   const Bytes values = context.pair("h2-toy", "", records);
   EXPECT_TRUE(values == bitsliced.pair("h2-toy", "", records));
   const Bytes shifted = good(g1.add(points, generator));

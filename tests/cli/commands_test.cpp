@@ -206,7 +206,7 @@ TEST_F(CommandsTest, WhatCannotRunExitsWithTwoAndSaysWhy) {
       {"sample --curve bls12-381 --count 1 --signatures --format raw", "no raw format"},
       {"verify --curve bls12-381 --dst ''", "--dst: it is empty"},
       {"verify --curve bls12-381 --scheme none", "--scheme"},
-      {"verify --curve bls12-381 --scheme aug --proof-dst X", "needs --scheme pop"},
+      {"keygen --curve bls12-381 --scheme aug --proof-dst X -o k", "needs --scheme pop"},
       {"verify --curve bls12-381 --pairing tate", "--pairing"},
       {"verify --curve bls12-381 --format raw", "--format"},
       {"verify --curve bls12-381 --keys -", "both come from standard input"},

@@ -38,6 +38,20 @@ TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
                                             "benchmark clmul-table", "benchmark cooperative"));
 }
 
+TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
+  const Outcome outcome = shell(
+      "pairbatch-gpu-report-on-fake --device cuda --claims 1 --curve e2-toy --curve e2-239 "
+      "--curve bls12-381 2>said & for _ in $(seq 6000); do [ $(wc -l <said) -ge 3 ] && break; "
+      "sleep 0.1; done; kill $!; head -n 3 said");
+  EXPECT_THAT(lines_of(outcome.out),
+              ::testing::ElementsAre("pairbatch: verification, montgomery on cuda:0, bls12-381: ok",
+                                     "pairbatch: benchmark, clmul on cuda:0, e2-239: ok",
+                                     "pairbatch: known answers, clmul on cuda:0, e2-toy: ok"));
+  simdjson::dom::parser parser;
+  const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
+  EXPECT_GT(double{report["steps"].at(0)["stages"]["hash"]["seconds"]}, 0);
+}
+
 TEST_F(GpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   if (!is_full_run()) GTEST_SKIP() << left_to_the_full_run;
   const Outcome outcome =
@@ -45,7 +59,7 @@ TEST_F(GpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   simdjson::dom::parser parser;
   const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
-  const simdjson::dom::element step = report["steps"].at(2);
+  const simdjson::dom::element step = report["steps"].at(1);
   EXPECT_EQ(std::string_view(step["step"]), "verification");
   EXPECT_GE(std::int64_t{step["claims"]}, 2);
   EXPECT_GT(double{step["verifications_per_second"]}, 0);

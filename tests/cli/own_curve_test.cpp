@@ -33,7 +33,7 @@ TEST_F(OwnCurveCommandsTest, PairingsAndMultiplesAgreeWithTheReferenceInEachFami
   for (const std::string file : {"e2.json", "e3.json", "h2.json"}) {
     const std::string pairs = shell("pairbatch sample --count 4 --seed 1 --curve " + file).out;
     expect_agreement("pairbatch pair --curve " + file, pairs);
-    expect_agreement(R"(sed 's/^{/{"n": "1234567", /' | pairbatch mul --curve )" + file, pairs);
+    expect_agreement(R"(sed 's/^{/{"n": "0x1234567", /' | pairbatch mul --curve )" + file, pairs);
   }
 }
 

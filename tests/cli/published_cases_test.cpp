@@ -58,12 +58,13 @@ class PublishedCasesTest : public ShellTest, public ::testing::WithParamInterfac
 TEST_P(PublishedCasesTest, VerifyAgreesWithEthereumAndDrand) {
   SKIP_WITHOUT_PUBLIC_DATA();
   std::size_t total = 0;
-  for (const auto& [suite, cases] : public_batches()) {
+  for (const auto& [given, cases] : public_batches()) {
+    const Suite suite = with_tags(given);
     std::string records;
     for (const PublicClaim& each : cases) records += record_of(each) + '\n';
     const Outcome outcome =
-        shell(fmt::format("pairbatch verify --curve {} --scheme {} --keys-in {} {} {}", suite.curve,
-                          suite.scheme, suite.keys_in,
+        shell(fmt::format("pairbatch verify --trust-keys --curve {} --scheme {} --keys-in {} {} {}",
+                          suite.curve, suite.scheme, suite.keys_in,
                           suite.tag.empty() ? "" : "--dst " + suite.tag, GetParam().options),
               records);
     const std::vector<std::string> lines = lines_of(outcome.out);

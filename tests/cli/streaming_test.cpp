@@ -46,9 +46,10 @@ TEST_F(StreamingTest, AClosedPipeIsAFailedWrite) {
   EXPECT_THAT(outcome.err, HasSubstr("cannot write standard output: Broken pipe"));
 }
 
-TEST_F(StreamingTest, AFileMayBeItsOwnOutputAndKeepsItsModeAndLinks) {
-  const Outcome outcome = shell("cp $VECTORS/e2-toy.jsonl real; chmod 600 real; ln -s real link; " +
-                                pair + " link -o link; stat -c %a real; grep -c value real; ls");
+TEST_F(StreamingTest, AFileThatIsReplacedKeepsItsModeAndLinks) {
+  const Outcome outcome =
+      shell("echo old >real; chmod 600 real; ln -s real link; " + pair +
+            " $VECTORS/e2-toy.jsonl -o link; stat -c %a real; grep -c value real; ls");
   EXPECT_EQ(outcome.out, "600\n32\nlink\nreal\n");
 }
 

@@ -34,6 +34,8 @@ Members members_of(const std::string& line, const std::set<std::string>& known) 
   const auto usual = [&](const std::string& key) {
     std::string lower = key;
     for (char& letter : lower) letter = static_cast<char>(std::tolower(letter));
+    // A label's many spellings have tests of their own.
+    if (std::ranges::count(Labels::keys, lower) > 0) throw std::domain_error("undecided");
     return lower == "id" || known.contains(lower) ? lower : key;
   };
   std::set<std::string> seen;
@@ -111,6 +113,10 @@ Claim claim_of(Members members) {
   }
   for (const Json& message : items("msg", "msgs")) claim.messages.push_back(bytes_of(message));
   claim.signature = bytes_of(members[is_proof ? "proof" : "sig"]);
+  accept_if(members["proofs"].is_null() || members["proofs"].is_array());
+  for (const Json& proof : members["proofs"]) {
+    claim.proofs.push_back(proof.is_null() ? Bytes() : bytes_of(proof));
+  }
   return claim;
 }
 
@@ -147,6 +153,9 @@ struct Parsers {
     });
     Operands operands;
     compare(line, {"p", "n"}, multiples.parse(text, operands), [&](Members& members) {
+      static const std::regex either_base(" *[1-9][0-9]+ *");
+      accept_if(members["n"].is_string() &&
+                !std::regex_match(members["n"].get<std::string>(), either_base));
       const mpz_class n = number_in(members["n"], 512) % mpz_class("274341559297");
       return operands.first == element_of(members["p"], toy) &&
              operands.second == big_endian(n, group.info().scalar_bytes);
@@ -155,11 +164,11 @@ struct Parsers {
     compare(line, {"msg"}, messages.parse(text, message),
             [&](Members& members) { return message == bytes_of(members["msg"]); });
     Claim claim;
-    compare(line, {"pk", "pks", "pk_index", "pk_indices", "msg", "msgs", "sig", "proof"},
+    compare(line, {"pk", "pks", "pk_index", "pk_indices", "msg", "msgs", "sig", "proof", "proofs"},
             claims.parse(text, claim), [&](const Members& members) {
-              const auto [kind, keys, texts, signature] = claim_of(members);
+              const auto [kind, keys, texts, signature, proofs, vouched] = claim_of(members);
               return kind == claim.kind && keys == claim.keys && texts == claim.messages &&
-                     signature == claim.signature;
+                     signature == claim.signature && proofs == claim.proofs;
             });
   }
 
@@ -168,8 +177,8 @@ struct Parsers {
   Group group{context, toy.name};
   RecordParser records{toy};
   OperandParser multiples{group.info(), OperandParser::Second::scalar_n};
-  BytesParser messages{"msg"};
-  ClaimParser claims{true};
+  BytesParser messages{"msg", Labels::of(with_tags({}))};
+  ClaimParser claims{Labels::of(with_tags({})), true};
 };
 
 }  // namespace

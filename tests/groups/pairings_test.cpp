@@ -21,7 +21,8 @@ class PairedGroups : public ::testing::TestWithParam<std::string> {
   }
 
   [[nodiscard]] Bytes records_of(const Bytes& p, const Bytes& q) const {
-    return groups::side_by_side(p, width, q, width);
+    const auto records = groups::side_by_side(p, width, q, width);
+    return {records.begin(), records.end()};
   }
 
   Context context{{.devices = {"cpu"}, .threads = 1}};

@@ -124,7 +124,7 @@ TEST(RecordParser, OverAPrimeFieldPHasTwoCoordinatesAndQFour) {
 }
 
 TEST(BytesParser, BytesAreNeverPadded) {
-  BytesParser parser("msg");
+  BytesParser parser("msg", Labels::of(with_tags({})));
   Bytes bytes;
   for (const auto& [hex, expected] : std::vector<std::pair<std::string, Bytes>>{
            {"00aB", {0, 0xab}}, {" 0X0000 ", {0, 0}}, {"", {}}, {"0x", {}}}) {
@@ -152,7 +152,7 @@ TEST(ClaimParser, TheKeysOfARecordGiveItsKind) {
        {fast_aggregate, {0U, SIZE_MAX}, {b}, a}},
       {R"({"pk": "aa", "proof": "bb"})", {possession, {a}, {}, b}},
   };
-  ClaimParser parser(/*has_key_table=*/true);
+  ClaimParser parser(Labels::of(with_tags({})), /*has_key_table=*/true);
   Claim claim;
   for (const auto& [line, expected] : cases) {
     EXPECT_EQ(error_of(parser, line, claim), "") << line;
@@ -184,7 +184,7 @@ TEST(ClaimParser, EachFaultIsNamed) {
       {R"({"pk_index": 01, "proof": ""})", "not valid JSON"},
       {R"({"pk_index": 1, "proof": ""})", "pass --keys"},
   };
-  ClaimParser parser(/*has_key_table=*/false);
+  ClaimParser parser(Labels::of(with_tags({})), /*has_key_table=*/false);
   Claim claim;
   for (const auto& [line, cause] : cases) {
     EXPECT_THAT(error_of(parser, line, claim), HasSubstr(cause)) << line;

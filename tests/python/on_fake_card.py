@@ -46,10 +46,10 @@ expected = pairbatch.Context("cpu").pair("h2-toy", records)
 context = pairbatch.Context("cuda:0")
 context.prepare("h2-toy")
 given, out = CardArray(records), CardArray(np.zeros_like(expected))
-copies = card.fake_card_copies()
+card.fake_card_take_largest_transfer()
 assert context.pair("h2-toy", given, out=out) is out
 assert np.array_equal(out.view, expected)
-assert card.fake_card_copies() == copies
+assert card.fake_card_take_largest_transfer() < 2 * expected.shape[1], "only canaries"
 
 for bad_records, bad_out, cause in [
     (given, None, "both be on the CUDA card"),

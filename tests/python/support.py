@@ -7,6 +7,7 @@ import urllib.request
 from pathlib import Path
 
 import grpc
+import pytest
 
 import pairbatch
 from pairbatch.client import Client
@@ -30,12 +31,25 @@ def command(line, data=b"", **options):
     done = subprocess.run(
         [COMMAND, *line.split()],
         input=data,
-        timeout=600,
         check=False,
-        **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
+        **{"timeout": 600, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
     )
     done.stderr = done.stderr.decode()
     return done
+
+
+def require_opencl():
+    warm = os.environ | {"PAIRBATCH_CACHE_DIR": str(BUILD / "kernel-cache")}
+    done = command("pair --curve e2-toy --device opencl --engine bitsliced", env=warm)
+    if "no OpenCL" in done.stderr:
+        pytest.skip(done.stderr)
+
+
+def spoil_opencl(call, monkeypatch):
+    """tests/twins/failing_opencl.cpp has the calls."""
+    require_opencl()
+    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/twins/libfailing_opencl.so"))
+    monkeypatch.setenv("FAILING_CALL", call)
 
 
 def records_of(data):
@@ -62,8 +76,8 @@ def forged(claim):
     return pairbatch.Claim(claim.keys[0], b"never signed", claim.signature)
 
 
-def wait_until(holds):
-    deadline = time.monotonic() + 120
+def wait_until(holds, seconds=120):
+    deadline = time.monotonic() + seconds
     while not holds():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)

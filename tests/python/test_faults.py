@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import BUILD, COMMAND, SOURCE, command, wait_until
+from support import BUILD, COMMAND, SOURCE, command, require_opencl, spoil_opencl, wait_until
 
 TOY = "--curve e2-toy --device cpu"
 BLS = "--curve bls12-381"
@@ -36,6 +36,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "cache")
     Path("key").write_text(f"pairbatch-secret-key-v1 bls12-381 {1:064x}\n")
+    Path("key").chmod(0o600)
 
 
 def files():
@@ -104,12 +105,6 @@ OWN_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", 
 OWN_FIELD = "pair --curve ./own.json --device cpu --engine bitsliced-portable"
 # What each caches: the driver's binary, a shared library, and the choice of an engine.
 CACHERS = {"opencl": OPENCL, "own field": OWN_FIELD, "auto": "pair --curve e2-toy"}
-
-
-def require_opencl():
-    done = command(OPENCL, env=os.environ | {"PAIRBATCH_CACHE_DIR": str(BUILD / "kernel-cache")})
-    if "no OpenCL" in done.stderr:
-        pytest.skip(done.stderr)
 
 
 @pytest.fixture(params=CACHERS)
@@ -184,19 +179,13 @@ def test_an_interrupted_compiler_leaves_no_folder(send, number, monkeypatch):
     wait_until(lambda: not any(scratch.iterdir()))
 
 
-def spoil_opencl(call, monkeypatch):
-    require_opencl()
-    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/twins/libfailing_opencl.so"))
-    monkeypatch.setenv("FAILING_CALL", call)
-
-
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
         ("clCreateContext", "could not create a context"),
         ("clBuildProgram", "could not build a kernel"),
         ("the compiler", "compiler refused the kernel:\nerror"),
-        ("clCreateBuffer", "out of memory; try a smaller batch"),
+        ("clCreateBuffer", "(out of resources)"),
         ("clEnqueueNDRangeKernel", "could not launch a kernel"),
         ("clEnqueueReadBuffer", "could not start a copy"),
     ],
@@ -208,18 +197,3 @@ def test_an_opencl_driver_that_fails(call, cause, monkeypatch):
     assert (done.returncode, files()) == (2, ["key"])
     assert "cannot use bitsliced on opencl:0: " in done.stderr
     assert cause in done.stderr
-
-
-def test_a_launch_that_dies_does_not_repeat_an_earlier_result(monkeypatch):
-    spoil_opencl("the launch", monkeypatch)
-    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", str(BUILD / "kernel-cache"))
-    first, second = VECTORS.splitlines(keepends=True)[:2]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([COMMAND, *OPENCL.split()], **pipes) as process:
-        process.stdin.write(first)
-        process.stdin.flush()
-        assert b"value" in process.stdout.readline()
-        Path("doomed").touch()
-        written, said = process.communicate(second)
-    assert (process.returncode, written) == (2, b"")
-    assert b"could not finish a launch" in said

@@ -22,7 +22,7 @@ class SearchTest : public ::testing::Test {
       expected[i] = Verdict::mismatch;
     }
     counts.clear();
-    EXPECT_EQ(verification.verify(claims), expected);
+    EXPECT_EQ(verification.verify(claims, rules), expected);
     double work = 0;
     for (const auto& [step, count] : counts) {
       const program::Cost cost = cost_of(rules.toolkit.programs(step).front());

@@ -20,6 +20,7 @@ class SecretKeyTest : public ShellTest {
 
   Bytes public_key_in(const std::string& text) {
     put("key", text);
+    chmod(path("key").c_str(), 0600);
     return signer.public_key(SecretKey::load(path("key")));
   }
 
@@ -52,7 +53,7 @@ TEST_F(SecretKeyTest, AVersion1FileOpensAsEditorsSaveItAndDamageIsNamed) {
            {mark + zeros + "ag", "64 hex digits"},
            {mark + zeros + "00", "from 1 to r - 1"},
            {zeros + "ab", "not a key file"},
-           {mark + zeros + "ab\n" + mark, "not a key file"},
+           {mark + zeros + "ab\n" + mark, "is damaged"},
            {"pairbatch-secret-key-v1 bn254 " + zeros + "ab", "the key is for bn254"}}) {
     expect_error([&, &its = text] { public_key_in(its); }, ErrorCode::invalid_argument, cause);
   }

@@ -119,9 +119,9 @@ INSTANTIATE_TEST_SUITE_P(
     ::testing::Values(Suite{"bls12-381", "pop", "g1"}, Suite{"bls12-381", "basic", "g2"},
                       Suite{"bls12-381", "aug", "g1"}, Suite{"bn254", "pop", "g2"},
                       Suite{"bn254", "basic", "g1"},
-                      Suite{.curve = "e2-271", .allow_insecure = true},
+                      Suite{.curve = "e2-271", .scheme = "pop", .allow_insecure = true},
                       Suite{.curve = "e3-97", .scheme = "aug", .allow_insecure = true},
-                      Suite{.curve = "h2-79", .allow_insecure = true}),
+                      Suite{.curve = "h2-79", .scheme = "pop", .allow_insecure = true}),
     name_of_suite);
 
 TEST(Verifier, EveryCurveSignsAndVerifiesOrSaysWhyNot) {

@@ -71,7 +71,7 @@ void EngineTest::SetUp() {
     GTEST_SKIP() << found.info.description << " cannot run " << engine().variant;
   }
   device_ = found.open({.threads = 2});
-  is_on_gpu_ = found.is_gpu;
+  is_on_gpu_ = found.info.is_gpu;
 }
 
 void EngineTest::TearDown() {
@@ -98,7 +98,7 @@ signature::Arithmetic EngineTest::arithmetic() {
 std::vector<Verdict> EngineTest::verify(const Suite& suite, std::span<const Claim> claims) {
   const signature::Rules rules(suite);
   signature::KeyTable no_keys(0, 0);
-  return signature::Verification(rules, no_keys, runner()).verify(claims);
+  return signature::Verification(rules, no_keys, runner()).verify(claims, rules);
 }
 
 std::vector<Verdict> EngineTest::check(std::span<const Bytes> inputs) {

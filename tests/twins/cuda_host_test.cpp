@@ -215,6 +215,63 @@ TEST_F(CudaHostTest, ANamedCardThatFailsIsNotReplaced) {
   }
 }
 
+TEST_F(CudaHostTest, ACommandThatIsDroppedAndReportedDoneRetiresTheCard) {
+  using enum fake_cuda::Command;
+  for (const fake_cuda::Command dropped : {upload, copy, launch, download}) {
+    machine().drops = {};
+    Context context = open({.devices = {"cuda"}, .batch = 2000});
+    expect_right(context);
+    machine().drops = [&](fake_cuda::Command command) { return command == dropped; };
+    expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
+                 "did not run");
+  }
+}
+
+TEST_F(CudaHostTest, ADroppedLaunchOnRecordsInTheCardIsAnError) {
+  Context context = open({{"cuda"}});
+  context.prepare("e2-toy");
+  void* in = nullptr;
+  void* out = nullptr;
+  ASSERT_EQ(cudaMalloc(&in, records.size()), cudaSuccess);
+  ASSERT_EQ(cudaMalloc(&out, records.size()), cudaSuccess);
+  std::memcpy(in, records.data(), records.size());
+  context.pair_on_card("e2-toy", "", "cuda:0", in, out, 50);
+  machine().drops = [](fake_cuda::Command command) {
+    return command == fake_cuda::Command::launch;
+  };
+  expect_error([&] { context.pair_on_card("e2-toy", "", "cuda:0", in, out, 50); },
+               ErrorCode::device_failed, "did not run");
+  cudaFree(in);
+  cudaFree(out);
+}
+
+TEST_F(CudaHostTest, ACardThatRunsOutOfMemoryTakesSmallerLaunches) {
+  Context context = open({.devices = {"cuda"}, .batch = 2000});
+  context.prepare("e2-toy");
+  machine().largest_allocation = records.size() / 3;
+  expect_right(context);
+  EXPECT_EQ(context.statistics().devices.front().retired_because, "");
+  EXPECT_THAT(notices, Contains(HasSubstr("trying smaller ones")));
+}
+
+TEST_F(CudaHostTest, AFixedArgumentIsNeverInMemoryThatIsGivenBack) {
+  const std::size_t width = curve("e2-239").record_bytes / 2;
+  const Bytes record = Sampler("e2-239", 77).next(1);
+  const std::span secret = std::span(record).subspan(1, curve("e2-239").coordinate_bytes);
+  std::size_t freed = 0;
+  machine().on_free = [&](std::span<const std::uint8_t> memory) {
+    ++freed;
+    EXPECT_TRUE(std::ranges::search(memory, secret).empty());
+  };
+  {
+    Context context = open({{"cuda"}});
+    FixedPairing fixed(context, "e2-239", "", "p", std::span(record).first(width));
+    EXPECT_EQ(fixed.pair(std::span(record).last(width)),
+              Context({{"cpu"}}).pair("e2-239", "", record));
+  }
+  EXPECT_GT(freed, 0U);
+}
+
 TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
   constexpr std::size_t count = 301;  // two parts on this small card
   const std::vector<std::uint8_t> mixed = Sampler("h2-toy", 1, "mixed").next(count);
@@ -227,10 +284,10 @@ TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
   ASSERT_EQ(cudaMalloc(&out, expected.size()), cudaSuccess);
   machine().on_default_stream = [&] { std::memcpy(in, mixed.data(), mixed.size()); };
 
-  machine().copies = machine().kernels_run = 0;
+  machine().largest_transfer = machine().kernels_run = 0;
   context.pair_on_card("h2-toy", "", "cuda:0", in, out, count);
   EXPECT_EQ(std::memcmp(out, expected.data(), expected.size()), 0);
-  EXPECT_EQ(machine().copies, 0U);
+  EXPECT_LT(machine().largest_transfer, 2 * curve("h2-toy").result_bytes) << "only canaries";
   EXPECT_EQ(machine().kernels_run, 2U * 4);
   expect_error([&] { context.pair_on_card("h2-toy", "", "cpu", in, out, 1); },
                ErrorCode::invalid_argument, "not a CUDA card");
@@ -251,9 +308,9 @@ TEST_F(CudaHostTest, RegistersMoveToDeviceMemoryOnACardWithLittleShared) {
 TEST_F(CudaHostTest, TooLittleMemoryIsExplained) {
   Context context = open({.devices = {"cuda"}, .batch = 1003});
   context.prepare("e2-toy");
-  machine().largest_allocation = 5000;
+  machine().largest_allocation = 100;
   expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
-               "(try a smaller batch): out of memory");
+               "bytes: out of memory");
   machine() = {.shared_bytes = 16384};
   expect_error(
       [&] {

@@ -1,5 +1,6 @@
 // A layer for the OpenCL loader, in which the call named by $FAILING_CALL runs out of resources,
-// or "the compiler" finds an error, or "the launch" dies while a file named doomed exists.
+// or "the compiler" finds an error, or "the launch" goes wrong while a file exists that is named
+// "doomed", "dropped", "stalled", "lying", "not uploaded" or "not downloaded".
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <algorithm>
@@ -7,6 +8,7 @@
 #include <cstring>
 #include <filesystem>
 #include <string_view>
+#include <thread>
 #include <tuple>
 
 #include <CL/cl_layer.h>
@@ -30,10 +32,36 @@ void spoil(Result (*&call)(Arguments...)) {
   };
 }
 
-// As the specification allows, only the event tells of it, and the queue goes on.
+cl_int pretend(cl_command_queue queue, cl_event* event) {
+  return driver.clEnqueueMarkerWithWaitList(queue, 0, nullptr, event);
+}
+
+cl_int upload_or_not(cl_command_queue queue, cl_mem buffer, cl_bool blocks, size_t offset,
+                     size_t size, const void* from, cl_uint count, const cl_event* earlier,
+                     cl_event* event) {
+  if (std::filesystem::exists("not uploaded")) return pretend(queue, event);
+  return driver.clEnqueueWriteBuffer(queue, buffer, blocks, offset, size, from, count, earlier,
+                                     event);
+}
+
+// A lie spares the last bytes, which hold the canary's number.
+cl_int download_or_lie(cl_command_queue queue, cl_mem buffer, cl_bool /*blocks*/, size_t offset,
+                       size_t size, void* to, cl_uint count, const cl_event* earlier,
+                       cl_event* event) {
+  if (std::filesystem::exists("not downloaded")) return pretend(queue, event);
+  const cl_int status =
+      driver.clEnqueueReadBuffer(queue, buffer, CL_TRUE, offset, size, to, count, earlier, event);
+  if (!std::filesystem::exists("lying")) return status;
+  for (size_t i = 0; i + 8 < size; ++i) static_cast<unsigned char*>(to)[i] ^= 1;
+  return status;
+}
+
+// As the specification allows, only the event tells of a death, and the queue goes on.
 cl_int launch_or_die(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                      const size_t* offset, const size_t* threads, const size_t* group,
                      cl_uint count, const cl_event* earlier, cl_event* event) {
+  while (std::filesystem::exists("stalled")) std::this_thread::sleep_for(std::chrono::seconds(1));
+  if (std::filesystem::exists("dropped")) return pretend(queue, event);
   if (!std::filesystem::exists("doomed")) {
     return driver.clEnqueueNDRangeKernel(queue, kernel, dimensions, offset, threads, group, count,
                                          earlier, event);
@@ -72,7 +100,11 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
   }
   if (name == "clCreateBuffer") spoil(calls.clCreateBuffer);
   if (name == "clEnqueueNDRangeKernel") spoil(calls.clEnqueueNDRangeKernel);
-  if (name == "the launch") calls.clEnqueueNDRangeKernel = launch_or_die;
+  if (name == "the launch") {
+    calls.clEnqueueNDRangeKernel = launch_or_die;
+    calls.clEnqueueWriteBuffer = upload_or_not;
+    calls.clEnqueueReadBuffer = download_or_lie;
+  }
   if (name == "clEnqueueReadBuffer") spoil(calls.clEnqueueReadBuffer);
   return CL_SUCCESS;
 }

@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Sized
+from functools import partial
 from typing import Generic, TypeVar
 
+from ._native import Stop
 from ._records import ByteArray
 
 Part = TypeVar("Part", bound=Sized)
@@ -12,7 +14,8 @@ Part = TypeVar("Part", bound=Sized)
 class Gatherer(Generic[Part]):
     """`compute` runs on a worker thread, and gives a row for each item of all its parts.
 
-    A call that is cancelled before its batch starts is left out of it.
+    A call that is cancelled before its batch starts is left out of it, and a batch stops once all
+    its calls are.
     """
 
     def __init__(self) -> None:
@@ -45,7 +48,7 @@ class _Round(Generic[Part]):
     async def _run(self, compute: Callable[[list[Part]], ByteArray]) -> None:
         while batch := self._unanswered():
             try:
-                rows = await asyncio.to_thread(compute, list(batch.values()))
+                rows = await self._computed(compute, batch)
             except Exception as error:
                 for answer in batch:
                     if not answer.done():
@@ -55,6 +58,23 @@ class _Round(Generic[Part]):
                 if not answer.done():
                     answer.set_result(rows[: len(part)])
                 rows = rows[len(part) :]
+
+    @staticmethod
+    async def _computed(
+        compute: Callable[[list[Part]], ByteArray], batch: dict[asyncio.Future[ByteArray], Part]
+    ) -> ByteArray:
+        stop = Stop()
+        waiting = set(batch)
+
+        def leave(answer: asyncio.Future[ByteArray]) -> None:
+            waiting.remove(answer)
+            if not waiting:
+                stop.request()
+
+        for answer in batch:
+            answer.add_done_callback(leave)
+        rows: ByteArray = await asyncio.to_thread(stop.run, partial(compute, list(batch.values())))
+        return rows
 
     def _unanswered(self) -> dict[asyncio.Future[ByteArray], Part]:
         self.owed = {answer: part for answer, part in self.owed.items() if not answer.done()}

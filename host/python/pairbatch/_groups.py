@@ -11,7 +11,7 @@ from . import _native
 from ._context import Context, logging_notices
 from ._errors import invalid_argument
 from ._native import Status
-from ._records import ByteArray, BytesLike, as_rows, byte_strings
+from ._records import ByteArray, BytesLike, as_rows, byte_strings, refuse_bool
 
 
 class Elements:
@@ -36,6 +36,7 @@ class Elements:
         return len(self.rows)
 
     def __getitem__(self, which: Any) -> ByteArray:
+        refuse_bool(which)
         return np.asarray(self.rows[which])
 
     def __iter__(self) -> Iterator[ByteArray]:
@@ -102,9 +103,9 @@ class Group:
     def decompress(self, compressed: Rows) -> Elements:
         return self._run(self._native.decompress, as_rows(compressed, self.compressed_bytes))
 
-    def hash(self, messages: Iterable[BytesLike], tag: bytes) -> Elements:
-        """RFC 9380's hash to g1 or g2, on bls12-381 and bn254."""
-        return self._run(self._native.hash, byte_strings(messages), tag)
+    def hash(self, messages: Iterable[BytesLike], tag: bytes, *, hash: str = "") -> Elements:
+        """RFC 9380's hash to g1 or g2, on bls12-381 and bn254. `hash` is as in Suite."""
+        return self._run(self._native.hash, byte_strings(messages), tag, hash)
 
     def _rows(self, elements: Rows) -> ByteArray:
         return as_rows(elements, self._width)

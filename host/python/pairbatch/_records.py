@@ -41,6 +41,11 @@ def as_rows(given: Any, width: int) -> ByteArray:
     return array.reshape(-1, width)
 
 
+def refuse_bool(position: object) -> None:
+    if isinstance(position, bool | np.bool_):
+        raise TypeError("a bool is not an index")
+
+
 def byte_strings(given: Iterable[BytesLike]) -> list[bytes]:
     return [each if isinstance(each, bytes) else as_bytes(each).tobytes() for each in given]
 

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import Verdict
-from ._records import ByteArray
+from ._records import ByteArray, refuse_bool
 
 
 class Verdicts:
@@ -22,6 +22,7 @@ class Verdicts:
         return len(self.codes)
 
     def __getitem__(self, index: int) -> Verdict:
+        refuse_bool(index)
         return Verdict(int(self.codes[index]))
 
     def __iter__(self) -> Iterator[Verdict]:

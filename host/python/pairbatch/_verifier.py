@@ -32,10 +32,17 @@ class Verifier:
             self._native = _native.Verifier(self._context, suite or Suite(), cached_keys)
         self._gatherer: Gatherer[list[Claim]] = Gatherer()
 
-    def load_keys(self, keys: Iterable[BytesLike]) -> Verdicts:
-        """Validates keys, and keeps them under the next indices. A bad key takes its index too."""
+    def load_keys(
+        self, keys: Iterable[BytesLike], proofs: Iterable[BytesLike | None] = ()
+    ) -> Verdicts:
+        """Validates keys, and keeps them under the next indices. A bad key takes its index too.
+
+        `proofs` has none, or a proof of possession or None for each key. A key whose proof fails is
+        a bad key.
+        """
+        given = byte_strings(b"" if proof is None else proof for proof in proofs)
         with logging_notices(self._context):
-            return Verdicts(self._native.load_keys(byte_strings(keys)))
+            return Verdicts(self._native.load_keys(byte_strings(keys), given))
 
     def verify(self, claims: Iterable[Claim]) -> Verdicts:
         """Each call is one batch, so pass many claims at once."""

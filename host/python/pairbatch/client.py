@@ -23,6 +23,7 @@ class Client:
     """Every request names the suite, its curve or the pairing, so no server can assume another.
 
     `timeout` is in seconds, for each call that is not a stream. Threads may share a client.
+    `trust_keys` lets keys of the server's table share a message without proofs of possession.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Client:
         credentials: grpc.ChannelCredentials | None = None,
         allow_plaintext: bool = False,
         timeout: float | None = 60,
+        trust_keys: bool = False,
     ) -> None:
         suite = suite or Suite()
         self._curve = _native.curve(suite.curve)
@@ -44,6 +46,8 @@ class Client:
             proof_tag=suite.proof_tag,
         )
         self._timeout = timeout
+        self._trust_keys = trust_keys
+        self._knows_proofs = False
         is_local = _is_local(address)
         options = [
             ("grpc.max_receive_message_length", -1),
@@ -96,9 +100,21 @@ class Client:
             yield self._results(response)
 
     def _verify_request(self, claims: Iterable[Claim], urgent: bool = False) -> wire.VerifyRequest:
+        listed = [_wire_claim(claim) for claim in claim_list(claims)]
+        if any(claim.proofs or claim.require_proofs for claim in listed):
+            self._require_server_of_proofs()
         return wire.VerifyRequest(
-            claims=map(_wire_claim, claim_list(claims)), suite=self._suite, urgent=urgent
+            claims=listed, suite=self._suite, urgent=urgent, trust_keys=self._trust_keys
         )
+
+    def _require_server_of_proofs(self) -> None:
+        if not self._knows_proofs:
+            description = self._call("Describe", wire.DescribeRequest(), wire.Description)
+            self._knows_proofs = description.revision >= 1
+        if not self._knows_proofs:
+            raise invalid_argument(
+                "the server is an older release, which ignores proofs; upgrade it"
+            )
 
     def _check_request(
         self, inputs: Iterable[BytesLike], urgent: bool = False
@@ -176,6 +192,8 @@ def _wire_claim(claim: Claim) -> wire.Claim:
         key_indices=[key for key in keys if isinstance(key, int)],
         messages=claim.messages,
         signature=claim.signature,
+        proofs=claim.proofs,
+        require_proofs=not claim.vouched,
     )
 
 

@@ -15,6 +15,8 @@ __all__ = ["KernelSource", "Pairing", "kernel_source"]
 # A longer batch runs in parts, which share one workspace of about this size.
 _WORKSPACE_BYTES = 256 << 20
 
+_NO_STATUS = 0xFF
+
 
 def kernel_source(
     device: cl.Device, curve: str, pairing: str = "", *, shape: str = "", engine: str = ""
@@ -24,8 +26,16 @@ def kernel_source(
     It takes records of every shape, unless you name a cheaper one.
     """
     is_gpu = not device.type & cl.device_type.CPU
+    is_amd = is_gpu and "cl_amd_device_attribute_query" in device.extensions
     return _native.opencl_kernel(
-        curve, pairing, shape, is_gpu, device.local_mem_size, device.native_vector_width_int, engine
+        curve,
+        pairing,
+        shape,
+        is_gpu,
+        device.local_mem_size,
+        device.native_vector_width_int,
+        engine,
+        wave_threads=device.get_info(cl.device_info.WAVEFRONT_WIDTH_AMD) if is_amd else 32,
     )
 
 
@@ -75,6 +85,11 @@ class Pairing:
         if count == 0:
             return cl.enqueue_marker(self._queue, wait_for)
 
+        # If the driver drops a launch, what the buffer held before must not pass for its results.
+        blank = np.uint8(_NO_STATUS)
+        wait_for = [
+            cl.enqueue_fill_buffer(self._queue, results, blank, 0, count * result_bytes, wait_for)
+        ]
         size = self._groups(min(count, self._part)) * self._source.group_workspace_bytes
         workspace = cl.Buffer(self._queue.context, cl.mem_flags.READ_WRITE, size)
         for first in range(0, count, self._part):

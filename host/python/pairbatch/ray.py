@@ -16,7 +16,7 @@ import ray
 from . import _native
 from ._context import Context
 from ._errors import invalid_argument
-from ._native import Claim, Status, Suite
+from ._native import Claim, Labels, Status, Suite
 from ._verifier import Verifier
 
 __all__ = ["Pair", "Verify"]
@@ -32,13 +32,16 @@ class Verify:
         **options: Any,
     ) -> None:
         self._verifier = Verifier(_context_of_worker(options), suite)
+        self._labels = Labels.of_suite(suite or Suite())
         self._columns = columns
 
     def __call__(self, batch: pa.Table) -> pa.Table:
-        reasons: list[str | None] = [None] * len(_as_table(batch))
+        reasons = _wrong_labels(self._labels, _as_table(batch))
         claims: dict[int, Claim] = {}
         cells = zip(*(_column(batch, name) for name in self._columns), strict=True)
         for row, values in enumerate(cells):
+            if reasons[row] is not None:
+                continue
             try:
                 claims[row] = Claim(*map(_bytes_of, self._columns, values))
             except ValueError as error:
@@ -63,9 +66,11 @@ class Pair:
         self._context.prepare(curve, pairing)
 
     def __call__(self, batch: pa.Table) -> pa.Table:
-        errors: list[str | None] = [None] * len(_as_table(batch))
+        errors = _wrong_labels(Labels.of_curve(self._curve.name), _as_table(batch))
         records: dict[int, bytes] = {}
         for row, value in enumerate(_column(batch, self._column)):
+            if errors[row] is not None:
+                continue
             try:
                 records[row] = self._record_of(value)
             except ValueError as error:
@@ -89,11 +94,36 @@ class Pair:
 
 
 def _context_of_worker(options: dict[str, Any]) -> Context:
-    # Ray hides the other cards, so a worker's own are numbered from 0.
-    cards = [f"cuda:{number}" for number, _ in enumerate(ray.get_gpu_ids())]
+    cards = _cards_of_worker()
     assigned = ray.get_runtime_context().get_assigned_resources()  # type: ignore[no-untyped-call]
     cpus = assigned.get("CPU", 1)
     return Context(**{"devices": cards or "cpu", "threads": max(1, int(cpus)), **options})
+
+
+def _cards_of_worker() -> list[str]:
+    """Ray counts AMD's and Intel's GPUs with NVIDIA's, and those compute through OpenCL."""
+    given = ray.get_gpu_ids()
+    gpus = [each.name for each in _native.devices() if each.is_gpu] if given else []
+    if not gpus or any(name.startswith("cuda:") for name in gpus):
+        # Ray hides the other cards, so a worker's own are numbered from 0.
+        return [f"cuda:{number}" for number, _ in enumerate(given)]
+    # Not every OpenCL driver hides them.
+    return gpus if len(gpus) <= len(given) else [gpus[int(number)] for number in given]
+
+
+def _wrong_labels(labels: Labels, batch: pa.Table) -> list[str | None]:
+    """For each row, why a column such as "dst" disagrees with the run, or else None."""
+    causes: list[str | None] = [None] * len(batch)
+    for name in batch.column_names:
+        if name.lower() not in labels.keys:
+            continue
+        for row, value in enumerate(_column(batch, name)):
+            if value is not None and causes[row] is None:
+                text = (
+                    value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
+                )
+                causes[row] = labels.disagreement(name.lower(), str(text)) or None
+    return causes
 
 
 def _as_table(batch: object) -> pa.Table:

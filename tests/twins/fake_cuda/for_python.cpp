@@ -1,5 +1,7 @@
 // What a Python test needs of the fake card, through ctypes.
 
+#include <utility>
+
 #include "tests/twins/fake_cuda/machine.hpp"
 
 using pairbatch::fake_cuda::machine;
@@ -12,7 +14,9 @@ void* fake_card_allocate(std::size_t bytes) {
   return address;
 }
 
-int fake_card_copies() { return static_cast<int>(machine().copies); }
+int fake_card_take_largest_transfer() {
+  return static_cast<int>(std::exchange(machine().largest_transfer, 0));
+}
 
 const char* fake_card_complaints() { return machine().complaints.c_str(); }
 }

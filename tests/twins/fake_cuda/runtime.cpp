@@ -20,6 +20,10 @@ struct CUstream_st {  // NOLINT(readability-identifier-naming)
   std::vector<std::function<cudaError_t()>> work;
 };
 
+struct CUevent_st {  // NOLINT(readability-identifier-naming)
+  cudaStream_t stream = nullptr;
+};
+
 namespace pairbatch::fake_cuda {
 namespace {
 
@@ -38,6 +42,7 @@ std::map<const std::uint8_t*, Allocation> allocations;
 std::map<cudaStream_t, std::unique_ptr<CUstream_st>> streams;
 std::map<const void*, std::size_t> allowed_shared_bytes;
 std::vector<const CompiledKernel*> loaded_kernels;
+std::map<cudaEvent_t, std::unique_ptr<CUevent_st>> events;
 thread_local int current_card = 0;
 
 bool require(bool holds, const std::string& complaint) {
@@ -72,6 +77,7 @@ cudaError_t release(void* address, bool is_pinned) {
   const auto guard = std::span(entry.mapped().storage).last(guard_bytes);
   require(std::cmp_equal(std::ranges::count(guard, garbage), guard_bytes),
           "a write past an allocation");
+  if (machine().on_free) machine().on_free(entry.mapped().storage);
   return cudaSuccess;
 }
 
@@ -128,6 +134,7 @@ struct Launch {
   void* workspace;
 
   cudaError_t operator()() const {
+    if (machine().drops && machine().drops(Command::launch)) return cudaSuccess;
     if (machine().launches_fail ||
         !require(lies_in(card, table, 1), "a table is not on the card")) {
       return cudaErrorLaunchFailure;
@@ -148,6 +155,7 @@ struct Launch {
       require(fault.empty(), fault);
     }
     ++machine().kernels_run;
+    machine().largest_launch = std::max<std::size_t>(machine().largest_launch, count);
     if (is_of(*kernel, machine().wrong_engine)) results[result_bytes - 1] ^= 1;
     if (card == 1) ++machine().launches_on_card_1;
     return cudaSuccess;
@@ -161,7 +169,9 @@ Machine& machine() {
   return the_machine;
 }
 
-std::size_t live_objects() { return allocations.size() + streams.size() + loaded_kernels.size(); }
+std::size_t live_objects() {
+  return allocations.size() + streams.size() + events.size() + loaded_kernels.size();
+}
 
 }  // namespace pairbatch::fake_cuda
 
@@ -231,6 +241,42 @@ cudaError_t cudaMallocHost(void** address, std::size_t bytes) {
 cudaError_t cudaFree(void* address) { return release(address, false); }
 cudaError_t cudaFreeHost(void* address) { return release(address, true); }
 
+cudaError_t cudaMemset(void* address, int byte, std::size_t bytes) {
+  const std::lock_guard lock(mutex);
+  if (!require(lies_in(current_card, address, bytes), "a fill is not on this card")) {
+    return cudaErrorInvalidValue;
+  }
+  std::memset(address, byte, bytes);
+  return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(std::size_t* unused, std::size_t* total) {
+  *unused = *total = machine().free_bytes;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  const std::lock_guard lock(mutex);
+  require((flags & cudaEventBlockingSync) != 0, "an event whose wait would spin");
+  auto created = std::make_unique<CUevent_st>();
+  *event = created.get();
+  events.emplace(*event, std::move(created));
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  const std::lock_guard lock(mutex);
+  events.erase(event);
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  event->stream = stream;
+  return cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) { return cudaStreamSynchronize(event->stream); }
+
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
   const std::lock_guard lock(mutex);
   require(flags == cudaStreamNonBlocking, "a stream that waits for the default stream");
@@ -267,15 +313,18 @@ cudaError_t cudaMemcpyAsync(void* to, const void* from, std::size_t bytes, cudaM
                             cudaStream_t stream) {
   return enqueue(stream, [=] {
     const bool inward = kind == cudaMemcpyHostToDevice;
+    const bool outward = kind == cudaMemcpyDeviceToHost;
+    const Command command = inward ? Command::upload : outward ? Command::download : Command::copy;
+    if (machine().drops && machine().drops(command)) return cudaSuccess;
     // Only a program's table may come from pageable memory, which the real runtime copies at once.
     const bool is_table = inward && !lies_in(pinned, from, 1) && ends_a_table(from, bytes);
-    if (!require(lies_in(stream->card, inward ? to : from, bytes) &&
-                     (is_table || lies_in(pinned, inward ? from : to, bytes)),
-                 "a copy is not between this card and pinned memory")) {
+    if (!require(lies_in(outward ? pinned : stream->card, to, bytes) &&
+                     (is_table || lies_in(inward ? pinned : stream->card, from, bytes)),
+                 "a copy is not within this card and pinned memory")) {
       return cudaErrorInvalidValue;
     }
     std::memcpy(to, from, bytes);
-    ++machine().copies;
+    if (inward || outward) machine().largest_transfer = std::max(machine().largest_transfer, bytes);
     return cudaSuccess;
   });
 }
