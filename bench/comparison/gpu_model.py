@@ -1,7 +1,7 @@
-"""Upper bounds for an H100, from the multiplier in each kernel's machine code.
+"""Ceilings for an H100, from the field arithmetic in each kernel's machine code.
 
-A multiprocessor is taken to run 64 logic or shift instructions in a clock, and beside them 32
-carry-less or wide products. Nothing but a pairing's products is counted, and nothing ever waits.
+Each kind of instruction goes to one of a multiprocessor's pipes, and the busiest pipe sets the
+rate. Nothing but arithmetic is counted, and nothing ever waits.
 """
 
 import re
@@ -15,13 +15,19 @@ from .programs import BUILD, RunError, configured, lines_of, output_of
 HARDWARE = "NVIDIA H100"
 CLOCKS_A_SECOND = 132 * 1.7e9  # of all its multiprocessors
 
-# In each, one straight run of instructions is the whole multiplier, or on a warp its leaf.
+# For each pipe, the threads that run each of its instructions in a clock. The figure for IMAD.WIDE
+# is that of one outside probe, where the pipe's width would give 32.
+PIPES: list[dict[str, float]] = [
+    dict.fromkeys(("LOP3", "SHF", "PRMT", "IADD3", "LEA"), 64),
+    {"IMAD": 64, "IMAD.WIDE": 22.6},
+    {"CLMAD": 32},
+]
+
+# In each, every field operation is one straight run of instructions.
 KERNELS = [
     ("e2-239", "clmul", "clmul_table_local"),
     ("e2-1223", "clmul", "clmul_table_global"),
     ("h2-367", "clmul", "clmul_table_global"),
-    ("e2-239", "cooperative", "cooperative_local"),
-    ("e3-97", "cooperative", "cooperative_local"),
     ("bls12-381", "montgomery", "montgomery_narrow"),
 ]
 
@@ -52,18 +58,33 @@ def products_in(block: Block) -> int:
     return block["CLMAD"] + block["IMAD.WIDE"]
 
 
-def clocks_of(block: Block) -> float:
-    return max((block["LOP3"] + block["SHF"]) / 64, products_in(block) / 32)
+def operations_in(blocks: list[Block], engine: str) -> dict[str, Block]:
+    """The instructions of each field operation, by the names that pairbatch-limits counts."""
+    most, next_most = sorted(blocks, key=products_in, reverse=True)[:2]
+    if engine == "montgomery":
+        # A product is a loop, with as many wide products as a reduction and a square's overheads.
+        product = next_most | Counter({"IMAD.WIDE": most["IMAD.WIDE"]})
+        return {"reduction": most, "product": product}
+    # A square is one carry-less product for each 32 bits, and then a reduction.
+    return {
+        "product": most,
+        "power": next_most,
+        "reduction": next_most - Counter(CLMAD=next_most["CLMAD"]),
+        "root": max(blocks, key=lambda block: block["PRMT"]),
+        "addition": Counter(LOP3=next_most["CLMAD"] // 2),  # one LOP3 adds three words
+    }
 
 
 def clocks_for(counts: dict[str, int], engine: str, blocks: list[Block]) -> float:
-    if engine == "cooperative":
-        return counts["product"] * max(map(clocks_of, blocks))
-    most, next_most = sorted(blocks, key=products_in, reverse=True)[:2]
-    if engine == "clmul":
-        return counts["product"] * clocks_of(most)
-    # The reduction has the most, and then the square, which is the cheapest product.
-    return counts["reduction"] * clocks_of(most) + counts["product"] * clocks_of(next_most)
+    operations = operations_in(blocks, engine)
+    return max(
+        sum(
+            counts.get(name, 0) * block[opcode] / threads
+            for name, block in operations.items()
+            for opcode, threads in pipe.items()
+        )
+        for pipe in PIPES
+    )
 
 
 def listing_of(kernel: str, curve: str) -> str:
@@ -72,6 +93,8 @@ def listing_of(kernel: str, curve: str) -> str:
     if compiled is None:
         raise RunError("the CUDA kernels are not built; run make cuda-tools first")
     tools = Path(configured("CMAKE_CUDA_COMPILER")).parent
+    if not (tools / "cuobjdump").exists():
+        raise RunError(f"{tools} has no cuobjdump; run make cuda-tools first")
     return output_of("env", f"PATH={tools}", "cuobjdump", "-arch", "sm_90", "-sass", compiled)
 
 

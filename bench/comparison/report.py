@@ -11,7 +11,7 @@ INTRODUCTION = """# Benchmark report
 | --- | --- |
 | measured | Timed on that hardware |
 | simulated | Exact cycles, at a clock that a place-and-route tool found |
-| modelled | An upper bound from the machine code. Nothing was run. |
+| modelled | A ceiling, from counts of instructions. Nothing was run. |
 | reported | Quoted from its source, whose method may differ |
 """
 

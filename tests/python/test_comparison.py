@@ -212,3 +212,6 @@ def test_the_model_finds_the_multiplier_in_the_machine_code():
         pytest.skip(str(reason))
     # Four limbs by four, each with a low and a high half, at 32 in a clock.
     assert gpu_model.clocks_for({"product": 10}, "clmul", blocks) == 10 * (4 * 4 * 2) / 32
+    # A pairing's squares and reductions make logic, not the multiplier, its limit.
+    whole = {"product": 645, "reduction": 645, "power": 1027, "root": 241, "addition": 1698}
+    assert gpu_model.clocks_for(whole, "clmul", blocks) > 1.8 * 645 * (4 * 4 * 2) / 32
