@@ -4,9 +4,12 @@ JOBS ?= $(shell nproc)
 CUDA_TOOLS := .tools/cuda
 PINNED_NVCC := $(CURDIR)/$(CUDA_TOOLS)/nvidia/cu13/bin/nvcc
 PYTHON := $(CURDIR)/.tools/python/bin/python
-# The shell looks when the recipe runs, so `make cuda-tools test` sees what it has just installed.
-CONFIGURE = cmake $$(test -x '$(PINNED_NVCC)' && echo '-DCMAKE_CUDA_COMPILER=$(PINNED_NVCC)') \
-                  $$(test -x '$(PYTHON)' && echo '-DPython_EXECUTABLE=$(PYTHON)') --preset
+# The shell looks when the recipe runs, so a recipe sees the tools that it has just installed.
+CONFIGURE = scripts/configure $$(test -x '$(PINNED_NVCC)' && echo '--nvcc $(PINNED_NVCC)') \
+                              $$(test -x '$(PYTHON)' && echo '--python $(PYTHON)')
+# Intel builds its FPGA emulator for nothing else.
+TEST_TOOLS := python-tools .tools/peers/requirements.txt cuda-tools \
+              $(if $(filter x86_64,$(shell uname -m)),fpga-tools)
 
 .PHONY: all demo test race-test lint format bench report bench-serving papers peers cuda-tools gpu-bundle \
         fpga-tools fpga-report python-tools configure clean \
@@ -17,12 +20,9 @@ all: configure
 	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-reference pairbatch_c
 
 demo: all
-	build/pairbatch sample --curve e2-239 --count 8192 --seed 1 -o build/demo-pairs.jsonl
-	build/pairbatch pair --curve e2-239 --batch 8192 --check 0.01 build/demo-pairs.jsonl -o build/demo-values.jsonl
-	head -n 2 build/demo-values.jsonl
-	build/pairbatch bench --curve e2-239
+	scripts/demo build
 
-test: python-tools .tools/peers/requirements.txt
+test: $(TEST_TOOLS)
 	scripts/install-packages build server test
 	$(CONFIGURE) default
 	cmake --build --preset default -j $(JOBS)
@@ -30,11 +30,11 @@ test: python-tools .tools/peers/requirements.txt
 	$(PYTHON) -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
 
 # The evidence that takes too long to gather for every change.
-audit: cuda-tools fpga-tools full-test gpu-bundle sanitizer-test race-test fuzz long-test \
+audit: full-test gpu-bundle sanitizer-test race-test fuzz long-test \
        aarch64-test planted-faults
 
 full-test:
-	PAIRBATCH_FULL_TEST=1 $(MAKE) lint test
+	PAIRBATCH_FULL_TEST=1 $(MAKE) test lint
 
 sanitizer-test: python-tools
 	scripts/install-packages build server test

@@ -1,4 +1,13 @@
-# Turns on CUDA, with a toolkit or with NVIDIA's wheels, which have a layout of their own.
+# Turns on CUDA, with a toolkit or with NVIDIA's wheels, which have a layout of their own. If this
+# nvcc will not do, it only sets `cuda_obstacle` to the reason.
+
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_version ERROR_QUIET)
+string(REGEX MATCH "release ([0-9]+\\.[0-9]+)" nvcc_version "${nvcc_version}")
+set(nvcc_version ${CMAKE_MATCH_1})
+if(NOT nvcc_version OR nvcc_version VERSION_LESS 12.8)
+  set(cuda_obstacle "${CMAKE_CUDA_COMPILER} is not nvcc 12.8 or later; `make cuda-tools` installs one")
+  return()
+endif()
 
 # Machine code only: a driver older than the compiler would refuse its PTX.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
@@ -9,8 +18,19 @@ if(NOT CMAKE_CUDA_ARCHITECTURES)
     set(local_cards 9.0)
   endif()
   list(REMOVE_DUPLICATES local_cards)
-  list(TRANSFORM local_cards REPLACE "([0-9]+)\\.([0-9])" "\\1\\2-real")
-  set(CMAKE_CUDA_ARCHITECTURES ${local_cards})
+  list(TRANSFORM local_cards REPLACE "([0-9]+)\\.([0-9])" "sm_\\1\\2")
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known_cards)
+  foreach(card IN LISTS local_cards)
+    if(known_cards MATCHES "${card}\n")
+      string(REPLACE "sm_" "" number ${card})
+      list(APPEND CMAKE_CUDA_ARCHITECTURES ${number}-real)
+    endif()
+  endforeach()
+  if(NOT CMAKE_CUDA_ARCHITECTURES)
+    set(cuda_obstacle "nvcc ${nvcc_version} has no code for this machine's ${local_cards}; \
+set CUDACXX to one that has, or use the card through OpenCL")
+    return()
+  endif()
 endif()
 set(PAIRBATCH_CLMAD_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
 list(FILTER PAIRBATCH_CLMAD_ARCHITECTURES EXCLUDE REGEX "^[1-7][0-9](-|$)")
