@@ -1,14 +1,34 @@
 #include "host/devices/driver_thread.hpp"
 
+#include <cxxabi.h>
+
 #include <condition_variable>
 #include <deque>
 #include <future>
 #include <mutex>
 #include <utility>
 
+#include "host/support/home_process.hpp"
 #include "host/support/interruption_point.hpp"
 
 namespace pairbatch {
+namespace {
+
+// An exit destroys the driver's globals, which would crash a compilation that Ctrl-C left running.
+// A handler that is added now runs before their destructors.
+void finish_before_exit(std::future<void> outcome) {
+  struct Unfinished {
+    std::future<void> outcome;
+    HomeProcess home = {};
+  };
+  const auto wait = [](void* work) {
+    const std::unique_ptr<Unfinished> unfinished(static_cast<Unfinished*>(work));
+    if (unfinished->home.is_this_one()) unfinished->outcome.wait_for(std::chrono::minutes(1));
+  };
+  abi::__cxa_atexit(wait, new Unfinished{std::move(outcome)}, nullptr);
+}
+
+}  // namespace
 
 class DriverThread::Inbox {
  public:
@@ -58,8 +78,12 @@ void DriverThread::run(Work work, const std::function<void()>& on_tick) {
   post([task] { (*task)(); });
   try {
     while (outcome.wait_for(wait_tick) == std::future_status::timeout) on_tick();
+  } catch (const Error&) {  // a stall, which no wait would end
+    abandon();
+    throw;
   } catch (...) {
     abandon();
+    finish_before_exit(std::move(outcome));
     throw;
   }
   outcome.get();

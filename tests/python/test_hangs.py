@@ -12,7 +12,16 @@ from pathlib import Path
 
 import grpc
 import pytest
-from support import BUILD, COMMAND, Server, command, records_of, spoil_opencl, wait_until
+from support import (
+    BUILD,
+    COMMAND,
+    Server,
+    command,
+    records_of,
+    require_opencl,
+    spoil_opencl,
+    wait_until,
+)
 
 from pairbatch import pairbatch_pb2 as wire
 
@@ -113,6 +122,22 @@ def test_ctrl_c_ends_a_long_call(name):
     wait_until(lambda: processor_ticks(process) > start + 50 or children.read_text())
     process.send_signal(signal.SIGINT)
     assert "KeyboardInterrupt" in ending_of(process)[1]
+
+
+def test_a_program_exits_cleanly_after_ctrl_c_in_a_drivers_compiler(monkeypatch):
+    require_opencl()
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "")
+    monkeypatch.setenv("POCL_KERNEL_CACHE", "0")
+    process = python(
+        "context = pairbatch.Context('opencl'); print(flush=True)\n"
+        "try: [context.prepare(each) for each in ('e3-97', 'e2-239', 'e3-509', 'e2-1223')]\n"
+        "except KeyboardInterrupt: print('interrupted')"
+    )
+    process.stdout.readline()
+    start = processor_ticks(process)
+    wait_until(lambda: processor_ticks(process) > start + 100)
+    process.send_signal(signal.SIGINT)
+    assert (ending_of(process)[0], process.returncode) == ("interrupted\n", 0)
 
 
 def stalling_reference():
