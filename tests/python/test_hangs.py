@@ -96,8 +96,9 @@ LONG_CALLS = {
     ),
     "reference": (f"c = pairbatch.Context('reference'); r = {MANY}", "c.pair('e2-1223', r)"),
     "verify": (
-        "v = pairbatch.Verifier(pairbatch.Context('cpu', threads=1)); [c] = pairbatch.sample_claims(1)"
-        "\nr = [pairbatch.Claim(c.keys[0], b'%d' % i, c.signature) for i in range(300_000)]",
+        "v = pairbatch.Verifier(pairbatch.Context('cpu', threads=1))\n"
+        "[c] = pairbatch.sample_claims(1)\n"
+        "r = [pairbatch.Claim(c.keys[0], b'%d' % i, c.signature) for i in range(300_000)]",
         "v.verify(r)",
     ),
     "sign": (

@@ -1,4 +1,4 @@
-"""A key that cancels another lets its maker sign for both, unless it needs a proof of possession."""
+"""A key that cancels another lets its maker sign for both, unless it must prove possession."""
 
 import pickle
 from types import SimpleNamespace

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sized
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from ._native import Stop
 from ._records import ByteArray
@@ -73,8 +73,8 @@ class _Round(Generic[Part]):
 
         for answer in batch:
             answer.add_done_callback(leave)
-        rows: ByteArray = await asyncio.to_thread(stop.run, partial(compute, list(batch.values())))
-        return rows
+        rows = await asyncio.to_thread(stop.run, partial(compute, list(batch.values())))
+        return cast(ByteArray, rows)
 
     def _unanswered(self) -> dict[asyncio.Future[ByteArray], Part]:
         self.owed = {answer: part for answer, part in self.owed.items() if not answer.done()}

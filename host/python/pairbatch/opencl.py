@@ -35,7 +35,9 @@ def kernel_source(
         device.local_mem_size,
         device.native_vector_width_int,
         engine,
-        wave_threads=device.get_info(cl.device_info.WAVEFRONT_WIDTH_AMD) if is_amd else 32,
+        wave_threads=cast(int, device.get_info(cl.device_info.WAVEFRONT_WIDTH_AMD))
+        if is_amd
+        else 32,
     )
 
 
@@ -86,7 +88,7 @@ class Pairing:
             return cl.enqueue_marker(self._queue, wait_for)
 
         # If the driver drops a launch, what the buffer held before must not pass for its results.
-        blank = np.uint8(_NO_STATUS)
+        blank = bytes([_NO_STATUS])
         wait_for = [
             cl.enqueue_fill_buffer(self._queue, results, blank, 0, count * result_bytes, wait_for)
         ]
