@@ -17,9 +17,12 @@ TEST_TOOLS := python-tools .tools/peers/requirements.txt cuda-tools \
 .NOTPARALLEL:
 
 all: configure
-	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-reference pairbatch_c
+	cmake --build --preset default -j $(JOBS) --target commands pairbatch-reference pairbatch_c
 
-demo: all
+demo:
+	scripts/install-packages build
+	$(CONFIGURE) default
+	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-reference
 	scripts/demo build
 
 test: $(TEST_TOOLS)

@@ -15,9 +15,9 @@
 #include "host/cli/measurement.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
-#include "host/devices/thread_pool.hpp"
+#include "host/devices/cpu/thread_pool.hpp"
 #include "host/encoding/json_text.hpp"
-#include "host/workers/known_answers.hpp"
+#include "host/runtime/known_answers.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {

@@ -6,11 +6,11 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "bench/operation_costs.hpp"
-#include "host/api/names.hpp"
 #include "host/cli/curve_option.hpp"
 #include "host/encoding/json_text.hpp"
-#include "host/signatures/local_runner.hpp"
-#include "host/signatures/verification.hpp"
+#include "host/protocols/local_runner.hpp"
+#include "host/protocols/verification.hpp"
+#include "host/runtime/names.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {

@@ -6,8 +6,8 @@
 
 #include "bench/resident_launch.hpp"
 #include "host/cli/timings.hpp"
+#include "kernels/compiler/fq.hpp"
 #include "kernels/pairing/programs.hpp"
-#include "kernels/program/fq.hpp"
 
 namespace pairbatch {
 namespace {
@@ -22,7 +22,7 @@ using Step = std::function<Fq(Fq, const std::vector<Fq>&)>;
 
 program::Program chain(const pairing::Curve& curve, const Step& step, int count = repeats) {
   const std::uint32_t width = curve.field.bytes();
-  return program::record(curve.field, curve.record_bytes(), width, [&] {
+  return program::trace(curve.field, curve.record_bytes(), width, [&] {
     Fq a = program::read(1, width);
     std::vector<Fq> others = {program::read(1 + width, width)};
     while (others.size() < terms) others.push_back(others.back() * others.front());

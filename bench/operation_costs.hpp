@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "host/devices/device.hpp"
-#include "kernels/pairing/curves.hpp"
-#include "kernels/program/cost.hpp"
+#include "host/devices/common/device.hpp"
+#include "kernels/compiler/cost.hpp"
+#include "kernels/curves/curves.hpp"
 
 namespace pairbatch {
 

@@ -1,9 +1,9 @@
 #include "bench/paper_figures.hpp"
 
 #include "host/cli/timings.hpp"
-#include "host/workers/device_worker.hpp"
-#include "host/workers/pairing_worker.hpp"
-#include "kernels/pairing/evaluation.hpp"
+#include "host/runtime/device_worker.hpp"
+#include "host/runtime/pairing_worker.hpp"
+#include "kernels/pairing/dispatch.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {
@@ -20,7 +20,7 @@ program::Program program_of(const Subject& subject) {
   const pairing::Curve& curve = curve_named(subject.curve);
   const pairing::Shape shape = shapes_named(curve, subject.shape).front();
   if (subject.extent == Extent::whole) return pairing_program(curve, method_of(subject), shape);
-  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
+  return program::trace(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
     const pairing::Argument p = read_argument(curve, Side::p, shape);
     const pairing::Evaluation found =
         evaluate(curve, method_of(subject), p, read_argument(curve, Side::q, shape));

@@ -7,9 +7,9 @@
 #include <memory>
 #include <string>
 
-#include "host/api/names.hpp"
-#include "host/workers/worker.hpp"
-#include "kernels/program/cost.hpp"
+#include "host/runtime/names.hpp"
+#include "host/runtime/worker.hpp"
+#include "kernels/compiler/cost.hpp"
 
 namespace pairbatch {
 
@@ -17,7 +17,7 @@ enum class Extent {
   whole,      // as the library computes it
   alone,      // the same, with no other pairing in the launch
   unchecked,  // with no test of the inputs
-  loop,       // nor a final power
+  loop,       // nor a final exponentiation
 };
 
 struct Subject {

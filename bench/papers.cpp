@@ -50,7 +50,7 @@ struct Line {
 
 std::string compare(Bench& bench, std::string_view title, const Row& reported_headings,
                     const std::vector<Line>& lines) {
-  const bool has_tests = curve_named(lines.front().subject.curve).needs_order_r();
+  const bool has_tests = curve_named(lines.front().subject.curve).needs_subgroup_check();
   std::vector<Row> rows = {{"Curve", "Algorithm"}};
   std::ranges::copy(reported_headings, std::back_inserter(rows.front()));
   rows.front().insert(rows.front().end(), {"Our products", "Our reductions", "us"});

@@ -6,8 +6,8 @@
 
 #include <pairbatch/sampler.hpp>
 
-#include "host/api/names.hpp"
-#include "host/devices/device.hpp"
+#include "host/devices/common/device.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch {
 

@@ -1,16 +1,16 @@
 #include "bench/shortcuts.hpp"
 
 #include "bench/markdown.hpp"
-#include "host/groups/kit.hpp"
-#include "host/workers/local_kernel.hpp"
-#include "kernels/groups/multiple.hpp"
+#include "host/runtime/group_programs.hpp"
+#include "host/runtime/local_kernel.hpp"
+#include "kernels/groups/scalar_multiplication.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {
 namespace {
 
+using groups::GroupPrograms;
 using groups::Kind;
-using groups::Kit;
 using groups::Member;
 using groups::Operation;
 
@@ -36,24 +36,24 @@ class DoublingByAdding final : public groups::Addition {
 // Each has the shortcuts of those before it.
 enum class Way { by_adding, with_cheap_shifts, split };
 
-std::string name_of(const Kit& kit, std::string_view what) {
+std::string name_of(const GroupPrograms& kit, std::string_view what) {
   const groups::Description& group = kit.group;
   return fmt::format("{} {} {} {}", group.curve.name, name_of(group.kind),
                      static_cast<int>(group.coordinates), what);
 }
 
 // With no test of the element.
-Figures multiple_by(Bench& bench, const Kit& kit, Way way) {
+Figures multiple_by(Bench& bench, const GroupPrograms& kit, Way way) {
   const groups::Description& group = kit.group;
   const Field& field = group.curve.field;
   return bench.measure(name_of(kit, std::to_string(static_cast<int>(way))), field, [&] {
-    groups::Shortcuts shortcuts = group.shortcuts();
+    groups::Decomposition shortcuts = group.shortcuts();
     if (way != Way::split) shortcuts.parts = 1;
     if (way == Way::by_adding) shortcuts.radix = 2;
     const groups::Recoding recoding(group, shortcuts);
     const std::uint32_t bytes = group.element_bytes();
-    return program::record(field, bytes + recoding.bytes(), bytes, [&] {
-      const std::unique_ptr<groups::Law> law = law_of(group);
+    return program::trace(field, bytes + recoding.bytes(), bytes, [&] {
+      const std::unique_ptr<groups::GroupOperations> law = operations_of(group);
       const DoublingByAdding plain(*law);
       const groups::Addition* addition = law.get();
       if (way == Way::by_adding) addition = &plain;
@@ -63,7 +63,7 @@ Figures multiple_by(Bench& bench, const Kit& kit, Way way) {
   });
 }
 
-double seconds_for(Bench& bench, const Kit& kit, Operation operation) {
+double seconds_for(Bench& bench, const GroupPrograms& kit, Operation operation) {
   return bench
       .measure(name_of(kit, name_of(operation)), kit.group.curve.field,
                [&] { return kit.program(operation); })
@@ -71,9 +71,9 @@ double seconds_for(Bench& bench, const Kit& kit, Operation operation) {
 }
 
 // Of a name such as "k8", or "k8 g2".
-const Kit& kit_of(std::string_view name, groups::Coordinates coordinates = {}) {
+const GroupPrograms& kit_of(std::string_view name, groups::Coordinates coordinates = {}) {
   const Kind kind = name.ends_with(" gt") ? Kind::gt : name.ends_with(" g2") ? Kind::g2 : Kind::g1;
-  return Kit::of(curve_named(name.substr(0, name.find(' '))), kind, coordinates);
+  return GroupPrograms::of(curve_named(name.substr(0, name.find(' '))), kind, coordinates);
 }
 
 std::string gain(double before, double after) { return fmt::format("{:.1f}", before / after); }
@@ -110,7 +110,7 @@ std::string splitting(Bench& bench) {
            {"nss-512", ""},      {"k8", ""},         {"k10 g2", ""},     {"bn254", ""},
            {"bn254 g2", ""},     {"bn254 gt", ""},   {"bls12-381", ""},  {"bls12-381 g2", ""},
            {"bls12-381 gt", ""}, {"e2-239 gt", ""}}) {
-    const Kit& kit = kit_of(row[0]);
+    const GroupPrograms& kit = kit_of(row[0]);
     const Figures before = multiple_by(bench, kit, Way::with_cheap_shifts);
     const Figures after = multiple_by(bench, kit, Way::split);
     row.insert(row.end(), {std::to_string(kit.recoding.shortcuts().parts),
@@ -152,7 +152,7 @@ std::string compression(Bench& bench) {
                                   {"h2-103 gt", "3"},
                                   {"e3-97 gt", ""},
                                   {"bls12-381 gt", ""}}) {
-    const Kit& kit = kit_of(row[0]);
+    const GroupPrograms& kit = kit_of(row[0]);
     row.insert(row.end(),
                {std::to_string(kit.group.element_bytes() / kit.group.curve.field.bytes()),
                 std::to_string(kit.group.packed_elements()),
@@ -192,7 +192,7 @@ std::string pairings(Bench& bench) {
                     microseconds(seconds_with_fixed(bench, curve, method, pairing::Side::q)),
                     microseconds(in_a_product)});
   }
-  return table("A fixed argument, and one final power", rows);
+  return table("A fixed argument, and one final exponentiation", rows);
 }
 
 }  // namespace

@@ -9,6 +9,8 @@ if(NOT nvcc_version OR nvcc_version VERSION_LESS 12.8)
   return()
 endif()
 
+set(PAIRBATCH_HAS_CARD ON)
+
 # Machine code only: a driver older than the compiler would refuse its PTX.
 if(NOT CMAKE_CUDA_ARCHITECTURES)
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
@@ -16,6 +18,7 @@ if(NOT CMAKE_CUDA_ARCHITECTURES)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" local_cards "${local_cards}")
   if(no_card OR NOT local_cards)
     set(local_cards 9.0)
+    set(PAIRBATCH_HAS_CARD OFF)
   endif()
   list(REMOVE_DUPLICATES local_cards)
   list(TRANSFORM local_cards REPLACE "([0-9]+)\\.([0-9])" "sm_\\1\\2")

@@ -1,7 +1,7 @@
 # What `cmake --install` lays out. All of it finds the rest by relative paths, except the systemd unit.
 include(CMakePackageConfigHelpers)
 
-install(TARGETS pairbatch)
+install(TARGETS ${PAIRBATCH_COMMANDS})
 if(PAIRBATCH_HAS_REFERENCE)
   install(TARGETS pairbatch-reference)
 endif()

@@ -9,3 +9,6 @@ target_link_libraries(example-verify PRIVATE pairbatch::c)
 add_test(NAME Example.Verify COMMAND example-verify)
 set_tests_properties(Example.Verify PROPERTIES PASS_REGULAR_EXPRESSION
                      "claim 0: valid\nclaim 1: the pairing equation does not hold\n$")
+
+set_tests_properties(Example.Batch Example.Verify PROPERTIES
+                     ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache)

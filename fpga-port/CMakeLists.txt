@@ -1,12 +1,7 @@
 # What the two legs make of a field and a program. The devices that run them are in host/devices.
-add_library(pairbatch_fpga STATIC
-  core.cpp
-  microcode/assembler.cpp
-  microcode/block_builder.cpp
-  microcode/registers.cpp
-  microcode/schedule.cpp
-  opencl/source.cpp)
-target_link_libraries(pairbatch_fpga PUBLIC pairbatch_formulas)
+pairbatch_add_layer(fpga-port ON kernels/codegen)
+pairbatch_add_layer(fpga-port/microcode ON fpga-port)
+pairbatch_add_layer(fpga-port/opencl ON fpga-port)
 
 add_executable(pairbatch-fpga tool/main.cpp)
-target_link_libraries(pairbatch-fpga PRIVATE CLI11::CLI11 pairbatch_commands pairbatch_library)
+target_link_libraries(pairbatch-fpga PRIVATE CLI11::CLI11 host_cli)

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "kernels/program/frobenius_matrix.hpp"
+#include "kernels/compiler/frobenius_matrix.hpp"
 
 namespace pairbatch::fpga {
 namespace {

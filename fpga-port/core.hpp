@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "kernels/program/field.hpp"
+#include "kernels/compiler/field.hpp"
 
 namespace pairbatch::fpga {
 

@@ -69,7 +69,7 @@ Fp12 PrimeCurve::miller_value(std::string_view name, const Pair& pair) const {
   }
 
   // The functions of S are taken on the twist, at the image of P. That changes each by a power of
-  // w, which the final power sends to 1.
+  // w, which the final exponentiation sends to 1.
   const PrimeMiller miller(over<Fp2>(), extension_, scaled(p, parameters_.twist));
   const auto times_prime = [&](const Point<Fp2>& point) {
     return over<Fp2>().multiple(Fp::modulus() % r(), point);

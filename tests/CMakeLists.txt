@@ -1,3 +1,5 @@
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+
 if(NOT PAIRBATCH_HAS_REFERENCE)
   message(FATAL_ERROR "The tests are judged by NTL. Install it, or set PAIRBATCH_TESTS=OFF.")
 endif()
@@ -7,7 +9,7 @@ link_libraries(GTest::gmock fmt::fmt)
 add_compile_options(-Og)  # builds in half the time, and the work is in the libraries
 
 add_library(test_exercise STATIC support/exercise.cpp)
-target_link_libraries(test_exercise PUBLIC pairbatch_formulas)
+target_link_libraries(test_exercise PUBLIC kernels_groups)
 
 # These run on every engine of whichever program they are linked into.
 add_library(test_engines OBJECT
@@ -26,12 +28,12 @@ add_library(test_engines OBJECT
   support/prime_formulas.cpp
   support/public_data.cpp)
 target_compile_definitions(test_engines PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(test_engines PUBLIC test_exercise pairbatch_textbook GTest::gmock_main
+target_link_libraries(test_engines PUBLIC test_exercise reference GTest::gmock_main
                       simdjson::simdjson)
 pairbatch_join_folders(test_engines)
 
 function(add_test_program program)
-  add_dependencies(${program} pairbatch pairbatch-reference)
+  add_dependencies(${program} commands pairbatch-reference)
   gtest_discover_tests(${program} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 900
                        ENVIRONMENT PAIRBATCH_CACHE_DIR=${PROJECT_BINARY_DIR}/kernel-cache
@@ -52,12 +54,13 @@ add_executable(pairbatch-tests
   cli/signatures_test.cpp
   cli/streaming_test.cpp
   cuda/machine_code_test.cpp
-  cuda/own_kernel_test.cpp
+  cuda/nvrtc_test.cpp
   groups/arithmetic_test.cpp
   groups/compression_test.cpp
   groups/pairings_test.cpp
   host/api_test.cpp
   host/calibration_test.cpp
+  host/on_demand_test.cpp
   host/curve_description_test.cpp
   host/curves_test.cpp
   host/record_parser_test.cpp
@@ -65,12 +68,12 @@ add_executable(pairbatch-tests
   host/reference_prime_test.cpp
   host/reference_supersingular_test.cpp
   host/reference_test.cpp
-  program/algebra_test.cpp
-  program/pairing_cost_test.cpp
-  program/random_formula_test.cpp
-  program/recorder_test.cpp
+  compiler/algebra_test.cpp
+  compiler/pairing_cost_test.cpp
+  compiler/random_formula_test.cpp
+  compiler/tracer_test.cpp
   scheduler/chaos_test.cpp
-  scheduler/ledger_test.cpp
+  scheduler/scheduler_state_test.cpp
   scheduler/policy_test.cpp
   scheduler/submit_test.cpp
   server/batcher_test.cpp
@@ -82,9 +85,9 @@ add_executable(pairbatch-tests
   signatures/verifier_test.cpp
   support/real_engines.cpp
   support/shell.cpp)
-target_link_libraries(pairbatch-tests PRIVATE test_engines pairbatch_library)
+target_link_libraries(pairbatch-tests PRIVATE test_engines host_encoding)
 target_compile_definitions(pairbatch-tests PRIVATE BINARY_DIR="${PROJECT_BINARY_DIR}")
-add_dependencies(pairbatch-tests pairbatch-papers)
+add_dependencies(pairbatch-tests pairbatch-papers pairbatch-generate)
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch-tests PRIVATE host/opencl_test.cpp)
 endif()
@@ -92,15 +95,13 @@ if(PAIRBATCH_HAS_FPGA)
   target_sources(pairbatch-tests PRIVATE cli/fpga_test.cpp)
   add_dependencies(pairbatch-tests pairbatch-fpga)
 endif()
-set(cuda_archive "")
-if(PAIRBATCH_HAS_CUDA)
-  set(cuda_archive $<TARGET_FILE:pairbatch_cuda_kernels>)
-endif()
-string(REGEX MATCH "(^|;)90" sm_90 "${CMAKE_CUDA_ARCHITECTURES}")
-string(LENGTH "${sm_90}" has_sm_90)
-set_property(SOURCE cuda/machine_code_test.cpp cuda/own_kernel_test.cpp PROPERTY COMPILE_DEFINITIONS
-             CUDA_ARCHIVE="${cuda_archive}" CUDA_BIN="${PAIRBATCH_CUDA_BIN}"
-             HAS_SM_90=${has_sm_90} HAS_CLMAD=$<BOOL:${PAIRBATCH_HAS_CLMAD}>)
+list(JOIN PAIRBATCH_BINARY_FIELDS " " listed)
+foreach(kind TERNARY PRIME DIGITWISE)
+  list(JOIN PAIRBATCH_${kind}_FIELDS " " more)
+  string(APPEND listed " ${more}")
+endforeach()
+target_compile_definitions(pairbatch-tests PRIVATE CUDA_BIN="${PAIRBATCH_CUDA_BIN}"
+                           HAS_CLMAD=$<BOOL:${PAIRBATCH_HAS_CLMAD}> LISTED_FIELDS="${listed}")
 pairbatch_join_folders(pairbatch-tests)
 add_test_program(pairbatch-tests)
 
@@ -111,4 +112,4 @@ add_test_program(pairbatch-c-tests)
 
 add_subdirectory(audit)
 add_subdirectory(fuzz)
-add_subdirectory(twins)
+add_subdirectory(emulators)

@@ -5,12 +5,13 @@ rate. Nothing but arithmetic is counted, and nothing ever waits.
 """
 
 import re
+import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
 from .figures import Figure
-from .programs import BUILD, RunError, configured, lines_of, output_of
+from .programs import BUILD, ROOT, RunError, configured, lines_of, output_of
 
 HARDWARE = "NVIDIA H100"
 CLOCKS_A_SECOND = 132 * 1.7e9  # of all its multiprocessors
@@ -25,10 +26,10 @@ PIPES: list[dict[str, float]] = [
 
 # In each, every field operation is one straight run of instructions.
 KERNELS = [
-    ("e2-239", "clmul", "clmul_table_local"),
-    ("e2-1223", "clmul", "clmul_table_global"),
-    ("h2-367", "clmul", "clmul_table_global"),
-    ("bls12-381", "montgomery", "montgomery_narrow"),
+    ("e2-239", "clmul", "clmul-table local"),
+    ("e2-1223", "clmul", "clmul-table global"),
+    ("h2-367", "clmul", "clmul-table global"),
+    ("bls12-381", "montgomery", "montgomery global"),
 ]
 
 Block = Counter[str]
@@ -88,21 +89,19 @@ def clocks_for(counts: dict[str, int], engine: str, blocks: list[Block]) -> floa
 
 
 def listing_of(kernel: str, curve: str) -> str:
-    name = f"{kernel}_{curve}.cu.o".replace("-", "_")
-    compiled = next(BUILD.glob(f"kernels/CMakeFiles/*/units/*_{name}"), None)
-    if compiled is None:
-        raise RunError("the CUDA kernels are not built; run make cuda-tools first")
-    tools = Path(configured("CMAKE_CUDA_COMPILER")).parent
-    if not (tools / "cuobjdump").exists():
-        raise RunError(f"{tools} has no cuobjdump; run make cuda-tools first")
-    return output_of("env", f"PATH={tools}", "cuobjdump", "-arch", "sm_90", "-sass", compiled)
+    nvcc = Path(configured("CMAKE_CUDA_COMPILER"))
+    if not (nvcc.parent / "cuobjdump").exists():
+        raise RunError("the model needs nvcc and cuobjdump; run make cuda-tools first")
+    variant, place = kernel.split()
+    with tempfile.TemporaryDirectory() as folder:
+        cubin = Path(folder, "cubin")
+        output_of(ROOT / "scripts/cuda-machine-code", BUILD, nvcc, variant, curve, place, cubin)
+        return output_of("env", f"PATH={nvcc.parent}", "cuobjdump", "-sass", cubin)
 
 
 def modelled_figures() -> Iterator[Figure]:
     for curve, engine, kernel in KERNELS:
         blocks = blocks_of(listing_of(kernel, curve))
-        if len(blocks) < 2:
-            raise RunError("the CUDA kernels are not built for sm_90")
         [recorded] = lines_of("pairbatch-limits", "--curve", curve, "--counts")
         for work, key in (("pairing", "counts"), ("verification", "verification_counts")):
             if key in recorded:

@@ -89,7 +89,8 @@ struct Library {
   bool (*batch_holds)(const void* batch, const Fp12*) = wheel["blst_pairing_finalverify"];
   void (*miller_product)(Fp12*, List<Affine<2>>, List<Affine<1>>,
                          std::size_t count) = wheel["blst_miller_loop_n"];
-  bool (*equal_after_final_power)(const Fp12*, const Fp12*) = wheel["blst_fp12_finalverify"];
+  bool (*equal_after_final_exponentiation)(const Fp12*,
+                                           const Fp12*) = wheel["blst_fp12_finalverify"];
 };
 
 }  // namespace pairbatch::peers::blst

@@ -132,7 +132,7 @@ bool BlstBatch::signatures_match(const std::vector<Point<1>>& weighted_keys,
   const blst::Fp12 left = product(to_affine(blst_.g1, weighted_keys), to_affine(blst_.g2, hashes));
   const blst::Fp12 right = product(
       {*blst_.g1.generator()}, to_affine(blst_.g2, {weighted_sum(blst_.g2, signatures, weights)}));
-  return blst_.equal_after_final_power(&left, &right);
+  return blst_.equal_after_final_exponentiation(&left, &right);
 }
 
 }  // namespace pairbatch::peers

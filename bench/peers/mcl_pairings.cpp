@@ -6,7 +6,7 @@
 
 #include <pairbatch/catalogue.hpp>
 
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch::peers {
 namespace {
@@ -28,7 +28,7 @@ std::string text_of(std::span<const std::uint8_t> element, std::size_t coordinat
 }  // namespace
 
 MclPairings::MclPairings(const Wheel& wheel, std::span<const std::uint8_t> records)
-    : pairing_(wheel["mclBn_pairing"]), has_order_r_(wheel["mclBnG2_isValidOrder"]) {
+    : pairing_(wheel["mclBn_pairing"]), is_in_subgroup_(wheel["mclBnG2_isValidOrder"]) {
   int (*const start)(int curve, int words) = wheel["mclBn_init"];
   int (*const read_g1)(G1*, const char*, std::size_t, int base) = wheel["mclBnG1_setStr"];
   int (*const read_g2)(G2*, const char*, std::size_t, int base) = wheel["mclBnG2_setStr"];
@@ -52,7 +52,8 @@ void MclPairings::pair() {
 }
 
 bool MclPairings::test_subgroups() const {
-  return std::ranges::all_of(items_, [&](const Item& item) { return has_order_r_(&item.q) == 1; });
+  return std::ranges::all_of(items_,
+                             [&](const Item& item) { return is_in_subgroup_(&item.q) == 1; });
 }
 
 }  // namespace pairbatch::peers

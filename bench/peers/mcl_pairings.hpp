@@ -37,7 +37,7 @@ class MclPairings {
   };
 
   void (*pairing_)(Gt*, const G1*, const G2*);
-  int (*has_order_r_)(const G2*);
+  int (*is_in_subgroup_)(const G2*);
   std::vector<Item> items_;
 };
 

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "fpga-port/microcode/block_builder.hpp"
-#include "kernels/program/table.hpp"
+#include "kernels/codegen/bytecode.hpp"
 
 namespace pairbatch::fpga {
 namespace {
@@ -135,7 +135,7 @@ class Assembler {
     const auto end_block = [&](const Registers& live) {
       for (const Register each : live) builder->ends_in(each, base + static_cast<int>(each));
       const Block& block = builder->block();
-      append(allot_registers(block, schedule(block, core_.steps()), first_spare_));
+      append(allocate_registers(block, schedule(block, core_.steps()), first_spare_));
       builder.emplace(core_, program_, base);
     };
 

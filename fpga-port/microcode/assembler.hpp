@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "fpga-port/core.hpp"
-#include "kernels/program/program.hpp"
+#include "kernels/compiler/program.hpp"
 
 namespace pairbatch::fpga {
 

@@ -9,7 +9,7 @@
 
 namespace pairbatch::fpga {
 
-// Until registers are allotted, an instruction that names one names a task instead.
+// Until registers are allocated, an instruction that names one names a task instead.
 using TaskNumber = int;
 
 struct Task {
@@ -41,6 +41,6 @@ Microcode schedule(const Block& block, int steps);
 
 // Puts registers in place of tasks, drops the stores that nothing reads, and appends the copies
 // that the outputs need. Registers from first_spare up are free. Throws std::length_error.
-Microcode allot_registers(const Block& block, const Microcode& scheduled, int first_spare);
+Microcode allocate_registers(const Block& block, const Microcode& scheduled, int first_spare);
 
 }  // namespace pairbatch::fpga

@@ -5,7 +5,7 @@
 
 #include "fpga-port/core.hpp"
 #include "fpga-port/microcode/block.hpp"
-#include "kernels/program/program.hpp"
+#include "kernels/compiler/program.hpp"
 
 namespace pairbatch::fpga {
 

@@ -9,9 +9,9 @@
 namespace pairbatch::fpga {
 namespace {
 
-class Allotment {
+class Allocation {
  public:
-  Allotment(const Block& block, const Microcode& scheduled, int first_spare)
+  Allocation(const Block& block, const Microcode& scheduled, int first_spare)
       : scheduled_(scheduled), first_spare_(first_spare), outputs_(block.outputs) {
     for (std::size_t i = 0; i < scheduled.size(); ++i) {
       if (scheduled[i].reads_register()) last_read_[scheduled[i].argument] = i;
@@ -90,8 +90,8 @@ class Allotment {
 
 }  // namespace
 
-Microcode allot_registers(const Block& block, const Microcode& scheduled, int first_spare) {
-  return Allotment(block, scheduled, first_spare).run();
+Microcode allocate_registers(const Block& block, const Microcode& scheduled, int first_spare) {
+  return Allocation(block, scheduled, first_spare).run();
 }
 
 }  // namespace pairbatch::fpga

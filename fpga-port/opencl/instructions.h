@@ -4,7 +4,7 @@
 #define PAIRBATCH_FPGA_PORT_OPENCL_INSTRUCTIONS_H
 
 #include "fpga-port/opencl/field.h"
-#include "kernels/program/machine.h"
+#include "kernels/runtime/machine.h"
 
 enum { PB_DIGITS_IN_A_BYTE = 8 / PB_DIGIT_BITS, PB_DIGIT_MASK = (1 << PB_DIGIT_BITS) - 1 };
 

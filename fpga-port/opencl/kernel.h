@@ -8,14 +8,14 @@
 #define PB_LOCAL_SCRATCH 1
 
 #include "fpga-port/opencl/instructions.h"
-#include "kernels/program/table_runner.h"
+#include "kernels/runtime/interpreter.h"
 
 PB_TASK void pb_run_records(PB_GLOBAL const pb_u32* PB_RESTRICT table,
                             PB_GLOBAL const pb_u8* PB_RESTRICT records,
                             PB_GLOBAL pb_u8* PB_RESTRICT results, pb_u32 count) {
   PB_LOCAL pb_word registers[PB_REGISTERS * PB_REGISTER_WORDS]  //
       PB_WIDE_MEMORY(PB_REGISTER_WORDS, 4 * PB_DIGIT_BITS);
-  PB_GLOBAL const pb_table_header* header = (PB_GLOBAL const pb_table_header*)table;
+  PB_GLOBAL const pb_bytecode_header* header = (PB_GLOBAL const pb_bytecode_header*)table;
   pb_machine machine;
   machine.frame = machine.scratch = registers;
   machine.record_bytes = header->record_bytes;
@@ -25,7 +25,7 @@ PB_TASK void pb_run_records(PB_GLOBAL const pb_u32* PB_RESTRICT table,
   for (pb_u32 i = 0; i < count; ++i) {
     machine.records = records + (size_t)i * machine.record_bytes;
     machine.results = results + (size_t)i * machine.result_bytes;
-    pb_run_table(machine, table, header->entry);
+    pb_interpret(machine, table, header->entry);
   }
 }
 

@@ -6,7 +6,7 @@
 #ifndef PAIRBATCH_FPGA_PORT_OPENCL_POLYNOMIAL_H
 #define PAIRBATCH_FPGA_PORT_OPENCL_POLYNOMIAL_H
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 enum {
   PB_CHARACTERISTIC = PB_DIGIT_BITS + 1,

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "kernels/program/source_text.hpp"
+#include "kernels/codegen/source_text.hpp"
 
 namespace pairbatch::fpga {
 

@@ -3,7 +3,7 @@
 #ifndef PAIRBATCH_FPGA_PORT_OPENCL_VENDOR_H
 #define PAIRBATCH_FPGA_PORT_OPENCL_VENDOR_H
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 // PB_TASK          a kernel of one work-item, which becomes one pipeline
 // PB_PIPELINED     a loop that starts a turn in every cycle

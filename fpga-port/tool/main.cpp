@@ -4,12 +4,12 @@
 #include <fmt/format.h>
 
 #include "fpga-port/microcode/assembler.hpp"
-#include "host/api/names.hpp"
 #include "host/cli/commands.hpp"
 #include "host/cli/curve_option.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
-#include "host/devices/fpga_image.hpp"
+#include "host/devices/fpga/fpga_image.hpp"
+#include "host/runtime/names.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch::fpga {

@@ -6,9 +6,9 @@
 
 #include <fmt/format.h>
 
-#include "host/api/names.hpp"
-#include "host/devices/kernel_cache.hpp"
-#include "host/workers/known_answers.hpp"
+#include "host/devices/common/kernel_cache.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch {
 namespace {
@@ -26,7 +26,7 @@ Trial timed(const Options& options, const pairing::Curve& curve, pairing::Pairin
   const Placement placement = context.prepare(curve.name, name_of(pairing)).front();
   const std::size_t launches = placement.threads == 0 ? 4 : 1;  // a card overlaps its copies
   const std::size_t count = std::min(launches * placement.batch, 2 * largest_batch);
-  const Bytes record = proof_for(curve, pairing, pairing::Shape::dd).back().record;
+  const Bytes record = self_test_for(curve, pairing, pairing::Shape::dd).back().record;
   Bytes records;
   for (std::size_t i = 0; i < count; ++i)
     records.insert(records.end(), record.begin(), record.end());
@@ -83,7 +83,8 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
                                  const pairing::Curve& curve, pairing::Pairing pairing) {
   std::vector<std::string> variants = variants_named(device, options.engine, curve);
   // A field that is not built in would pay a compilation for each width of vector.
-  if (options.engine.empty() && !curve.is_own) variants = variants_for(device, curve.field);
+  if (options.engine.empty() && !curve.is_user_defined)
+    variants = variants_for(device, curve.field);
   const std::string task = fmt::format("calibration of {} {}", curve.name, options.algorithm);
   const std::string choices =
       fmt::format("{} {} {}", version(), options.threads, fmt::join(variants, " "));
@@ -106,7 +107,7 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
     try {
       return timed(options, curve, pairing, to_beat);
     } catch (const Error&) {
-      return Trial();  // the fleet reports the cause, if it ever needs that engine
+      return Trial();  // the pool reports the cause, if it ever needs that engine
     }
   });
   cache.store_or_complain(key, fmt::format("{} {}", best.variant, best.batch), options.on_notice);

@@ -9,8 +9,8 @@
 
 #include <pairbatch/context.hpp>
 
-#include "host/devices/device.hpp"
-#include "kernels/pairing/curves.hpp"
+#include "host/devices/common/device.hpp"
+#include "kernels/curves/curves.hpp"
 
 namespace pairbatch {
 

@@ -1,7 +1,7 @@
 #include <pairbatch/catalogue.hpp>
 
-#include "host/api/names.hpp"
-#include "host/encoding/curve_description.hpp"
+#include "host/api/curve_description.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch {
 
@@ -35,7 +35,7 @@ CurveInfo curve(std::string_view name) {
 }
 
 CurveInfo add_curve(std::string_view description) {
-  return curve(add_own_curve(described_curve(description)).name);
+  return curve(add_user_curve(described_curve(description)).name);
 }
 
 std::vector<CurveInfo> curves() {

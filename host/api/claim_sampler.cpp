@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <pairbatch/signer.hpp>
 
-#include "host/signatures/expander.hpp"
-#include "host/signatures/signing.hpp"
+#include "host/protocols/expander.hpp"
+#include "host/protocols/signing.hpp"
 
 namespace pairbatch {
 

@@ -2,8 +2,8 @@
 #include <mutex>
 
 #include "host/api/context_state.hpp"
-#include "host/api/names.hpp"
-#include "host/signatures/pairing_check.hpp"
+#include "host/protocols/pairing_check.hpp"
+#include "host/runtime/names.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch {
@@ -170,10 +170,10 @@ void Context::pair_on_card(std::string_view curve, std::string_view pairing,
 std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs) {
   const pairing::Curve& named = curve_named(curve);
   require(named.has_standards, "no EIP defines a check on {}; use bls12-381 or bn254", curve);
-  if (state_->fleet.is_reference_alone()) return state_->judge_for(named).check(inputs);
+  if (state_->pool.is_reference_alone()) return state_->judge_for(named).check(inputs);
   std::vector<Verdict> verdicts = state_->redone_if_caught([&] {
-    return signature::check_pairings({signature::Toolkit::of(named), state_->runner_for(named)},
-                                     inputs);
+    return signature::check_pairings(
+        {signature::StagePrograms::of(named), state_->runner_for(named)}, inputs);
   });
   state_->spot_check(verdicts, [&](std::span<const std::size_t> chosen) {
     return state_->judge_for(named).check(items_at(chosen, inputs));

@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 
-#include "host/api/names.hpp"
-#include "host/signatures/control.hpp"
-#include "host/signatures/local_runner.hpp"
+#include "host/protocols/control.hpp"
+#include "host/protocols/local_runner.hpp"
+#include "host/runtime/names.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "host/support/interruption_point.hpp"
 #include "host/support/stall_timer.hpp"
-#include "host/workers/reference_worker.hpp"
 
 namespace pairbatch {
 
 using scheduler::Request;
 using signature::Rows;
+using signature::StagePrograms;
 using signature::Step;
-using signature::Toolkit;
 
 std::shared_ptr<Request> PreparedJob::request(bool urgent, Request::Buffers buffers) const {
   Request::Classifier classify;
@@ -24,7 +24,7 @@ std::shared_ptr<Request> PreparedJob::request(bool urgent, Request::Buffers buff
 
 Context::State::State(const Options& chosen)
     : options(chosen),
-      fleet(chosen),
+      pool(chosen),
       scheduler({chosen.longest_wait, chosen.most_queued, chosen.on_notice}) {}
 
 const PreparedJob& Context::State::job_for(const pairing::Curve& curve,
@@ -34,8 +34,8 @@ const PreparedJob& Context::State::job_for(const pairing::Curve& curve,
 }
 
 signature::Runner Context::State::runner_for(const pairing::Curve& curve) {
-  return [this, &proven = job_for(curve, {}), &toolkit = Toolkit::of(curve)](Step step,
-                                                                             const Rows& records) {
+  return [this, &proven = job_for(curve, {}), &toolkit = StagePrograms::of(curve)](
+             Step step, const Rows& records) {
     const PreparedJob& job = job_for({proven.curve, step}, [&] { return prepare(proven, step); });
     Rows results(records.size(), toolkit.programs(step).front().result_bytes);
     const scheduler::Time start = scheduler::Clock::now();
@@ -51,7 +51,7 @@ signature::Runner Context::State::runner_for(const pairing::Curve& curve) {
 ReferenceJudge& Context::State::judge_for(const pairing::Curve& curve) {
   home.require_this_one();
   const std::lock_guard lock(jobs_mutex_);
-  return judges_.try_emplace(&curve, curve, fleet.threads()).first->second;
+  return judges_.try_emplace(&curve, curve, pool.threads()).first->second;
 }
 
 void Context::State::run(const PreparedJob& job, Request::Buffers buffers) {
@@ -101,14 +101,14 @@ const Placement& Context::State::first_working(const PreparedJob& job) const {
 std::unique_ptr<Worker> Context::State::load(const Placement& proven, const Field& field,
                                              const program::Program& program) {
   const auto turn = turn_to_prepare();
-  return fleet.load(proven, field, std::span(&program, 1));
+  return pool.load(proven, field, std::span(&program, 1));
 }
 
 Context& Context::State::reference() {
   const std::lock_guard lock(jobs_mutex_);
   if (reference_) return *reference_;
   return reference_.emplace(
-      Options{.devices = {std::string(reference_name)}, .threads = fleet.threads()});
+      Options{.devices = {std::string(reference_name)}, .threads = pool.threads()});
 }
 
 void Context::State::spot_check(std::span<const Verdict> verdicts,
@@ -152,15 +152,15 @@ const PreparedJob* Context::State::find(const JobKey& key) {
 PreparedJob Context::State::prepare(const pairing::Curve& curve, pairing::Pairing pairing) {
   scheduler::Job job;
   if (options.check_rate > 0) {
-    job.check = std::make_unique<SpotCheck>(fleet.reference_for(curve, pairing).assignment.worker,
+    job.check = std::make_unique<SpotCheck>(pool.reference_for(curve, pairing).assignment.worker,
                                             options.check_rate);
   }
   return add_job({&curve, curve.shapes().size() > 1}, std::move(job),
-                 fleet.workers_for(curve, pairing));
+                 pool.workers_for(curve, pairing));
 }
 
 PreparedJob Context::State::add_job(PreparedJob prepared, scheduler::Job job,
-                                    std::vector<ProvenWorker> workers) {
+                                    std::vector<TestedWorker> workers) {
   for (auto& [placement, assignment] : workers) {
     (assignment.is_standby ? prepared.on_standby : prepared.placements).push_back(placement);
     prepared.device_workers[placement.device] =
@@ -186,7 +186,7 @@ void Context::State::load_beside(const PreparedJob& proven,
       }
       try {
         job.assignments.push_back(
-            {placement.device, fleet.load(placement, proven.curve->field, programs), is_standby});
+            {placement.device, pool.load(placement, proven.curve->field, programs), is_standby});
       } catch (const Error& error) {
         failure =
             Error(error.code(), fmt::format("cannot use {}: {}", placement.device, error.what()));
@@ -199,7 +199,7 @@ void Context::State::load_beside(const PreparedJob& proven,
 }
 
 PreparedJob Context::State::prepare(const PreparedJob& proven, Step step) {
-  const Toolkit& toolkit = Toolkit::of(*proven.curve);
+  const StagePrograms& toolkit = StagePrograms::of(*proven.curve);
   const std::vector<program::Program>& programs = toolkit.programs(step);
   scheduler::Job job;
   load_beside(proven, programs, job);

@@ -8,13 +8,13 @@
 
 #include <pairbatch/context.hpp>
 
-#include "host/api/fleet.hpp"
-#include "host/groups/batches.hpp"
+#include "host/api/device_pool.hpp"
+#include "host/protocols/arithmetic.hpp"
+#include "host/protocols/group_batches.hpp"
+#include "host/runtime/lottery.hpp"
+#include "host/runtime/reference_judge.hpp"
 #include "host/scheduler/scheduler.hpp"
-#include "host/signatures/arithmetic.hpp"
 #include "host/support/home_process.hpp"
-#include "host/workers/lottery.hpp"
-#include "host/workers/reference_judge.hpp"
 
 namespace pairbatch {
 
@@ -71,7 +71,7 @@ struct Context::State {
   std::unique_ptr<Worker> load(const Placement& proven, const Field& field,
                                const program::Program& program);
 
-  groups::Batches batches_for(const groups::Kit& kit);
+  groups::Batches batches_for(const groups::GroupPrograms& kit);
   // The options' method, with `parallel` taken in sequence.
   [[nodiscard]] pairing::Method in_one_program(const pairing::Curve& curve,
                                                std::string_view pairing_name) const;
@@ -91,24 +91,24 @@ struct Context::State {
 
   HomeProcess home;
   Options options;
-  Fleet fleet;
+  DevicePool pool;
   Lottery lottery{options.check_rate};
 
  private:
-  enum class Half { loop, final_power };
+  enum class Half { loop, final_exponentiation };
   using JobKey = std::pair<const pairing::Curve*,
                            std::variant<pairing::Pairing, signature::Step,
-                                        std::pair<const groups::Kit*, groups::Operation>,
+                                        std::pair<const groups::GroupPrograms*, groups::Operation>,
                                         std::pair<pairing::Pairing, Half>>>;
 
-  const PreparedJob& job_for(const groups::Kit& kit, groups::Operation operation);
+  const PreparedJob& job_for(const groups::GroupPrograms& kit, groups::Operation operation);
   const PreparedJob& job_for(const JobKey& key, const std::function<PreparedJob()>& prepare);
   const PreparedJob* find(const JobKey& key);
   [[nodiscard]] std::unique_lock<std::timed_mutex> turn_to_prepare();
   PreparedJob prepare(const pairing::Curve& curve, pairing::Pairing pairing);
   PreparedJob prepare(const PreparedJob& proven, signature::Step step);
 
-  PreparedJob add_job(PreparedJob prepared, scheduler::Job job, std::vector<ProvenWorker> workers);
+  PreparedJob add_job(PreparedJob prepared, scheduler::Job job, std::vector<TestedWorker> workers);
   // Gives the job a worker for other programs wherever `proven` has one, except on the reference
   // and on devices that have failed. Throws Error if it then has none.
   void load_beside(const PreparedJob& proven, std::span<const program::Program> programs,
@@ -124,7 +124,7 @@ struct Context::State {
   std::map<std::string, StageStatistics> stages_;
 
  public:
-  scheduler::Scheduler scheduler;  // last, as its workers use the fleet's devices
+  scheduler::Scheduler scheduler;  // last, as its workers use the pool's devices
 };
 
 }  // namespace pairbatch

@@ -2,9 +2,9 @@
 #include <pairbatch/status.hpp>
 
 #include "host/api/context_state.hpp"
+#include "host/runtime/local_kernel.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "host/support/require.hpp"
-#include "host/workers/local_kernel.hpp"
-#include "host/workers/reference_worker.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {
@@ -28,8 +28,9 @@ struct FixedPairing::State {
         side(its_side),
         fixed(element.begin(), element.end(), Secrecy::secret),
         blank(element.size()),
-        generator(groups::Kit::of(named, side == Side::p ? groups::Kind::g2 : groups::Kind::g1)
-                      .generator()) {
+        generator(
+            groups::GroupPrograms::of(named, side == Side::p ? groups::Kind::g2 : groups::Kind::g1)
+                .generator()) {
     blank.front() = fixed.front();  // the tag, which gives the shape
     probe_result = is_on_reference() ? pair_on_reference(generator) : pair_on_cpu(generator);
     const Status status{probe_result.front()};
@@ -38,7 +39,7 @@ struct FixedPairing::State {
     if (is_on_reference()) return;
     worker_for(widest_shape(blank_records(Bytes(blank.size()))));
     if (context.options.check_rate == 0) return;
-    check.emplace(context.fleet.reference_for(curve, method.pairing).assignment.worker,
+    check.emplace(context.pool.reference_for(curve, method.pairing).assignment.worker,
                   context.options.check_rate);
   }
 

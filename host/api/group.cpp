@@ -1,41 +1,41 @@
 #include <pairbatch/group.hpp>
 
 #include "host/api/context_state.hpp"
-#include "host/api/names.hpp"
-#include "host/groups/multipliers.hpp"
-#include "host/signatures/tags.hpp"
+#include "host/protocols/tags.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/multipliers.hpp"
+#include "host/runtime/names.hpp"
 #include "host/support/integers.hpp"
 #include "host/support/require.hpp"
-#include "host/workers/group_facts.hpp"
 
 namespace pairbatch {
 namespace {
 
-using groups::Kit;
+using groups::GroupPrograms;
 
-const Kit& kit_named(const pairing::Curve& curve, std::string_view name,
-                     std::string_view algorithm) {
+const GroupPrograms& kit_named(const pairing::Curve& curve, std::string_view name,
+                               std::string_view algorithm) {
   const auto* kind = std::ranges::find(groups::kind_names, name);
   require(kind != groups::kind_names.end(),
           "no group is named \"{}\"; the groups are g1, g2 and gt", name);
   if (!curve.pairings().empty()) {
-    return Kit::of(curve, static_cast<groups::Kind>(kind - groups::kind_names.begin()));
+    return GroupPrograms::of(curve, static_cast<groups::Kind>(kind - groups::kind_names.begin()));
   }
   require(name == "g1", "{} has no pairing, and so only the group g1", curve.name);
   require(algorithm.empty() || algorithm == "cld" || algorithm == "ld",
           "{} has no algorithm \"{}\"; it has cld, ld", curve.name, algorithm);
-  return Kit::of(curve, groups::Kind::g1,
-                 algorithm == "ld" ? groups::Coordinates::ld : groups::Coordinates::cld);
+  return GroupPrograms::of(curve, groups::Kind::g1,
+                           algorithm == "ld" ? groups::Coordinates::ld : groups::Coordinates::cld);
 }
 
 }  // namespace
 
 struct Group::State {
-  State(Context::State& owner, const Kit& its_kit)
+  State(Context::State& owner, const GroupPrograms& its_kit)
       : context(owner), kit(its_kit), batches(owner.batches_for(its_kit)) {}
 
   Context::State& context;
-  const Kit& kit;
+  const GroupPrograms& kit;
   groups::Batches batches;
   GroupInfo info;
 
@@ -97,7 +97,7 @@ Elements Group::hash(std::span<const Bytes> messages, std::string_view tag, std:
           info().curve);
   require(!tag.empty(), "a hash needs a tag, which names its protocol");
   signature::require_named_hash(group.curve, tag, hash);
-  const signature::Arithmetic arithmetic(signature::Toolkit::of(group.curve),
+  const signature::Arithmetic arithmetic(signature::StagePrograms::of(group.curve),
                                          state_->context.runner_for(group.curve));
   const pairing::Side side = group.side();
   const std::vector<View> views(messages.begin(), messages.end());

@@ -1,16 +1,16 @@
 // The part of a context's state that computes in groups, and products of pairings.
 #include "host/api/context_state.hpp"
-#include "host/api/names.hpp"
-#include "host/workers/reference_worker.hpp"
+#include "host/runtime/names.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {
 
-using groups::Kit;
+using groups::GroupPrograms;
 using groups::Operation;
 using groups::View;
 
-groups::Batches Context::State::batches_for(const Kit& kit) {
+groups::Batches Context::State::batches_for(const GroupPrograms& kit) {
   return {kit, [this, &kit](Operation operation, View records) {
             const std::size_t count = records.size() / kit.record_bytes(operation);
             Bytes results(count * kit.result_bytes(operation));
@@ -20,26 +20,26 @@ groups::Batches Context::State::batches_for(const Kit& kit) {
 }
 
 // The known multiple proves the engines, and the other operations then run on those.
-const PreparedJob& Context::State::job_for(const Kit& kit, Operation operation) {
+const PreparedJob& Context::State::job_for(const GroupPrograms& kit, Operation operation) {
   const pairing::Curve& curve = kit.group.curve;
   const bool has_reference = operation <= Operation::multiply;
   const auto start_job = [&](Operation its) {
     scheduler::Job job;
     if (options.check_rate > 0 && its <= Operation::multiply) {
-      job.check = std::make_unique<SpotCheck>(make_reference_worker(kit, its, fleet.threads()),
+      job.check = std::make_unique<SpotCheck>(make_reference_worker(kit, its, pool.threads()),
                                               options.check_rate);
     }
     return job;
   };
   const PreparedJob& proven = job_for({&curve, std::pair(&kit, Operation::multiply)}, [&] {
-    return add_job({&curve}, start_job(Operation::multiply), fleet.workers_for(kit));
+    return add_job({&curve}, start_job(Operation::multiply), pool.workers_for(kit));
   });
   return job_for({&curve, std::pair(&kit, operation)}, [&] {
     scheduler::Job job = start_job(operation);
     const auto is_reference = [](const Placement& each) { return each.device == reference_name; };
     if (has_reference && std::ranges::any_of(proven.placements, is_reference)) {
       job.assignments.push_back(
-          {std::string(reference_name), make_reference_worker(kit, operation, fleet.threads())});
+          {std::string(reference_name), make_reference_worker(kit, operation, pool.threads())});
     }
     load_beside(proven, std::span(&kit.program(operation), 1), job);
     return PreparedJob{&curve, false, scheduler.add_job(std::move(job))};
@@ -53,7 +53,7 @@ pairing::Method Context::State::in_one_program(const pairing::Curve& curve,
   return {pairing, chosen == pairing::Algorithm::parallel ? pairing::Algorithm::tzv : chosen};
 }
 
-// The reference has whole pairings only, which need no final power.
+// The reference has whole pairings only, which need no final exponentiation.
 Bytes Context::State::pair_products(const pairing::Curve& curve, std::string_view pairing_name,
                                     View records, std::size_t length) {
   const PreparedJob& proven = job_for(curve, pairing_name);
@@ -64,7 +64,8 @@ Bytes Context::State::pair_products(const pairing::Curve& curve, std::string_vie
       for (const pairing::Shape shape : curve.shapes()) {
         if (half == Half::loop) programs.push_back(miller_program(curve, method, shape));
       }
-      if (half == Half::final_power) programs.push_back(final_power_program(curve, method));
+      if (half == Half::final_exponentiation)
+        programs.push_back(final_exponentiation_program(curve, method));
       scheduler::Job job;
       load_beside(proven, programs, job);
       return PreparedJob{&curve, programs.size() > 1, scheduler.add_job(std::move(job))};
@@ -74,11 +75,12 @@ Bytes Context::State::pair_products(const pairing::Curve& curve, std::string_vie
   const std::size_t width = curve.result_bytes();
   const std::size_t count = records.size() / curve.record_bytes();
   Bytes factors(count * width);
-  run(fleet.is_reference_alone() ? proven : job_of(Half::loop), {count, records, factors});
-  const Bytes products = batches_for(Kit::of(curve, groups::Kind::gt)).sum(factors, length).bytes;
+  run(pool.is_reference_alone() ? proven : job_of(Half::loop), {count, records, factors});
+  const Bytes products =
+      batches_for(GroupPrograms::of(curve, groups::Kind::gt)).sum(factors, length).bytes;
   Bytes results = products;
-  if (!fleet.is_reference_alone()) {
-    run(job_of(Half::final_power), {count / length, products, results});
+  if (!pool.is_reference_alone()) {
+    run(job_of(Half::final_exponentiation), {count / length, products, results});
   }
 
   for (std::size_t i = count; i-- > 0;) {

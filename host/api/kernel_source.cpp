@@ -1,12 +1,12 @@
 #include <pairbatch/kernel_source.hpp>
 
-#include "host/api/names.hpp"
-#include "host/devices/opencl_plan.hpp"
+#include "host/devices/opencl/opencl_choices.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/names.hpp"
 #include "host/support/embedded_files.hpp"
 #include "host/support/require.hpp"
-#include "host/workers/known_answers.hpp"
+#include "kernels/codegen/bytecode.hpp"
 #include "kernels/pairing/programs.hpp"
-#include "kernels/program/table.hpp"
 
 namespace pairbatch {
 
@@ -21,23 +21,24 @@ KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
   const std::string variant = variants_named(device, target.engine, named).front();
 
   const program::Program program = pairing_program(named, chosen, widest);
-  const opencl::Plan plan = opencl::Plan::of(named.field, program, variant, target);
-  const program::Table table = program::encode(program);
+  const codegen::KernelSpec spec = opencl::kernel_for(named.field, program, variant, target);
+  const GroupShape group = spec.shape();
+  const program::Bytecode table = program::encode(program);
   const auto* constants = reinterpret_cast<const std::uint8_t*>(table.data());
   const std::size_t registers = program.main().registers;
-  const KnownAnswer proof = joined(proof_for(named, chosen, widest));
+  const KnownAnswer proof = joined(self_test_for(named, chosen, widest));
 
   // OpenCL refuses a buffer or local memory of no size.
   constexpr std::size_t least_bytes = 8;
   return {.engine = variant,
-          .source = with_includes_pasted(plan.source),
+          .source = with_includes_pasted(spec.source()),
           .build_options = opencl::compiler_options,
           .entry = opencl::entry_name,
           .constants = {constants, constants + std::span(table).size_bytes()},
-          .group_records = plan.shape.lanes,
-          .group_threads = plan.shape.threads,
-          .group_workspace_bytes = std::max(plan.shape.workspace_bytes(registers), least_bytes),
-          .local_bytes = std::max(plan.shape.local_bytes(registers), least_bytes),
+          .group_records = group.lanes,
+          .group_threads = group.threads,
+          .group_workspace_bytes = std::max(group.workspace_bytes(registers), least_bytes),
+          .local_bytes = std::max(group.local_bytes(registers), least_bytes),
           .known_records = proof.record,
           .known_results = proof.result};
 }

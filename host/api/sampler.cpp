@@ -5,11 +5,11 @@
 
 #include <pairbatch/sampler.hpp>
 
-#include "host/api/names.hpp"
-#include "host/signatures/local_runner.hpp"
+#include "host/protocols/local_runner.hpp"
+#include "host/runtime/element_source.hpp"
+#include "host/runtime/names.hpp"
 #include "host/support/interruption_point.hpp"
 #include "host/support/require.hpp"
-#include "host/workers/element_source.hpp"
 
 namespace pairbatch {
 namespace {
@@ -18,7 +18,7 @@ class DrawnRecords {
  public:
   // Complementing the seed, and then turning a bit of that, gives the other two sequences.
   DrawnRecords(const pairing::Curve& curve, std::uint64_t seed, std::vector<pairing::Shape> shapes)
-      : has_sides_(curve.needs_order_r()),
+      : has_sides_(curve.needs_subgroup_check()),
         shapes_(std::move(shapes)),
         shape_random_(~seed ^ std::uint64_t{1} << 63) {
     if (has_sides_) {
@@ -49,7 +49,7 @@ class DrawnRecords {
 // On a standard curve, the points are hashes of the seed and the record's number.
 class HashedRecords {
  public:
-  HashedRecords(const signature::Toolkit& toolkit, std::uint64_t seed)
+  HashedRecords(const signature::StagePrograms& toolkit, std::uint64_t seed)
       : arithmetic_(toolkit, local_runner(toolkit)), seed_(seed) {}
 
   void append_to(Bytes& records, std::size_t count) {
@@ -87,7 +87,7 @@ Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view sh
   const std::vector<pairing::Shape> shapes = shapes_named(named, shape);
   state_->record_bytes = named.record_bytes();
   if (named.has_standards) {
-    const auto source = std::make_shared<HashedRecords>(signature::Toolkit::of(named), seed);
+    const auto source = std::make_shared<HashedRecords>(signature::StagePrograms::of(named), seed);
     state_->append_to = std::bind_front(&HashedRecords::append_to, source);
   } else {
     const auto source = std::make_shared<DrawnRecords>(named, seed, shapes);

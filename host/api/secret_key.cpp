@@ -5,17 +5,17 @@
 #include <system_error>
 
 #include "host/api/secret_key_state.hpp"
-#include "host/encoding/secret_hex.hpp"
-#include "host/signatures/rules.hpp"
-#include "host/signatures/secrets.hpp"
+#include "host/protocols/rules.hpp"
+#include "host/protocols/secrets.hpp"
 #include "host/support/descriptor.hpp"
 #include "host/support/integers.hpp"
 #include "host/support/require.hpp"
+#include "host/support/secret_hex.hpp"
 
 namespace pairbatch {
 namespace {
 
-using signature::Toolkit;
+using signature::StagePrograms;
 
 constexpr std::string_view file_mark = "pairbatch-secret-key-v1";
 constexpr std::string_view blanks = " \t\r\n";
@@ -82,7 +82,7 @@ SecretKey::~SecretKey() = default;
 const std::string& SecretKey::curve() const { return state_->toolkit.curve.name; }
 
 SecretKey SecretKey::generate(std::string_view curve) {
-  auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve)));
+  auto state = std::make_unique<State>(StagePrograms::of(signature::signing_curve_named(curve)));
   const mpz_class& r = state->toolkit.facts.r;
   const std::size_t spare_bits = 8 * state->bytes.size() - mpz_sizeinbase(r.get_mpz_t(), 2);
   while (!is_from_1_to_r_less_1(state->bytes, r)) {
@@ -93,7 +93,7 @@ SecretKey SecretKey::generate(std::string_view curve) {
 }
 
 SecretKey SecretKey::from_bytes(std::string_view curve, std::span<const std::uint8_t> bytes) {
-  auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve)));
+  auto state = std::make_unique<State>(StagePrograms::of(signature::signing_curve_named(curve)));
   require(bytes.size() == state->bytes.size(), "a secret key on {} has {} bytes, not {}", curve,
           state->bytes.size(), bytes.size());
   std::ranges::copy(bytes, state->bytes.begin());
@@ -117,7 +117,8 @@ SecretKey SecretKey::load(const std::string& path) {
   const pairing::Curve* const curve = pairing::find_curve(take_word(text));
   require(size <= longest_file && mark == file_mark && curve != nullptr,
           "{} is not a key file, which is one line of UTF-8: {} CURVE HEX", path, file_mark);
-  auto state = std::make_unique<State>(Toolkit::of(signature::signing_curve_named(curve->name)));
+  auto state =
+      std::make_unique<State>(StagePrograms::of(signature::signing_curve_named(curve->name)));
   require(decode_key(text, state->bytes), "{} is damaged: a key on {} has {} hex digits", path,
           curve->name, 2 * state->bytes.size());
   require_private(file, path);

@@ -2,16 +2,16 @@
 
 #include <pairbatch/signer.hpp>
 
-#include "host/signatures/toolkit.hpp"
-#include "kernels/program/secret_memory.hpp"
+#include "host/protocols/stage_programs.hpp"
+#include "kernels/compiler/secret_memory.hpp"
 
 namespace pairbatch {
 
 struct SecretKey::State {
-  explicit State(const signature::Toolkit& its)
+  explicit State(const signature::StagePrograms& its)
       : toolkit(its), bytes(its.facts.scalar_bytes(), Secrecy::secret) {}
 
-  const signature::Toolkit& toolkit;
+  const signature::StagePrograms& toolkit;
   Storage<std::uint8_t> bytes;  // big-endian
 };
 

@@ -1,7 +1,7 @@
 #include <array>
 
 #include "host/api/secret_key_state.hpp"
-#include "host/signatures/signing.hpp"
+#include "host/protocols/signing.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch {

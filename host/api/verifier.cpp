@@ -3,8 +3,8 @@
 #include <pairbatch/verifier.hpp>
 
 #include "host/api/context_state.hpp"
-#include "host/signatures/possession.hpp"
-#include "host/signatures/verification.hpp"
+#include "host/protocols/possession.hpp"
+#include "host/protocols/verification.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch {
@@ -19,7 +19,7 @@ struct Verifier::State {
   struct Findings {
     Findings(State& verifier, std::size_t in_doubt)
         : devices_in_doubt(in_doubt), table(most_loaded_keys, verifier.cached_keys) {
-      if (verifier.context.fleet.is_reference_alone()) return;
+      if (verifier.context.pool.is_reference_alone()) return;
       engines.emplace(verifier.rules, table,
                       verifier.context.runner_for(verifier.rules.toolkit.curve));
     }

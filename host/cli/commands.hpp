@@ -10,7 +10,7 @@
 #include <pairbatch/context.hpp>
 
 #include "host/encoding/numbers.hpp"
-#include "host/server/endpoint.hpp"
+#include "host/support/endpoint.hpp"
 
 namespace pairbatch::cli {
 
@@ -22,6 +22,7 @@ struct Source {
 };
 
 struct Arguments {
+  char** words = nullptr;  // as `main` was given them
   std::string curve;
   std::string pairing;
   std::string group = "g1";

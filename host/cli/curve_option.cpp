@@ -8,7 +8,7 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/error.hpp>
 
-#include "host/encoding/curve_description.hpp"
+#include "host/api/curve_description.hpp"
 
 namespace pairbatch::cli {
 

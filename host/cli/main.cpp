@@ -15,6 +15,7 @@
 #include "host/cli/descriptors.hpp"
 #include "host/cli/interruption.hpp"
 #include "host/cli/messages.hpp"
+#include "host/runtime/local_kernel.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -345,6 +346,8 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   Arguments arguments;
   arguments.options.on_notice = tell;
+  LocalKernel::notify = tell;
+  arguments.words = argv;
   std::map<const CLI::App*, ExitStatus (*)(const Arguments&)> actions;
   const auto add = [&](const char* name, const char* purpose, auto declare, auto action) {
     CLI::App* command = app.add_subcommand(name, purpose);

@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "host/api/names.hpp"
 #include "host/cli/doubts.hpp"
 #include "host/cli/placements.hpp"
 #include "host/encoding/json_text.hpp"
-#include "host/workers/reference_worker.hpp"
+#include "host/runtime/names.hpp"
+#include "host/runtime/reference_worker.hpp"
 
 namespace pairbatch::cli {
 namespace {

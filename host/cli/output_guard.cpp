@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "host/cli/descriptors.hpp"
-#include "kernels/program/secret_memory.hpp"
+#include "kernels/compiler/secret_memory.hpp"
 
 namespace pairbatch::cli {
 namespace {

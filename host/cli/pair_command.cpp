@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
 #include "host/cli/commands.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/pipeline.hpp"
 #include "host/cli/placements.hpp"
 #include "host/cli/record_stream.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/suite.hpp>
 
-#include "host/api/names.hpp"
 #include "host/cli/commands.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch::cli {
 

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <pairbatch/status.hpp>
 
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch {
 

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch::json {
 namespace {

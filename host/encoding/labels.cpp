@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "host/encoding/hex.hpp"
 #include "host/encoding/json_text.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch {
 namespace {

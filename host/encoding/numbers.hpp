@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch {
 

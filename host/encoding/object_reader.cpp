@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "host/encoding/hex.hpp"
 #include "host/encoding/json_value.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch {
 namespace {

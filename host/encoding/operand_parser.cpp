@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "host/encoding/element_reader.hpp"
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 #include "host/support/integers.hpp"
 
 namespace pairbatch {

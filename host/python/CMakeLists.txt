@@ -7,9 +7,11 @@ foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pairbatch/${module} ${package}/${module} SYMBOLIC)
 endforeach()
 
-nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS
-                    catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatures.cpp without_gil.cpp)
-target_link_libraries(pairbatch_native PRIVATE pairbatch_library)
+set(sources catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatures.cpp
+            without_gil.cpp)
+pairbatch_add_layer(host/python ON host/encoding EXCEPT ${sources})
+nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS ${sources})
+target_link_libraries(pairbatch_native PRIVATE host_python)
 target_link_options(pairbatch_native PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(pairbatch_native PROPERTIES
                       OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})

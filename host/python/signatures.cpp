@@ -7,8 +7,8 @@
 #include <mutex>
 
 #include "host/encoding/labels.hpp"
+#include "host/protocols/tags.hpp"
 #include "host/python/bindings.hpp"
-#include "host/signatures/tags.hpp"
 
 namespace pairbatch::python {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "host/runtime/spot_check.hpp"
+#include "host/runtime/worker.hpp"
 #include "host/scheduler/policy.hpp"
-#include "host/workers/spot_check.hpp"
-#include "host/workers/worker.hpp"
 
 namespace pairbatch::scheduler {
 

@@ -1,6 +1,6 @@
 #include "host/scheduler/launch.hpp"
 
-#include "host/devices/device.hpp"
+#include "host/devices/common/device.hpp"
 
 namespace pairbatch::scheduler {
 namespace {

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "host/runtime/spot_check.hpp"
+#include "host/runtime/worker.hpp"
 #include "host/scheduler/backlog.hpp"
-#include "host/workers/spot_check.hpp"
-#include "host/workers/worker.hpp"
 
 namespace pairbatch::scheduler {
 

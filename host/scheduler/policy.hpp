@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/pairing/shape.hpp"
+#include "kernels/curves/shape.hpp"
 
 namespace pairbatch::scheduler {
 

@@ -10,10 +10,10 @@ namespace pairbatch::scheduler {
 
 std::size_t Scheduler::add_job(Job job) {
   const Lock lock(mutex_);
-  const std::size_t known_devices = ledger_.device_count();
-  const std::size_t number = ledger_.add_job(std::move(job));
-  for (std::size_t device = known_devices; device < ledger_.device_count(); ++device) {
-    for (std::size_t slot = 0; slot < ledger_.worker(number, device).slots(); ++slot) {
+  const std::size_t known_devices = state_.device_count();
+  const std::size_t number = state_.add_job(std::move(job));
+  for (std::size_t device = known_devices; device < state_.device_count(); ++device) {
+    for (std::size_t slot = 0; slot < state_.worker(number, device).slots(); ++slot) {
       threads_.emplace_back(&Scheduler::serve, this, device, slot);
     }
   }
@@ -21,13 +21,13 @@ std::size_t Scheduler::add_job(Job job) {
 }
 
 bool Scheduler::has_room_for(const Request& request) const {
-  return ledger_.load(request.urgent) + request.count() <= settings_.most_queued;
+  return state_.load(request.urgent) + request.count() <= settings_.most_queued;
 }
 
 bool Scheduler::try_submit(const std::shared_ptr<Request>& request) {
   Lock lock(mutex_);
   if (!has_room_for(*request) || (waiting_for_room_ > 0 && !request->urgent)) {
-    ledger_.count_refusal();
+    state_.count_refusal();
     return false;
   }
   accept(request, lock);
@@ -37,7 +37,7 @@ bool Scheduler::try_submit(const std::shared_ptr<Request>& request) {
 void Scheduler::submit(const std::shared_ptr<Request>& request) {
   Lock lock(mutex_);
   const auto may_enter = [&] {
-    return has_room_for(*request) || ledger_.load(request->urgent) == 0;
+    return has_room_for(*request) || state_.load(request->urgent) == 0;
   };
   ++waiting_for_room_;
   try {
@@ -56,16 +56,16 @@ void Scheduler::submit(const std::shared_ptr<Request>& request) {
 }
 
 std::optional<std::size_t> Scheduler::device_to_borrow(const Request& request) const {
-  const bool is_idle = ledger_.total_load() == 0 && waiting_for_room_ == 0 && !stopping_;
+  const bool is_idle = state_.total_load() == 0 && waiting_for_room_ == 0 && !stopping_;
   if (!is_idle || settings_.longest_wait > Duration(0) || request.runs().size() != 1) return {};
-  const std::vector<std::size_t> devices = ledger_.devices_for(request.job);
+  const std::vector<std::size_t> devices = state_.devices_for(request.job);
   if (devices.size() != 1) return {};
   // A launch cannot be interrupted, and only the CPU's, unchecked, is sure to be short.
-  const bool is_short = ledger_.statistics().devices[devices[0]].device == "cpu" &&
-                        ledger_.check(request.job) == nullptr;
+  const bool is_short = state_.statistics().devices[devices[0]].device == "cpu" &&
+                        state_.check(request.job) == nullptr;
   if (is_interruptible() && !is_short) return {};
   const Capacity capacity =
-      ledger_.worker(request.job, devices[0]).capacity(request.runs()[0].shape);
+      state_.worker(request.job, devices[0]).capacity(request.runs()[0].shape);
   if (request.count() > std::min(capacity.lanes, capacity.batch)) return {};
   return devices[0];
 }
@@ -79,20 +79,20 @@ void Scheduler::submit_and_help(const std::shared_ptr<Request>& request) {
   }
   const Time now = Clock::now();
   Announcements news;
-  ledger_.accept(request, now, news);
-  const Decision decision = ledger_.decide(*device, now, Duration(0));
+  state_.accept(request, now, news);
+  const Decision decision = state_.decide(*device, now, Duration(0));
   if (!decision.takes.empty()) {
-    Launch launch = ledger_.begin(*device, decision.takes, now);
-    Worker& worker = ledger_.worker(launch.job, *device);
-    SpotCheck* const check = ledger_.check(launch.job);
+    Launch launch = state_.begin(*device, decision.takes, now);
+    Worker& worker = state_.worker(launch.job, *device);
+    SpotCheck* const check = state_.check(launch.job);
     lent_ = device;
     lock.unlock();
     launch.run(worker, 0, check);
     lock.lock();
     lent_.reset();
-    ledger_.end(*device, launch, news);
+    state_.end(*device, launch, news);
   }
-  const bool concerns_others = ledger_.total_load() > 0 || waiting_for_room_ > 0 || stopping_;
+  const bool concerns_others = state_.total_load() > 0 || waiting_for_room_ > 0 || stopping_;
   lock.unlock();
   if (concerns_others) changed_.notify_all();
   announce(news);
@@ -101,14 +101,14 @@ void Scheduler::submit_and_help(const std::shared_ptr<Request>& request) {
 void Scheduler::accept(const std::shared_ptr<Request>& request, Lock& lock) {
   if (stopping_) throw Error(ErrorCode::cancelled, "the context is being destroyed");
   Announcements news;
-  ledger_.accept(request, Clock::now(), news);
+  state_.accept(request, Clock::now(), news);
   unlock_and_announce(news, lock);
 }
 
 bool Scheduler::cancel(const std::shared_ptr<Request>& request) {
   Lock lock(mutex_);
   Announcements news;
-  const bool cancelled = ledger_.cancel(request, news);
+  const bool cancelled = state_.cancel(request, news);
   unlock_and_announce(news, lock);
   return cancelled;
 }
@@ -123,26 +123,26 @@ void Scheduler::stop() {
 
 Statistics Scheduler::statistics() const {
   const Lock lock(mutex_);
-  return ledger_.statistics();
+  return state_.statistics();
 }
 
 std::size_t Scheduler::devices_in_doubt() const {
   const Lock lock(mutex_);
   return static_cast<std::size_t>(
-      std::ranges::count(ledger_.statistics().devices, true, &DeviceStatistics::is_in_doubt));
+      std::ranges::count(state_.statistics().devices, true, &DeviceStatistics::is_in_doubt));
 }
 
 void Scheduler::serve(std::size_t device, std::size_t slot) {
   Lock lock(mutex_);
-  const auto all_is_done = [&] { return stopping_ && ledger_.total_load() == 0; };
-  while (!ledger_.is_retired(device) && !all_is_done()) {
+  const auto all_is_done = [&] { return stopping_ && state_.total_load() == 0; };
+  while (!state_.is_retired(device) && !all_is_done()) {
     if (slot == 0 && lent_ == device) {
       changed_.wait(lock);
       continue;
     }
     const Time now = Clock::now();
     const Decision decision =
-        ledger_.decide(device, now, stopping_ ? Duration(0) : settings_.longest_wait);
+        state_.decide(device, now, stopping_ ? Duration(0) : settings_.longest_wait);
     if (decision.takes.empty()) {
       if (decision.ask_again) {
         changed_.wait_until(lock, *decision.ask_again);
@@ -152,15 +152,15 @@ void Scheduler::serve(std::size_t device, std::size_t slot) {
       continue;
     }
 
-    Launch launch = ledger_.begin(device, decision.takes, now);
-    Worker& worker = ledger_.worker(launch.job, device);
-    SpotCheck* const check = ledger_.check(launch.job);
+    Launch launch = state_.begin(device, decision.takes, now);
+    Worker& worker = state_.worker(launch.job, device);
+    SpotCheck* const check = state_.check(launch.job);
     unlock_and_announce({}, lock);  // others may have left work to this device, now busy
     launch.run(worker, slot, check);
 
     lock.lock();
     Announcements news;
-    ledger_.end(device, launch, news);
+    state_.end(device, launch, news);
     unlock_and_announce(news, lock);
     lock.lock();
   }

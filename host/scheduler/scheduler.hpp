@@ -8,7 +8,7 @@
 #include <thread>
 #include <vector>
 
-#include "host/scheduler/ledger.hpp"
+#include "host/scheduler/scheduler_state.hpp"
 
 namespace pairbatch::scheduler {
 
@@ -18,8 +18,8 @@ struct Settings {
   std::function<void(std::string_view)> notify = [](std::string_view) {};
 };
 
-// The threads and the lock around a Ledger. Each slot of each device has a thread, which asks the
-// policy for a launch, runs it, and announces what that concluded.
+// The threads and the lock around a SchedulerState. Each slot of each device has a thread, which
+// asks the policy for a launch, runs it, and announces what that concluded.
 class Scheduler {
  public:
   explicit Scheduler(Settings settings) : settings_(std::move(settings)) {}
@@ -60,7 +60,7 @@ class Scheduler {
   Settings settings_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  Ledger ledger_;
+  SchedulerState state_;
   std::size_t waiting_for_room_ = 0;
   std::optional<std::size_t> lent_;  // the device whose slot 0 a caller is using
   bool stopping_ = false;

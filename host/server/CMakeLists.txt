@@ -12,17 +12,7 @@ target_compile_options(pairbatch_proto PRIVATE -w)
 target_include_directories(pairbatch_proto SYSTEM PUBLIC ${messages})
 target_link_libraries(pairbatch_proto PUBLIC PkgConfig::GRPC)
 
-add_library(pairbatch_server STATIC
-  client.cpp
-  endpoint.cpp
-  health.cpp
-  listener.cpp
-  metrics.cpp
-  operations.cpp
-  server.cpp
-  service.cpp
-  tls.cpp
-  unsent_replies.cpp
-  wire.cpp)
-target_link_libraries(pairbatch_server PUBLIC pairbatch_proto fmt::fmt prometheus-cpp::pull
-                      grpc++_reflection OpenSSL::Crypto)
+pairbatch_add_layer(host/server ON host/cli EXCEPT commands.cpp
+                    LIBRARIES pairbatch_proto prometheus-cpp::pull grpc++_reflection)
+add_executable(pairbatch-server commands.cpp)
+target_link_libraries(pairbatch-server PRIVATE command_line host_server)

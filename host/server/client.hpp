@@ -9,7 +9,7 @@
 #include <pairbatch/suite.hpp>
 #include <pairbatch/verdict.hpp>
 
-#include "host/server/endpoint.hpp"
+#include "host/support/endpoint.hpp"
 
 namespace pairbatch::server {
 

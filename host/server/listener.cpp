@@ -14,7 +14,7 @@
 
 #include <fmt/format.h>
 
-#include "host/server/endpoint.hpp"
+#include "host/support/endpoint.hpp"
 #include "host/support/interruption_point.hpp"
 
 namespace pairbatch::server {

@@ -7,7 +7,7 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/server/batcher.hpp"
-#include "host/server/endpoint.hpp"
+#include "host/support/endpoint.hpp"
 
 namespace pairbatch::server {
 

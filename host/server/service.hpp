@@ -56,9 +56,9 @@ class Service final : public AllMethods {
   v1::Description description_;
   UnsentReplies unsent_;
   OpenStreams streams_;
-  Desk<server::Verify> verify_;
-  Desk<server::Check> check_;
-  Desk<server::Pair> pair_;
+  RequestQueue<server::Verify> verify_;
+  RequestQueue<server::Check> check_;
+  RequestQueue<server::Pair> pair_;
 };
 
 }  // namespace pairbatch::server

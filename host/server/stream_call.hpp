@@ -9,7 +9,7 @@
 #include <mutex>
 #include <optional>
 
-#include "host/server/desk.hpp"
+#include "host/server/request_queue.hpp"
 #include "host/server/unsent_replies.hpp"
 
 namespace pairbatch::server {
@@ -59,17 +59,17 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
                          public Stream,
                          public std::enable_shared_from_this<StreamCall<Operation>> {
  public:
-  static StreamCall* start(Desk<Operation>& desk, OpenStreams& open, UnsentReplies& unsent,
+  static StreamCall* start(RequestQueue<Operation>& queue, OpenStreams& open, UnsentReplies& unsent,
                            grpc::CallbackServerContext& context) {
-    const auto call = std::make_shared<StreamCall>(desk, open, unsent, context);
+    const auto call = std::make_shared<StreamCall>(queue, open, unsent, context);
     open.add(call);
     call->change([] {});
     return call.get();
   }
 
-  StreamCall(Desk<Operation>& desk, OpenStreams& open, UnsentReplies& unsent,
+  StreamCall(RequestQueue<Operation>& queue, OpenStreams& open, UnsentReplies& unsent,
              grpc::CallbackServerContext& context)
-      : desk_(desk),
+      : queue_(queue),
         open_(open),
         unsent_(unsent),
         canceller_(std::make_shared<Canceller>(context)) {}
@@ -129,7 +129,7 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
         slot->response = bytes;
       });
     };
-    slot->receipt = desk_.accept(request_, on_done);
+    slot->receipt = queue_.accept(request_, on_done);
     request_.Clear();
     if (!slot->receipt.status.ok()) return end_with(slot->receipt.status);
     owed_cost_ += slot->receipt.cost;
@@ -142,12 +142,12 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
 
   void abandon(const grpc::Status& status) {
     ending_ = status;
-    for (const auto& slot : std::exchange(owed_, {})) desk_.cancel(slot->receipt);
+    for (const auto& slot : std::exchange(owed_, {})) queue_.cancel(slot->receipt);
   }
 
   void advance() {
     if (!writing_ && !owed_.empty() && owed_.front()->outcome) write_next();
-    if (!ending_ && !is_reading_ && owed_cost_ < desk_.limits().batch) {
+    if (!ending_ && !is_reading_ && owed_cost_ < queue_.limits().batch) {
       is_reading_ = true;
       this->StartRead(&request_);
     }
@@ -164,7 +164,7 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
     this->StartWrite(&slot->response);
   }
 
-  Desk<Operation>& desk_;
+  RequestQueue<Operation>& queue_;
   OpenStreams& open_;
   UnsentReplies& unsent_;
   std::shared_ptr<Canceller> canceller_;

@@ -7,7 +7,7 @@
 
 #include <memory>
 
-#include "host/server/endpoint.hpp"
+#include "host/support/endpoint.hpp"
 
 namespace pairbatch::server {
 

@@ -2,7 +2,7 @@
 
 #include <grpcpp/support/server_callback.h>
 
-#include "host/server/desk.hpp"
+#include "host/server/request_queue.hpp"
 #include "host/server/unsent_replies.hpp"
 
 namespace pairbatch::server {
@@ -11,25 +11,26 @@ namespace pairbatch::server {
 template <class Operation>
 class UnaryCall final : public grpc::ServerUnaryReactor {
  public:
-  UnaryCall(Desk<Operation>& desk, UnsentReplies& unsent, grpc::CallbackServerContext& call,
-            const grpc::ByteBuffer& request, grpc::ByteBuffer& response)
-      : desk_(desk),
+  UnaryCall(RequestQueue<Operation>& queue, UnsentReplies& unsent,
+            grpc::CallbackServerContext& call, const grpc::ByteBuffer& request,
+            grpc::ByteBuffer& response)
+      : queue_(queue),
         canceller_(std::make_shared<Canceller>(call)),
         request_bytes_(request.Length()),
-        receipt_(
-            desk.accept(request, [this, &unsent, &response](const auto& status, const auto& bytes) {
-              response = bytes;
-              // gRPC keeps the request too, until the call ends.
-              hold_ = unsent.hold(bytes.Length() + request_bytes_, canceller_);
-              Finish(status);
-            })) {
+        receipt_(queue.accept(request,
+                              [this, &unsent, &response](const auto& status, const auto& bytes) {
+                                response = bytes;
+                                // gRPC keeps the request too, until the call ends.
+                                hold_ = unsent.hold(bytes.Length() + request_bytes_, canceller_);
+                                Finish(status);
+                              })) {
     if (!receipt_.status.ok()) Finish(receipt_.status);
   }
 
  private:
   // A missed deadline and a lost connection come here too.
   void OnCancel() override {
-    if (desk_.cancel(receipt_)) Finish(grpc::Status::CANCELLED);
+    if (queue_.cancel(receipt_)) Finish(grpc::Status::CANCELLED);
   }
 
   void OnDone() override {
@@ -37,7 +38,7 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
     delete this;
   }
 
-  Desk<Operation>& desk_;
+  RequestQueue<Operation>& queue_;
   std::shared_ptr<Canceller> canceller_;
   std::size_t request_bytes_;
   UnsentReplies::Hold hold_;

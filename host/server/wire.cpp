@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "host/signatures/tags.hpp"
+#include "host/protocols/tags.hpp"
 
 namespace pairbatch::server {
 namespace {

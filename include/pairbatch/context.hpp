@@ -93,8 +93,8 @@ class Context {
   std::vector<std::uint8_t> pair(std::string_view curve, std::string_view pairing,
                                  std::span<const std::uint8_t> records);
 
-  // For each run of `length` records, the product of their pairings, with one final power. Its
-  // status is that of the run's first bad record.
+  // For each run of `length` records, the product of their pairings, with one final exponentiation.
+  // Its status is that of the run's first bad record.
   std::vector<std::uint8_t> pair_products(std::string_view curve, std::string_view pairing,
                                           std::span<const std::uint8_t> records,
                                           std::size_t length);

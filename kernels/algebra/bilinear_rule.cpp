@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "kernels/program/graph.hpp"
+#include "kernels/compiler/graph.hpp"
 
 namespace pairbatch::pairing {
 namespace {

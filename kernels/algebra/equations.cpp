@@ -1,7 +1,7 @@
 #include "kernels/algebra/equations.hpp"
 
 #include "kernels/algebra/cyclotomic.hpp"
-#include "kernels/prime/roots.hpp"
+#include "kernels/algebra/prime_roots.hpp"
 
 namespace pairbatch::pairing {
 namespace {

@@ -1,6 +1,6 @@
 #include "kernels/algebra/extension_field.hpp"
 
-#include "kernels/prime/constants.hpp"
+#include "kernels/algebra/prime_constants.hpp"
 
 namespace pairbatch::pairing {
 namespace {

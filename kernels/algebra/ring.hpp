@@ -10,7 +10,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/pairing/base_field.hpp"
+#include "kernels/algebra/base_field.hpp"
 
 namespace pairbatch::pairing {
 

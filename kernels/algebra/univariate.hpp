@@ -1,12 +1,12 @@
 // Short polynomials in x over GF(q), by the schoolbook rules.
 //
-// The recorder folds coefficients that are 0 or 1, cancels the cross terms of a square, and drops
+// The tracer folds coefficients that are 0 or 1, cancels the cross terms of a square, and drops
 // what is never used. So algebra written with these is recorded as an explicit formula.
 #pragma once
 
 #include <vector>
 
-#include "kernels/pairing/base_field.hpp"
+#include "kernels/algebra/base_field.hpp"
 
 namespace pairbatch::pairing {
 

@@ -71,8 +71,8 @@ Element multiple_by_windows(const Group& group, const Element& base, const mpz_c
 // The sum of parts[i] * mapped(base, i), for an endomorphism of the group. The parts share their
 // shifts and their table. Some part must not be 0.
 template <class Group, class Element>
-Element multiple_by_parts(const Group& group, const Element& base,
-                          const std::vector<mpz_class>& parts, const WindowRules& rules) {
+Element multiply_by_decomposition(const Group& group, const Element& base,
+                                  const std::vector<mpz_class>& parts, const WindowRules& rules) {
   std::multimap<int, std::pair<int, int>, std::greater<>> terms;  // by place: a digit and its part
   for (int part = 0; const mpz_class& n : parts) {
     const std::vector<Window> windows = windows_of(abs(n), rules);

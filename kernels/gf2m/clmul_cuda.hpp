@@ -2,7 +2,7 @@
 // Each of its two instructions has a portable twin, through which the tests run the kernels.
 #pragma once
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 namespace pairbatch::gf2m {
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/gf2m/packed_field.hpp"
-#include "kernels/program/big_endian.h"
+#include "kernels/runtime/big_endian.h"
 
 #if defined(PB_CUDA)
 #include "kernels/gf2m/clmul_cuda.hpp"

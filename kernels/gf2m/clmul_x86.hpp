@@ -1,8 +1,8 @@
 // The carry-less unit of packed_field.hpp on x86: 2, 4 or 8 lanes, as the compiler's flags allow.
 #pragma once
 
-#include "kernels/program/platform.h"
-#include "kernels/program/x86_intrinsics.h"
+#include "kernels/runtime/platform.h"
+#include "kernels/runtime/x86_intrinsics.h"
 
 #if PB_VECTOR_BYTES == 64
 #define PB_X86_VECTOR __m512i

@@ -5,7 +5,7 @@
 // and limbs that are known to be zero cost nothing.
 #pragma once
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 namespace pairbatch::gf2m {
 

@@ -44,7 +44,7 @@ PB_INLINE void pb_carry(pb_column* columns, pb_u64 offset) {
 // Pairing the products gains a tenth with 14 limbs, and loses with 10.
 #if defined(PB_VECTOR_BYTES) && !PB_IS_WIDE && PB_LIMBS >= 12
 #define PB_PAIRS_FOLDS 1
-#include <kernels/gfp/paired_folds.hpp>  // in brackets, so that it is not pasted into OpenCL
+#include "kernels/gfp/paired_folds.hpp"
 #else
 #define PB_PAIRS_FOLDS 0
 

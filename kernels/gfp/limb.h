@@ -1,4 +1,4 @@
-// One limb of every lane of a thread, in the layouts of layout.hpp.
+// One limb of every lane of a thread, in the layouts of montgomery_layout.hpp.
 //
 //   pb_word     a limb, as a register holds it
 //   pb_column   a 64-bit sum of limbs and their products, in two's complement
@@ -7,14 +7,14 @@
 #ifndef PAIRBATCH_KERNELS_GFP_LIMB_H
 #define PAIRBATCH_KERNELS_GFP_LIMB_H
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 #define PB_LIMB_MASK (((pb_u64)1 << PB_LIMB_BITS) - 1)
 #define PB_IS_WIDE (PB_LIMB_BITS == 52)
 
 #if defined(PB_VECTOR_BYTES)
 
-#include <kernels/gfp/x86_multipliers.hpp>  // in brackets, so that it is not pasted into OpenCL
+#include "kernels/gfp/x86_multipliers.hpp"
 
 #define PB_THREAD_LANES (PB_VECTOR_BYTES / 8)
 #define PB_LANE(column, lane) (column)[lane]

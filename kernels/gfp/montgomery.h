@@ -1,7 +1,7 @@
 // The montgomery engine: one record in each lane of a vector, or in each thread of a GPU.
 //
-// lowering.hpp says what has been done to its programs. A mask is 0 in every limb, or is not. No
-// branch or address depends on what a lane holds, and threads never exchange data.
+// montgomery_lowering.hpp says what has been done to its programs. A mask is 0 in every limb, or is
+// not. No branch or address depends on what a lane holds, and threads never exchange data.
 #ifndef PAIRBATCH_KERNELS_GFP_MONTGOMERY_H
 #define PAIRBATCH_KERNELS_GFP_MONTGOMERY_H
 
@@ -22,7 +22,7 @@
 #define PB_LOCAL_SCRATCH 0
 
 #include "kernels/gfp/products.h"
-#include "kernels/program/big_endian.h"
+#include "kernels/runtime/big_endian.h"
 
 PB_INLINE void pb_load(pb_column* columns, pb_register element) {
   PB_UNROLL
@@ -86,7 +86,7 @@ PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
   return pb_store(machine, step, columns + PB_LIMBS);
 }
 
-// In GF(p) both maps are the identity, and so the recorder drops them.
+// In GF(p) both maps are the identity, and so the tracer drops them.
 #define pb_run_frobenius(machine, step) PB_FINISHED
 #define pb_run_root(machine, step) PB_FINISHED
 
@@ -204,6 +204,6 @@ PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   return PB_FINISHED;
 }
 
-#include "kernels/program/table_kernel.h"
+#include "kernels/runtime/interpreter_kernel.h"
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PAIRBATCH_KERNELS_GFP_PRODUCTS_H
 #define PAIRBATCH_KERNELS_GFP_PRODUCTS_H
 
-#include "kernels/program/machine.h"
+#include "kernels/runtime/machine.h"
 
 // This thread's limb. Those of a warp are interleaved, so that its loads coalesce.
 PB_INLINE pb_word pb_limb(PB_GLOBAL const pb_word* element, int i) {

@@ -1,8 +1,8 @@
-// The three vector multiplications that the montgomery engine needs, and with PB_X86_TWIN their
+// The three vector multiplications that the montgomery engine needs, and with PB_X86_EMULATED their
 // portable twins. All else is the compiler's own vector arithmetic.
 #pragma once
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 using pb_vector = pb_u64 __attribute__((vector_size(PB_VECTOR_BYTES)));
 
@@ -15,7 +15,7 @@ static constexpr pb_vector pb_splat(pb_u64 x) {
 #endif
 }
 
-#if defined(PB_X86_TWIN)
+#if defined(PB_X86_EMULATED)
 
 #define PB_PIN(value) (void)0
 #define PB_HIDE(pointer) (void)0
@@ -45,7 +45,7 @@ PB_INLINE pb_vector pb_add_high_52(pb_vector sum, pb_vector a, pb_vector b) {
 
 #else
 
-#include "kernels/program/x86_intrinsics.h"
+#include "kernels/runtime/x86_intrinsics.h"
 
 // GCC would regroup the sums and spill them, and build each constant vector from an immediate.
 #define PB_PIN(value) asm volatile("" : "+v"(value))

@@ -7,12 +7,12 @@
 #ifndef PAIRBATCH_KERNELS_GFPM_DIGIT_H
 #define PAIRBATCH_KERNELS_GFPM_DIGIT_H
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 #if defined(PB_VECTOR_BYTES)
 
 #if PB_VECTOR_BYTES > 16
-#include <kernels/program/x86_intrinsics.h>  // in brackets, so that it is not pasted into OpenCL
+#include "kernels/runtime/x86_intrinsics.h"
 #endif
 
 #define PB_THREADS 1

@@ -128,6 +128,6 @@ PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   return PB_FINISHED;
 }
 
-#include "kernels/program/table_kernel.h"
+#include "kernels/runtime/interpreter_kernel.h"
 
 #endif

@@ -8,7 +8,7 @@
 #ifndef PAIRBATCH_KERNELS_GFPM_PRODUCTS_H
 #define PAIRBATCH_KERNELS_GFPM_PRODUCTS_H
 
-#include "kernels/program/machine.h"
+#include "kernels/runtime/machine.h"
 
 // This thread's digit. Those of a warp are interleaved, so that its loads coalesce.
 #define PB_AT(array, i) (array)[(i)*PB_THREADS + PB_THREAD]

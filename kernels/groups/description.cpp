@@ -10,15 +10,15 @@ using pairing::Family;
 std::size_t totient(std::uint32_t k) { return pairing::cyclotomic_polynomial(k).size() - 1; }
 
 // G1 of a curve over GF(p) has an endomorphism only if the curve has a root of unity.
-Shortcuts of_prime_g1(const pairing::Curve& curve, const mpz_class& q) {
+Decomposition of_prime_g1(const pairing::Curve& curve, const mpz_class& q) {
   const mpz_class z(curve.z.empty() ? "0" : curve.z);
   if (curve.family == Family::bls12) return {2, 2, -z * z};
   if (curve.family == Family::bn) return {2, 2, -((36 * z + 18) * z + 6) * z - 2};
   if (curve.family == Family::nss) return {2, 2, z};
-  return curve.has_quartic_twist() ? Shortcuts{2, 2, q * q} : Shortcuts{};
+  return curve.has_quartic_twist() ? Decomposition{2, 2, q * q} : Decomposition{};
 }
 
-Shortcuts of_points(const Description& group) {
+Decomposition of_points(const Description& group) {
   const pairing::Curve& curve = group.curve;
   const int p = curve.field.characteristic();
   const mpz_class q = group.q();
@@ -66,11 +66,11 @@ mpz_class Description::q() const {
   return size;
 }
 
-Shortcuts Description::shortcuts() const {
+Decomposition Description::shortcuts() const {
   if (kind == Kind::gt) {
     return {std::max(curve.field.characteristic(), 2), totient(degree()), q(), degree()};
   }
-  Shortcuts found = of_points(*this);
+  Decomposition found = of_points(*this);
   found.member_size = curve.genus() == 1 ? 3 * degree() : curve.coordinates() + 1;
   return found;
 }

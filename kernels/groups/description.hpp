@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "kernels/pairing/argument.hpp"
+#include "kernels/pairing/common/argument.hpp"
 
 namespace pairbatch::groups {
 
@@ -22,7 +22,7 @@ inline constexpr std::array<std::string_view, 3> kind_names = {"g1", "g2", "gt"}
 inline std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
 // What makes a multiple cheap. Section 1 of docs/maths-groups.md lists them.
-struct Shortcuts {
+struct Decomposition {
   int radix = 2;          // the multiple that costs least
   std::size_t parts = 1;  // that a scalar splits into, one for each power of an endomorphism
   mpz_class eigenvalue = 1;
@@ -57,7 +57,7 @@ struct Description {
   }
 
   [[nodiscard]] mpz_class q() const;
-  [[nodiscard]] Shortcuts shortcuts() const;
+  [[nodiscard]] Decomposition shortcuts() const;
 };
 
 }  // namespace pairbatch::groups

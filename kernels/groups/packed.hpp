@@ -2,7 +2,7 @@
 // other, the flag is 1 more than the number of a choice among those that share the elements.
 #pragma once
 
-#include "kernels/groups/law.hpp"
+#include "kernels/groups/operations.hpp"
 
 namespace pairbatch::groups {
 

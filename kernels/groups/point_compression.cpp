@@ -1,9 +1,9 @@
 #include "kernels/groups/point_compression.hpp"
 
 #include "kernels/algebra/equations.hpp"
+#include "kernels/algebra/fp2.hpp"
 #include "kernels/algebra/point_field.hpp"
 #include "kernels/groups/packed.hpp"
-#include "kernels/prime/fp2.hpp"
 
 namespace pairbatch::groups {
 namespace {

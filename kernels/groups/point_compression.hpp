@@ -5,8 +5,8 @@
 #include <functional>
 
 #include "kernels/algebra/ring.hpp"
-#include "kernels/groups/law.hpp"
-#include "kernels/pairing/point.hpp"
+#include "kernels/groups/operations.hpp"
+#include "kernels/pairing/common/point.hpp"
 
 namespace pairbatch::groups {
 

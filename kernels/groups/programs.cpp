@@ -2,8 +2,8 @@
 
 #include <pairbatch/status.hpp>
 
-#include "kernels/groups/multiple.hpp"
-#include "kernels/pairing/statuses.hpp"
+#include "kernels/groups/scalar_multiplication.hpp"
+#include "kernels/pairing/common/statuses.hpp"
 
 namespace pairbatch::groups {
 namespace {
@@ -13,12 +13,12 @@ struct Outcome {
   Tagged result;
 };
 
-Fq full_status(const Law& law, const Reading& given) {
+Fq full_status(const GroupOperations& law, const Reading& given) {
   return status_of(
       pairing::Tested{given.argument, given.is_on_curve, law.has_order(given.argument)});
 }
 
-Outcome add(const Description& group, const Law& law) {
+Outcome add(const Description& group, const GroupOperations& law) {
   const Reading p = law.read(0);
   const Reading q = law.read(group.element_bytes());
   const Fq status = pairing::status_of({p.argument, p.is_on_curve}, {q.argument, q.is_on_curve});
@@ -26,7 +26,7 @@ Outcome add(const Description& group, const Law& law) {
   return {status, law.to_raw(law.add(first, law.from(q.argument)))};
 }
 
-Outcome sum(const Description& group, const Law& law) {
+Outcome sum(const Description& group, const GroupOperations& law) {
   Fq status = 0;
   Member total;
   for (std::uint32_t i = 0; i < fan; ++i) {
@@ -38,14 +38,14 @@ Outcome sum(const Description& group, const Law& law) {
   return {status, law.to_raw(total)};
 }
 
-Outcome multiply(const Description& group, const Law& law, const Recoding& recoding) {
+Outcome multiply(const Description& group, const GroupOperations& law, const Recoding& recoding) {
   const Reading given = law.read(0);
   const Fq status = full_status(law, given);
   return {status,
           law.to_raw(multiple(law, recoding, group.element_bytes(), law.from(given.argument)))};
 }
 
-Outcome compress(const Description& group, const Law& law) {
+Outcome compress(const Description& group, const GroupOperations& law) {
   const Reading given = law.read(0);
   Fq status = full_status(law, given);
   const std::vector<Mask>& has_points = given.argument.has_points;
@@ -56,7 +56,7 @@ Outcome compress(const Description& group, const Law& law) {
   return {status, law.compress(given.argument)};
 }
 
-Outcome decompress(const Law& law) {
+Outcome decompress(const GroupOperations& law) {
   const Reading found = law.decompress();
   Tagged raw = {0, found.argument.coordinates};
   for (std::uint8_t tag = 0; const Mask has_so_many : found.argument.has_points) {
@@ -67,7 +67,7 @@ Outcome decompress(const Law& law) {
 }
 
 Outcome outcome_of(const Description& group, const Recoding& recoding, Operation operation) {
-  const std::unique_ptr<Law> law = law_of(group);
+  const std::unique_ptr<GroupOperations> law = operations_of(group);
   switch (operation) {
     case Operation::add:
       return add(group, *law);
@@ -100,7 +100,7 @@ program::Program program_for(const Description& group, const Recoding& recoding,
                              Operation operation) {
   const Field& field = group.curve.field;
   const std::uint32_t last = result_bytes(group, operation) - 1;
-  return program::record(field, record_bytes(group, operation, recoding.bytes()), last + 1, [&] {
+  return program::trace(field, record_bytes(group, operation, recoding.bytes()), last + 1, [&] {
     const auto [status, result] = outcome_of(group, recoding, operation);
     const Tagged zeros = {0, std::vector<Fq>(result.elements.size())};
     write(field, last, choose(is_zero(status), result, zeros));

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t limb_bits = GMP_NUMB_BITS;
 
 // A longer table would outgrow a GPU's shared memory, and a CPU's first cache.
-constexpr std::size_t most_table_registers = 96;
+constexpr std::size_t most_bytecode_registers = 96;
 // What it costs to pass over one entry of the table, in additions.
 constexpr double selection = 0.02;
 
@@ -57,10 +57,10 @@ mpz_class reach_of(const DigitPlan& plan) {
   return reach;
 }
 
-DigitPlan cheapest_plan(const Shortcuts& shortcuts, const mpz_class& largest) {
+DigitPlan cheapest_plan(const Decomposition& shortcuts, const mpz_class& largest) {
   std::vector<DigitPlan> plans;
   DigitPlan plan = {.base = 1};
-  while (plans.empty() || plan.largest_size() * shortcuts.member_size <= most_table_registers) {
+  while (plans.empty() || plan.largest_size() * shortcuts.member_size <= most_bytecode_registers) {
     if (plan.base >= 3) plans.push_back(plan);
     plan = {plan.window + 1, plan.base * static_cast<std::uint32_t>(shortcuts.radix)};
     for (mpz_class reach = 0; plan.base >= 3 && reach < largest; ++plan.digits) {
@@ -79,13 +79,13 @@ std::uint32_t DigitPlan::planes() const {
   return static_cast<std::uint32_t>(std::bit_width(largest_size())) + 1;
 }
 
-Recoding::Recoding(const Description& group, Shortcuts shortcuts)
-    : shortcuts_(std::move(shortcuts)),
+Recoding::Recoding(const Description& group, Decomposition shortcuts)
+    : decomposition_(std::move(shortcuts)),
       digit_bits_(static_cast<std::uint32_t>(std::max(group.curve.field.digit_bits(), 1))),
       scalar_limbs_(limbs_in(group.order)) {
   const std::vector<Relation> basis =
-      short_relations(group.order, shortcuts_.eigenvalue, shortcuts_.parts);
-  plan_ = cheapest_plan(shortcuts_, largest_part(basis));
+      short_relations(group.order, decomposition_.eigenvalue, decomposition_.parts);
+  plan_ = cheapest_plan(decomposition_, largest_part(basis));
 
   mpz_class bound;
   mpz_ui_pow_ui(bound.get_mpz_t(), plan_.base, plan_.digits);
@@ -107,9 +107,9 @@ Recoding::Recoding(const Description& group, Shortcuts shortcuts)
 void Recoding::lay_out(std::span<const std::uint8_t> scalar, std::span<std::uint8_t> planes) const {
   const std::size_t width = offset_.size();
   const std::size_t product_limbs = std::max(steps_.front().weight.size(), reciprocal_.size());
-  Limbs scratch(scalar_limbs_ + shortcuts_.parts * width + product_limbs);
+  Limbs scratch(scalar_limbs_ + decomposition_.parts * width + product_limbs);
   const auto integer = std::span(scratch).first(scalar_limbs_);
-  const auto parts = std::span(scratch).subspan(scalar_limbs_, shortcuts_.parts * width);
+  const auto parts = std::span(scratch).subspan(scalar_limbs_, decomposition_.parts * width);
   const auto product = std::span(scratch).last(product_limbs);
 
   for (std::size_t i = 0; i < scalar.size(); ++i) {
@@ -118,8 +118,8 @@ void Recoding::lay_out(std::span<const std::uint8_t> scalar, std::span<std::uint
   split(integer, parts, product.first(steps_.front().weight.size()));
 
   std::ranges::fill(planes, 0);
-  const std::size_t part_bytes = planes.size() / shortcuts_.parts;
-  for (std::size_t part = 0; part < shortcuts_.parts; ++part) {
+  const std::size_t part_bytes = planes.size() / decomposition_.parts;
+  for (std::size_t part = 0; part < decomposition_.parts; ++part) {
     const auto fraction = product.first(reciprocal_.size());
     std::ranges::fill(fraction, 0);
     add_product(fraction, parts.subspan(part * width, width), reciprocal_);
@@ -135,13 +135,13 @@ void Recoding::split(std::span<const mp_limb_t> scalar, std::span<mp_limb_t> par
   const std::size_t width = offset_.size();
   const auto part = [&](std::size_t i) { return parts.subspan(i * width, width); };
   std::copy_n(scalar.begin(), std::min(width, scalar.size()), parts.begin());
-  for (std::size_t i = 0; i < shortcuts_.parts; ++i) add_product(part(i), {{1}}, offset_);
+  for (std::size_t i = 0; i < decomposition_.parts; ++i) add_product(part(i), {{1}}, offset_);
 
   for (const auto& [negated_relation, weight] : steps_) {
     std::ranges::fill(product, 0);
     product[scalar_limbs_] = mp_limb_t{1} << (limb_bits - 1);  // a half
     add_product(product, scalar, weight);
-    for (std::size_t i = 0; i < shortcuts_.parts; ++i) {
+    for (std::size_t i = 0; i < decomposition_.parts; ++i) {
       add_product(part(i), product.last(width), negated_relation[i]);
     }
   }

@@ -26,9 +26,9 @@ struct DigitPlan {
 class Recoding {
  public:
   explicit Recoding(const Description& group) : Recoding(group, group.shortcuts()) {}
-  Recoding(const Description& group, Shortcuts shortcuts);
+  Recoding(const Description& group, Decomposition shortcuts);
 
-  [[nodiscard]] const Shortcuts& shortcuts() const { return shortcuts_; }
+  [[nodiscard]] const Decomposition& shortcuts() const { return decomposition_; }
   [[nodiscard]] const DigitPlan& plan() const { return plan_; }
   // Of a plane, up to the end of so many digits.
   [[nodiscard]] std::uint32_t bytes_for(std::uint32_t digits) const {
@@ -36,7 +36,7 @@ class Recoding {
   }
   [[nodiscard]] std::uint32_t plane_bytes() const { return bytes_for(plan_.digits); }
   [[nodiscard]] std::uint32_t bytes() const {
-    return static_cast<std::uint32_t>(shortcuts_.parts) * plan_.planes() * plane_bytes();
+    return static_cast<std::uint32_t>(decomposition_.parts) * plan_.planes() * plane_bytes();
   }
 
   // Takes any big-endian integer of the group's scalar_bytes(). No branch or address depends on its
@@ -56,7 +56,7 @@ class Recoding {
              std::span<mp_limb_t> product) const;
   void write_digits(std::span<mp_limb_t> fraction, std::span<std::uint8_t> planes) const;
 
-  Shortcuts shortcuts_;
+  Decomposition decomposition_;
   std::uint32_t digit_bits_;
   std::size_t scalar_limbs_;
   DigitPlan plan_;

@@ -1,9 +1,9 @@
 #include "kernels/pairing/programs.hpp"
 
-#include "kernels/pairing/evaluation.hpp"
-#include "kernels/pairing/results.hpp"
-#include "kernels/trace_zero/pairings.hpp"
-#include "kernels/weierstrass/pairings.hpp"
+#include "kernels/pairing/common/results.hpp"
+#include "kernels/pairing/dispatch.hpp"
+#include "kernels/pairing/trace_zero/pairings.hpp"
+#include "kernels/pairing/weierstrass/pairings.hpp"
 
 namespace pairbatch::pairing {
 namespace {
@@ -34,8 +34,14 @@ std::vector<Fq> read_value(const Curve& curve, std::uint32_t offset) {
 }  // namespace
 
 program::Program pairing_program(const Curve& curve, Method method, Shape shape) {
-  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(),
-                         [&] { write_pairing(curve, method, shape); });
+  program::Program traced = program::trace(curve.field, curve.record_bytes(), curve.result_bytes(),
+                                           [&] { write_pairing(curve, method, shape); });
+  // Another modulus may make a square or a root too dense for that.
+  traced.fits_in_registers = curve.family == Family::e2 && !curve.is_user_defined &&
+                             curve.field.degree() <= 307 &&
+                             method.pairing == curve.pairings().front() &&
+                             method.algorithm == curve.algorithms(method.pairing).front();
+  return traced;
 }
 
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape) {
@@ -43,7 +49,7 @@ program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shap
 }
 
 program::Program miller_program(const Curve& curve, Method method, Shape shape) {
-  return program::record(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
+  return program::trace(curve.field, curve.record_bytes(), curve.result_bytes(), [&] {
     write_evaluation(curve, shape, [&](const Argument& p, const Argument& q) {
       const Evaluation whole = evaluate(curve, method, p, q);
       return Evaluation{whole.status, whole.miller_value};
@@ -51,8 +57,8 @@ program::Program miller_program(const Curve& curve, Method method, Shape shape) 
   });
 }
 
-program::Program final_power_program(const Curve& curve, Method method) {
-  return program::record(curve.field, curve.result_bytes(), curve.result_bytes(), [&] {
+program::Program final_exponentiation_program(const Curve& curve, Method method) {
+  return program::trace(curve.field, curve.result_bytes(), curve.result_bytes(), [&] {
     write_result(curve, 0, {}, finish(curve, method, read_value(curve, 0)));
   });
 }
@@ -64,7 +70,7 @@ program::Specialiser with_fixed_side(const Curve& curve, Method method, Shape sh
 }
 
 program::Program one_loop_program(const Curve& curve) {
-  return program::record(curve.field, curve.record_bytes() + 1, curve.result_bytes(), [&] {
+  return program::trace(curve.field, curve.record_bytes() + 1, curve.result_bytes(), [&] {
     std::vector<Mask> is_loop(curve.degree_of_p());
     for (std::uint32_t i = 0; i < curve.degree_of_p(); ++i) {
       is_loop[i] = program::byte_equals(curve.record_bytes(), static_cast<std::uint8_t>(i));
@@ -79,7 +85,7 @@ program::Program one_loop_program(const Curve& curve) {
 // Only loop 0 need know that p is outside the subgroup, and only loop 1 that q is.
 program::Program joining_program(const Curve& curve, Pairing pairing) {
   const std::uint32_t loops = curve.degree_of_p();
-  return program::record(curve.field, loops * curve.result_bytes(), curve.result_bytes(), [&] {
+  return program::trace(curve.field, loops * curve.result_bytes(), curve.result_bytes(), [&] {
     std::vector<std::vector<Fq>> values(loops);
     for (std::uint32_t loop = 0; loop < loops; ++loop) {
       values[loop] = read_value(curve, loop * curve.result_bytes());

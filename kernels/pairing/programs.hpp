@@ -1,8 +1,8 @@
 // Whole programs, from the bytes of a record to the bytes of its result.
 #pragma once
 
-#include "kernels/pairing/argument.hpp"
-#include "kernels/program/specialiser.hpp"
+#include "kernels/compiler/specialiser.hpp"
+#include "kernels/pairing/common/argument.hpp"
 
 namespace pairbatch::pairing {
 
@@ -17,7 +17,7 @@ program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shap
 // The same in two steps: a record to a result that holds its Miller value, and a product of those
 // to the product of the pairings. The second tests nothing.
 program::Program miller_program(const Curve& curve, Method method, Shape shape);
-program::Program final_power_program(const Curve& curve, Method method);
+program::Program final_exponentiation_program(const Curve& curve, Method method);
 
 // The same for records that all have one element on this side.
 program::Specialiser with_fixed_side(const Curve& curve, Method method, Shape shape, Side side);

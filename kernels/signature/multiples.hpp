@@ -1,7 +1,7 @@
 // Scalar multiplication, in an EllipticGroup or a JacobianGroup.
 #pragma once
 
-#include "kernels/pairing/element.hpp"
+#include "kernels/pairing/supersingular/element.hpp"
 #include "kernels/signature/signed_digits.hpp"
 
 namespace pairbatch::pairing {

@@ -1,7 +1,7 @@
 // The points and values of stages.hpp, over GF(p).
 #pragma once
 
-#include "kernels/prime/group.hpp"
+#include "kernels/pairing/sextic/group.hpp"
 
 namespace pairbatch::signature {
 

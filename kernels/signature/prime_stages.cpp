@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
-#include "kernels/prime/ate.hpp"
-#include "kernels/prime/compression.hpp"
-#include "kernels/prime/map_to_curve.hpp"
+#include "kernels/pairing/sextic/ate.hpp"
+#include "kernels/pairing/sextic/compression.hpp"
+#include "kernels/pairing/sextic/map_to_curve.hpp"
 #include "kernels/signature/prime_records.hpp"
 
 namespace pairbatch::signature {
@@ -22,12 +22,12 @@ constexpr std::uint32_t scalar_bytes = 32;
 std::uint32_t uniform_bytes(const Curve& curve) { return curve.field.bytes() + 16; }
 
 template <class F>
-void put_admitted(Cursor& cursor, const Group<F>& group, const ReadPoint<F>& read) {
+void put_validated(Cursor& cursor, const Group<F>& group, const ReadPoint<F>& read) {
   cursor.put_byte(program::first_failure<Fault>(
       {{read.is_well_formed, Fault::malformed},
        {read.is_in_field, Fault::outside_field},
        {read.is_on_curve, Fault::off_curve},
-       {read.is_identity | group.has_order_r(read.point), Fault::outside_subgroup}}));
+       {read.is_identity | group.is_in_subgroup(read.point), Fault::outside_subgroup}}));
   cursor.put_point(read.point, read.is_identity);
 }
 
@@ -48,10 +48,10 @@ F take_uniform(Cursor& cursor, const Curve& curve) {
 // different elements, and none is 0. Their norms and those of their differences are far below r, so
 // the same holds modulo r. As 12^18 > 2^64, that takes 18 additions where a plain integer takes 64.
 constexpr std::uint32_t weight_digits = 18;
-constexpr std::uint32_t spread_weight_bytes = weight_digits / 2;
+constexpr std::uint32_t recoded_weight_bytes = weight_digits / 2;
 
 // A digit is four bits: its sign, whether it has the factor 1 - l, and k.
-void spread_weight(std::span<const std::uint8_t> integer, std::span<std::uint8_t> digits) {
+void recode_weight(std::span<const std::uint8_t> integer, std::span<std::uint8_t> digits) {
   std::uint64_t rest = 0;
   for (const std::uint8_t byte : integer) rest = rest << 8 | byte;
   for (std::uint32_t i = 0; i < weight_digits; ++i, rest /= 12) {
@@ -61,7 +61,7 @@ void spread_weight(std::span<const std::uint8_t> integer, std::span<std::uint8_t
 
 template <class F>
 Point<F> weighed_sum(const Group<F>& group, Cursor& cursor, std::uint32_t count) {
-  cursor.skip(count * spread_weight_bytes);
+  cursor.skip(count * recoded_weight_bytes);
   std::vector<std::array<Point<F>, 2>> tables(count);
   for (auto& [p, times_1_minus_l] : tables) {
     p = cursor.take_point<F>();
@@ -72,14 +72,14 @@ Point<F> weighed_sum(const Group<F>& group, Cursor& cursor, std::uint32_t count)
     sum = group.shifted(sum, 2);
     std::uint32_t offset = 0;
     const auto bit = [&](std::uint32_t which) {
-      return i.bit_in_record(offset, spread_weight_bytes, which, 4);
+      return i.bit_in_record(offset, recoded_weight_bytes, which, 4);
     };
     const Fq beta = group.beta();
     for (const auto& [p, times_1_minus_l] : tables) {
       const Point<F> entry = select(bit(1), times_1_minus_l, p);
       const Fq turn = select(bit(3), square(beta), select(bit(2), beta, Fq(1)));
       sum = group.add(sum, {entry.x * turn, select(bit(0), -entry.y, entry.y), entry.z});
-      offset += spread_weight_bytes;
+      offset += recoded_weight_bytes;
     }
   });
   return sum;
@@ -115,9 +115,9 @@ void run(const Curve& curve, Stage stage) {
   Cursor cursor(curve.field);
   switch (stage) {
     case Stage::decode:
-      return put_admitted(cursor, group, decompress(curve, group));
-    case Stage::admit:
-      return put_admitted(cursor, group, read_raw_point(curve, group, 0));
+      return put_validated(cursor, group, decompress(curve, group));
+    case Stage::validate:
+      return put_validated(cursor, group, read_raw_point(curve, group, 0));
     case Stage::encode:
       return compress(curve, cursor.take_point<F>());
     case Stage::to_raw:
@@ -147,7 +147,7 @@ void run(const Curve& curve, Stage stage) {
       return cursor.put_value(product);
     }
     case Stage::is_one:
-      return cursor.put_byte(final_power_is_one(parameters, cursor.take_value()).bit);
+      return cursor.put_byte(final_exponentiation_is_one(parameters, cursor.take_value()).bit);
     case Stage::miller_1:
     case Stage::miller_2:
     case Stage::miller_4:
@@ -165,21 +165,20 @@ class PrimeStages final : public Stages {
     return {.compressed = coordinate,
             .point = 1 + 3 * coordinate,
             .hashed = 2 * degree * uniform_bytes(curve_),
-            .weight = spread_weight_bytes,
+            .weight = recoded_weight_bytes,
             .scalar = scalar_bytes};
   }
 
   [[nodiscard]] program::Program program_for(Step step) const override {
     const auto [record_bytes, result_bytes] = sizes_of(step);
-    return program::record(curve_.field, record_bytes, result_bytes, [&] {
-      (step.side == Side::p ? run<Fq> : run<Fp2>)(curve_, step.stage);
-    });
+    return program::trace(curve_.field, record_bytes, result_bytes,
+                          [&] { (step.side == Side::p ? run<Fq> : run<Fp2>)(curve_, step.stage); });
   }
 
-  void spread(std::span<const std::uint8_t> integer,
+  void recode(std::span<const std::uint8_t> integer,
               std::span<std::uint8_t> weight_or_scalar) const override {
     std::ranges::fill(weight_or_scalar, 0);
-    if (weight_or_scalar.size() != scalar_bytes) return spread_weight(integer, weight_or_scalar);
+    if (weight_or_scalar.size() != scalar_bytes) return recode_weight(integer, weight_or_scalar);
     std::ranges::copy(integer, weight_or_scalar.last(integer.size()).begin());
   }
 
@@ -190,7 +189,7 @@ class PrimeStages final : public Stages {
     switch (step.stage) {
       case Stage::decode:
         return {compressed, 1 + point};
-      case Stage::admit:
+      case Stage::validate:
         return {curve_.element_bytes(), 1 + point};
       case Stage::encode:
         return {point, compressed + 1};

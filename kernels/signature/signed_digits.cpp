@@ -43,7 +43,7 @@ Scalar DigitLayout::constant(const mpz_class& integer) const {
   std::vector<std::uint8_t> big_endian(mpz_sizeinbase(integer.get_mpz_t(), 256));
   mpz_export(big_endian.data(), nullptr, 1, 1, 0, 0, integer.get_mpz_t());
   std::vector<std::uint8_t> planes(bytes());
-  spread_digits(field_, big_endian, planes);
+  recode_digits(field_, big_endian, planes);
   return gather([&](std::uint32_t at, std::uint32_t n) {
     program::Polynomial words((n + 3) / 4);
     for (std::uint32_t i = 0; i < n; ++i) {
@@ -72,7 +72,7 @@ Scalar DigitLayout::gather(
 }
 
 // A digit above 4 becomes negative, and carries 1 into the next. The divisions leave `rest` at 0.
-void spread_digits(const Field& field, std::span<const std::uint8_t> integer,
+void recode_digits(const Field& field, std::span<const std::uint8_t> integer,
                    std::span<std::uint8_t> planes) {
   const std::uint32_t radix = radix_of(field);
   const std::size_t plane_bytes = planes.size() / plane_count;

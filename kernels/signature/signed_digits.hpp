@@ -14,7 +14,7 @@
 #include <span>
 #include <vector>
 
-#include "kernels/pairing/base_field.hpp"
+#include "kernels/algebra/base_field.hpp"
 
 namespace pairbatch::pairing {
 
@@ -50,7 +50,7 @@ class DigitLayout {
 
 // Lays out a big-endian integer, in the bytes() of any layout that can hold it. No branch or
 // address depends on its value, and no copy of it is left behind.
-void spread_digits(const Field& field, std::span<const std::uint8_t> integer,
+void recode_digits(const Field& field, std::span<const std::uint8_t> integer,
                    std::span<std::uint8_t> planes);
 
 }  // namespace pairbatch::pairing

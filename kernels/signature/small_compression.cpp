@@ -1,6 +1,6 @@
 #include "kernels/signature/small_compression.hpp"
 
-#include "kernels/pairing/lifting.hpp"
+#include "kernels/pairing/supersingular/lifting.hpp"
 
 namespace pairbatch::signature {
 namespace {

@@ -10,8 +10,8 @@
 // Each element has one encoding.
 #pragma once
 
-#include "kernels/pairing/element.hpp"
-#include "kernels/pairing/results.hpp"
+#include "kernels/pairing/common/results.hpp"
+#include "kernels/pairing/supersingular/element.hpp"
 
 namespace pairbatch::signature {
 

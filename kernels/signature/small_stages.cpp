@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
-#include "kernels/pairing/elliptic_group.hpp"
-#include "kernels/pairing/jacobian_group.hpp"
+#include "kernels/pairing/supersingular/elliptic_group.hpp"
+#include "kernels/pairing/supersingular/jacobian_group.hpp"
 #include "kernels/signature/multiples.hpp"
 #include "kernels/signature/small_compression.hpp"
 #include "kernels/signature/small_values.hpp"
@@ -59,9 +59,9 @@ class SmallStages final : public Stages {
     }
   }
 
-  void spread(std::span<const std::uint8_t> integer,
+  void recode(std::span<const std::uint8_t> integer,
               std::span<std::uint8_t> weight_or_scalar) const override {
-    pairing::spread_digits(curve_.field, integer, weight_or_scalar);
+    pairing::recode_digits(curve_.field, integer, weight_or_scalar);
   }
 
  private:
@@ -73,8 +73,8 @@ class SmallStages final : public Stages {
 
   [[nodiscard]] Program giving_member(std::uint32_t record_bytes,
                                       const std::function<Member()>& formula) const {
-    return program::record(curve_.field, record_bytes, curve_.element_bytes(),
-                           [&] { write_element(curve_, 0, Group::to_element(formula())); });
+    return program::trace(curve_.field, record_bytes, curve_.element_bytes(),
+                          [&] { write_element(curve_, 0, Group::to_element(formula())); });
   }
 
   [[nodiscard]] Mask is_in_subgroup(const Element& element) const {
@@ -84,7 +84,7 @@ class SmallStages final : public Stages {
 
   // The identity stands beside a fault, so that later stages are given only valid points.
   [[nodiscard]] Program decode(bool tests_subgroup) const {
-    return program::record(curve_.field, compressed_bytes(curve_), 1 + curve_.element_bytes(), [&] {
+    return program::trace(curve_.field, compressed_bytes(curve_), 1 + curve_.element_bytes(), [&] {
       const Decompressed found = read_compressed(curve_);
       const program::Fq fault = program::first_failure<Fault>(
           {{found.is_well_formed, Fault::malformed},
@@ -97,7 +97,7 @@ class SmallStages final : public Stages {
   }
 
   [[nodiscard]] Program encode() const {
-    return program::record(curve_.field, curve_.element_bytes(), compressed_bytes(curve_), [&] {
+    return program::trace(curve_.field, curve_.element_bytes(), compressed_bytes(curve_), [&] {
       write(curve_.field, compressed_bytes(curve_), compressed(curve_, read_element(curve_, 0)));
     });
   }

@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "kernels/pairing/curves.hpp"
+#include "kernels/curves/curves.hpp"
 #include "kernels/signature/stages.hpp"
 
 namespace pairbatch::signature {

@@ -2,10 +2,10 @@
 
 #include <functional>
 
-#include "kernels/pairing/results.hpp"
-#include "kernels/pairing/tower12.hpp"
-#include "kernels/pairing/tower4.hpp"
-#include "kernels/pairing/tower6.hpp"
+#include "kernels/pairing/common/results.hpp"
+#include "kernels/pairing/supersingular/tower12.hpp"
+#include "kernels/pairing/supersingular/tower4.hpp"
+#include "kernels/pairing/supersingular/tower6.hpp"
 #include "kernels/signature/stages.hpp"
 
 namespace pairbatch::signature {
@@ -53,12 +53,12 @@ std::vector<Fq> product_of_record(const Curve& curve) {
 }  // namespace
 
 program::Program small_product_program(const Curve& curve) {
-  return program::record(curve.field, fan * curve.result_bytes(), curve.result_bytes(),
-                         [&] { write_result(curve, 0, {}, product_of_record(curve)); });
+  return program::trace(curve.field, fan * curve.result_bytes(), curve.result_bytes(),
+                        [&] { write_result(curve, 0, {}, product_of_record(curve)); });
 }
 
 program::Program small_is_one_program(const Curve& curve) {
-  return program::record(curve.field, curve.result_bytes(), 1, [&] {
+  return program::trace(curve.field, curve.result_bytes(), 1, [&] {
     std::vector<Fq> less_one = read_value(curve, 0, std::vector<Fq>(curve.embedding_degree()));
     less_one.front() = less_one.front() - 1;
     program::Mask is_one = {1};

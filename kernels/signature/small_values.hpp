@@ -1,8 +1,8 @@
 // The stages that work on values of the pairings of the e2, e3 and h2 curves.
 #pragma once
 
-#include "kernels/pairing/curves.hpp"
-#include "kernels/program/program.hpp"
+#include "kernels/compiler/program.hpp"
+#include "kernels/curves/curves.hpp"
 
 namespace pairbatch::signature {
 

@@ -12,8 +12,8 @@
 #include <span>
 #include <string_view>
 
-#include "kernels/pairing/shape.hpp"
-#include "kernels/program/program.hpp"
+#include "kernels/compiler/program.hpp"
+#include "kernels/curves/shape.hpp"
 
 namespace pairbatch::signature {
 
@@ -36,17 +36,17 @@ enum class Stage : std::uint8_t {
   is_one,    // value -> a byte, 1 if the pairings that it stands for multiply to 1, and else 0
 
   // Only over GF(p). In small characteristic, a point is raw already and a value is a pairing.
-  admit,     // raw element -> Fault, point of order r or the identity
+  validate,  // raw element -> Fault, point of order r or the identity
   to_raw,    // point -> raw element
   weigh_4,   // `fan` weights, and as many points -> the sum of the weighted points
-  miller_1,  // points p and q -> value, before the final power. q is not the identity.
+  miller_1,  // points p and q -> value, before the final exponentiation. q is not the identity.
   miller_2,  // two such pairs -> the product of their values
   miller_4,
 };
 
 constexpr std::string_view name_of(Stage stage) {
-  constexpr std::array names = {"decode",  "encode",   "hash",     "weigh",   "multiply",
-                                "sum",     "product",  "is_one",   "admit",   "to_raw",
+  constexpr std::array names = {"decode",  "encode",   "hash",     "weigh",    "multiply",
+                                "sum",     "product",  "is_one",   "validate", "to_raw",
                                 "weigh_4", "miller_1", "miller_2", "miller_4"};
   return names.at(static_cast<std::size_t>(stage));
 }
@@ -89,7 +89,7 @@ class Stages {
 
   // Lays out a weight, or a big-endian scalar below the group's order, as the programs read it.
   // No branch or address depends on its value.
-  virtual void spread(std::span<const std::uint8_t> integer,
+  virtual void recode(std::span<const std::uint8_t> integer,
                       std::span<std::uint8_t> weight_or_scalar) const = 0;
 };
 

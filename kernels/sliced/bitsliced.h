@@ -3,7 +3,7 @@
 #ifndef PAIRBATCH_KERNELS_SLICED_BITSLICED_H
 #define PAIRBATCH_KERNELS_SLICED_BITSLICED_H
 
-#include "kernels/program/big_endian.h"
+#include "kernels/runtime/big_endian.h"
 #include "kernels/sliced/instructions.h"
 
 PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
@@ -79,6 +79,6 @@ PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   return PB_FINISHED;
 }
 
-#include "kernels/program/table_kernel.h"
+#include "kernels/runtime/interpreter_kernel.h"
 
 #endif

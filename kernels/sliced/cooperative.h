@@ -9,7 +9,7 @@
 #ifndef PAIRBATCH_KERNELS_SLICED_COOPERATIVE_H
 #define PAIRBATCH_KERNELS_SLICED_COOPERATIVE_H
 
-#include "kernels/program/big_endian.h"
+#include "kernels/runtime/big_endian.h"
 #include "kernels/sliced/instructions.h"
 #include "kernels/sliced/karatsuba.h"
 
@@ -216,6 +216,6 @@ PB_INLINE pb_progress pb_run_write(pb_machine machine, pb_step step) {
   return pb_finished_if(machine.phase == 2);
 }
 
-#include "kernels/program/table_kernel.h"
+#include "kernels/runtime/interpreter_kernel.h"
 
 #endif

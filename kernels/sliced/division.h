@@ -4,7 +4,7 @@
 #ifndef PAIRBATCH_KERNELS_SLICED_DIVISION_H
 #define PAIRBATCH_KERNELS_SLICED_DIVISION_H
 
-#include "kernels/program/machine.h"
+#include "kernels/runtime/machine.h"
 
 // The two divisions that arise: of a product by the modulus, and in characteristic 2 of an element
 // by the square root of x. Adding this number to an exponent of the modulus and then shifting by

@@ -7,7 +7,7 @@
 #ifndef PAIRBATCH_KERNELS_SLICED_PLANE_H
 #define PAIRBATCH_KERNELS_SLICED_PLANE_H
 
-#include "kernels/program/platform.h"
+#include "kernels/runtime/platform.h"
 
 #define PB_LANES (8 * PB_VECTOR_BYTES)
 #define PB_PLANE_PARTS (PB_VECTOR_BYTES / 4)
@@ -42,7 +42,7 @@ PB_INLINE pb_plane pb_gate(pb_plane a, pb_plane b, pb_plane c) {
 }
 #define PB_HAS_GATE
 #elif PB_VECTOR_BYTES == 64 && !defined(__OPENCL_VERSION__)
-#include "kernels/program/x86_intrinsics.h"
+#include "kernels/runtime/x86_intrinsics.h"
 template <int Table>
 PB_INLINE pb_plane pb_gate(pb_plane a, pb_plane b, pb_plane c) {
   return pb_plane(_mm512_ternarylogic_epi32(__m512i(a), __m512i(b), __m512i(c), Table));

@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch::testing {
 namespace {

@@ -6,11 +6,11 @@
 #include <gtest/gtest.h>
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
-#include "host/encoding/secret_hex.hpp"
-#include "host/groups/kit.hpp"
-#include "host/signatures/signing.hpp"
-#include "host/workers/device_worker.hpp"
+#include "host/protocols/signing.hpp"
+#include "host/runtime/device_worker.hpp"
+#include "host/runtime/group_programs.hpp"
+#include "host/runtime/names.hpp"
+#include "host/support/secret_hex.hpp"
 
 namespace pairbatch::testing {
 namespace {
@@ -102,7 +102,7 @@ TEST_F(ConstantTimeTest, EveryEngineWithEveryByteOfItsRecordsSecret) {
   for (const char* name : {"bn254", "e2-toy", "e3-toy", "h7-29"}) {
     const pairing::Curve& curve = curve_named(name);
     const program::Program& program =
-        groups::Kit::of(curve, groups::Kind::g1).program(groups::Operation::multiply);
+        groups::GroupPrograms::of(curve, groups::Kind::g1).program(groups::Operation::multiply);
     for (const std::string& variant : variants_for(cpu.info, curve.field)) {
       DeviceWorker worker(*device, device->load(curve.field, program, variant));
       EXPECT_TRUE(is_secret(worker.compute({}, secret_of(worker.record_bytes())))) << variant;

@@ -6,8 +6,8 @@
 #include <gtest/gtest.h>
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
-#include "host/groups/batches.hpp"
+#include "host/protocols/group_batches.hpp"
+#include "host/runtime/names.hpp"
 #include "tests/groups/fixture.hpp"
 
 namespace pairbatch::testing {

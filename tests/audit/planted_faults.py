@@ -24,35 +24,35 @@ class Fault(NamedTuple):
 FAULTS = [
     Fault(
         "a constant weight",
-        "host/signatures/equations.cpp",
+        "host/protocols/equations.cpp",
         "draw_secret(weights.bytes());",
         "",
         "ErrorsCancel.*avx2_bls12_381",
     ),
     Fault(
         "a last block of under four claims is left out of the batch",
-        "host/signatures/equations.cpp",
+        "host/protocols/equations.cpp",
         "first < ranges[i].end; first += block_size",
         "first + (is_alone ? 1 : block_size) <= ranges[i].end; first += block_size",
         "SearchTest.BadClaims",
     ),
     Fault(
         "the identity passes as a key",
-        "host/signatures/verification.cpp",
+        "host/protocols/verification.cpp",
         "if (is_identity(key.point)) key.verdict = Verdict::key_is_identity;",
         "",
         "SuiteTest.*bls12_381_pop",
     ),
     Fault(
         "proofs are hashed under the tag of messages",
-        "host/signatures/verification.cpp",
+        "host/protocols/verification.cpp",
         "rules_.suite.proof_tag, possessed",
         "rules_.suite.tag, possessed",
         "SuiteTest.*bls12_381_pop",
     ),
     Fault(
         "the cache of keys ignores a key's last byte",
-        "host/signatures/key_table.cpp",
+        "host/protocols/key_table.cpp",
         "cached_.find(std::get<Bytes>(key));",
         "std::ranges::find_if(cached_, [&](const auto& each) {"
         "  const Bytes& bytes = std::get<Bytes>(key);"
@@ -62,21 +62,21 @@ FAULTS = [
     ),
     Fault(
         "EIP-2537's padding is not looked at",
-        "host/signatures/pairing_check.cpp",
+        "host/protocols/pairing_check.cpp",
         "if (!is_blank(word.first(word_ - width))) std::ranges::fill(coordinate, 0xff);",
         "",
         "CheckAgreesWithBothEips|FuzzTargetTest.*checks",
     ),
     Fault(
         "the last lane is dropped when it is alone in its group",
-        "host/devices/cpu_device.cpp",
+        "host/devices/cpu/cpu_device.cpp",
         "(count + stride - 1) / stride",
         "(count + stride - (count > 1 ? 2 : 1)) / stride",
         "BatchesAroundTheLaneCount.*cpu_bitsliced_portable_e2_toy",
     ),
     Fault(
         "a cached kernel's checksum is not compared",
-        "host/devices/kernel_cache.cpp",
+        "host/devices/common/kernel_cache.cpp",
         "if (!entry.starts_with(sha256(binary))) return std::nullopt;",
         "",
         "KernelCacheTest",
@@ -91,7 +91,7 @@ FAULTS = [
     Fault(
         "decoding has no subgroup test",
         "kernels/signature/prime_stages.cpp",
-        "read.is_identity | group.has_order_r(read.point)",
+        "read.is_identity | group.is_in_subgroup(read.point)",
         "read.is_identity | read.is_on_curve",
         "PointsOfSmallOrder.*portable",
     ),

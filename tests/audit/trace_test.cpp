@@ -7,9 +7,9 @@
 
 #include <gmock/gmock.h>
 
-#include "host/api/names.hpp"
-#include "host/signatures/toolkit.hpp"
-#include "host/workers/device_worker.hpp"
+#include "host/protocols/stage_programs.hpp"
+#include "host/runtime/device_worker.hpp"
+#include "host/runtime/names.hpp"
 #include "tests/audit/tracer.hpp"
 
 namespace pairbatch::testing {
@@ -75,7 +75,7 @@ TEST_F(TraceTest, TheWidestEnginesSignAlikeWhateverTheSecret) {
       if (variant != "montgomery-avx512" && variant != "montgomery-ifma") continue;
       for (const Stage stage : {Stage::multiply, Stage::encode}) {
         const program::Program program = with_one_pass_of_each_loop(
-            signature::Toolkit::of(curve).programs({stage, signature::Side::p}).back());
+            signature::StagePrograms::of(curve).programs({stage, signature::Side::p}).back());
         const Traces traces =
             trace_launches({*device, device->load(curve.field, program, variant)});
         EXPECT_EQ(traces.difference, "") << name << " by " << variant;

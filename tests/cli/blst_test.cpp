@@ -7,7 +7,7 @@
 #include <pairbatch/suite.hpp>
 #include <simdjson.h>
 
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -43,7 +43,7 @@ class Peer {
   [[nodiscard]] Bytes sign(const Bytes& message) const {
     return sign(tag_, signed_text(public_key(), message));
   }
-  [[nodiscard]] Bytes prove() const { return sign(proof_tag_, public_key()); }
+  [[nodiscard]] Bytes self_test() const { return sign(proof_tag_, public_key()); }
 
   [[nodiscard]] bool accepts(const Bytes& key, const Bytes& message, const Bytes& signature) const {
     return verify(tag_, key, signed_text(key, message), signature);
@@ -142,7 +142,8 @@ class BlstTest : public ShellTest, public ::testing::WithParamInterface<std::str
                                     quoted_hex(message), quoted_hex(peer.sign(message))));
     }
     if (GetParam() == "pop") {
-      records.push_back(fmt::format(R"({{"pk": {}, "proof": {}}})", key, quoted_hex(peer.prove())));
+      records.push_back(
+          fmt::format(R"({{"pk": {}, "proof": {}}})", key, quoted_hex(peer.self_test())));
     }
     const Outcome outcome =
         shell("pairbatch verify --device cpu" + suite, fmt::to_string(fmt::join(records, "\n")));

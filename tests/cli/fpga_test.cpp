@@ -4,9 +4,9 @@
 #include <simdjson.h>
 
 #include "fpga-port/microcode/assembler.hpp"
-#include "host/api/names.hpp"
-#include "host/devices/fpga_image.hpp"
-#include "kernels/program/fq.hpp"
+#include "host/devices/fpga/fpga_image.hpp"
+#include "host/runtime/names.hpp"
+#include "kernels/compiler/fq.hpp"
 #include "tests/support/full_run.hpp"
 #include "tests/support/shell.hpp"
 
@@ -63,7 +63,7 @@ TEST_F(FpgaTest, WhatCannotBeBuiltIsRefusedWithItsCause) {
 TEST(Microcode, AProgramThatOutgrowsTheStoreIsRefused) {
   const fpga::Core core = core_of("e2-toy");
   const auto chain_of = [&](int products) {
-    return program::record(core.field, 2, 2, [&] {
+    return program::trace(core.field, 2, 2, [&] {
       program::Fq a = program::read(0, 2);
       for (int i = 0; i < products; ++i) a = a * frobenius(a, 2);
       program::write(0, 2, a);
@@ -143,15 +143,19 @@ class FpgaSimulatorTest : public FpgaTest {
   void SetUp() override { need("fpga-sim"); }
 };
 
+class SlowSimulatorTest : public FpgaSimulatorTest, public ::testing::WithParamInterface<bool> {};
+
 // Cycles are exact, so this judges no clock. The multiplier alone needs 23 for each product.
-TEST_F(FpgaSimulatorTest, TheMultiplierIsNearlyAlwaysBusyInOptimalEta) {
-  if (!is_full_run()) GTEST_SKIP() << left_to_the_full_run;
+TEST_P(SlowSimulatorTest, TheMultiplierIsNearlyAlwaysBusyInOptimalEta) {
   const simdjson::dom::element report = bench("--curve h2-367 --shape gg --device fpga-sim");
   EXPECT_EQ(std::string_view(report["kind"]), "simulated");
   EXPECT_THAT(simdjson::minify(report), Not(HasSubstr("second")));
   EXPECT_GT(double{report["cycles_per_pairing"]}, 20'311 * 23);
   EXPECT_LT(double{report["cycles_per_pairing"]}, 20'311 * 23 / 0.95);
 }
+
+INSTANTIATE_TEST_SUITE_P(, SlowSimulatorTest, ::testing::ValuesIn(only_in_the_full_run()));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SlowSimulatorTest);
 
 // Without one, each of the loop's roots would take m - 1 squares.
 TEST(FpgaCoreTest, ABinaryFieldHasARootUnitWheneverItsProgramsTakeRoots) {

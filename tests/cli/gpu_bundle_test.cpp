@@ -52,8 +52,9 @@ TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
   EXPECT_GT(double{report["steps"].at(0)["stages"]["hash"]["seconds"]}, 0);
 }
 
-TEST_F(GpuBundleTest, VerifiesSignaturesOverAPrimeField) {
-  if (!is_full_run()) GTEST_SKIP() << left_to_the_full_run;
+class SlowGpuBundleTest : public GpuBundleTest, public ::testing::WithParamInterface<bool> {};
+
+TEST_P(SlowGpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   const Outcome outcome =
       run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve bn254 --claims 2");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
@@ -64,6 +65,9 @@ TEST_F(GpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   EXPECT_GE(std::int64_t{step["claims"]}, 2);
   EXPECT_GT(double{step["verifications_per_second"]}, 0);
 }
+
+INSTANTIATE_TEST_SUITE_P(, SlowGpuBundleTest, ::testing::ValuesIn(only_in_the_full_run()));
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SlowGpuBundleTest);
 
 TEST_F(GpuBundleTest, AMissingCardIsNoPass) {
   const Outcome outcome = run_script_with("pairbatch-gpu-report", "--device cuda:99");

@@ -12,11 +12,10 @@ namespace {
 using ::testing::HasSubstr;
 using PapersTest = ShellTest;
 
-class PaperCurveTest : public ShellTest, public ::testing::WithParamInterface<const char*> {};
+class PaperCurveTest : public ShellTest, public ::testing::WithParamInterface<std::string> {};
 
 // The reference tests the curve and the subgroup too, so the samples are known to be valid.
 TEST_P(PaperCurveTest, SamplesAreValidRepeatableAndPairedAsTheReferenceDoes) {
-  if (!the_reference_takes(GetParam())) GTEST_SKIP() << left_to_the_full_run;
   const std::string sample =
       fmt::format("pairbatch sample --curve {} --shape mixed --seed 5 --count ", GetParam());
   const Outcome many = shell(sample + "40 | tee many.jsonl | sort -u | wc -l");
@@ -32,10 +31,11 @@ TEST_P(PaperCurveTest, SamplesAreValidRepeatableAndPairedAsTheReferenceDoes) {
   EXPECT_THAT(ours.out, ::testing::StartsWith(textbook.out));
 }
 
-INSTANTIATE_TEST_SUITE_P(, PaperCurveTest,
-                         ::testing::Values("k7", "k8", "k10", "freeman10", "bn256", "nss-512",
-                                           "ss-512", "tz2-79", "tz2-103", "tz2-157", "tz3-43",
-                                           "tzp-160", "h5-89", "h7-29"));
+INSTANTIATE_TEST_SUITE_P(
+    , PaperCurveTest,
+    ::testing::ValuesIn(those_for_the_reference({"k7", "k8", "k10", "freeman10", "bn256", "nss-512",
+                                                 "ss-512", "tz2-79", "tz2-103", "tz2-157", "tz3-43",
+                                                 "tzp-160", "h5-89", "h7-29"})));
 
 TEST_F(PapersTest, APointOutsideTheSubgroupFailsAloneWithItsCause) {
   const Outcome outcome = shell(

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "tests/support/full_run.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {
@@ -26,7 +27,7 @@ std::ptrdiff_t count(Code code, std::string_view opcode) {
 
 std::ptrdiff_t stack_accesses(Code code) { return count(code, "LDL") + count(code, "STL"); }
 
-// The Miller loop of a printed kernel is its longest.
+// The Miller loop of generated code is its longest.
 Code longest_loop(Code code) {
   Code longest;
   for (std::size_t end = 0; end < code.size(); ++end) {
@@ -39,10 +40,11 @@ Code longest_loop(Code code) {
 }
 
 struct Budget {
-  const char* variant;  // as the generator names it
+  const char* variant;
+  const char* place;  // of its registers
   const char* curve;
   int registers;
-  std::size_t hot_kilobytes;  // the Miller loop if printed, else the whole interpreter
+  std::size_t hot_kilobytes;  // the Miller loop if generated, else the whole interpreter
 };
 
 void PrintTo(const Budget& budget, std::ostream* out) {
@@ -52,12 +54,7 @@ void PrintTo(const Budget& budget, std::ostream* out) {
 class MachineCodeTest : public ShellTest, public ::testing::WithParamInterface<Budget> {
  protected:
   std::string dump(const std::string& option) {
-    const std::string member = std::regex_replace(
-        fmt::format("{}_{}.cu.o", GetParam().variant, GetParam().curve), std::regex("-"), "_");
-    return shell(fmt::format("member=$(ar t '{0}' | grep '{1}$') && ar x '{0}' $member && "
-                             "PATH='{2}':$PATH cuobjdump -arch sm_90 {3} $member",
-                             CUDA_ARCHIVE, member, CUDA_BIN, option))
-        .out;
+    return shell(fmt::format("PATH='{}':$PATH cuobjdump {} cubin", CUDA_BIN, option)).out;
   }
 
   std::vector<Instruction> disassemble() {
@@ -75,14 +72,16 @@ class MachineCodeTest : public ShellTest, public ::testing::WithParamInterface<B
 };
 
 TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
-  if (std::string_view(CUDA_ARCHIVE).empty()) GTEST_SKIP() << "this build has no CUDA";
-  if (shell("PATH='" CUDA_BIN "':$PATH; command -v cuobjdump && command -v nvdisasm").status != 0) {
-    GTEST_SKIP() << "cuobjdump or nvdisasm is not installed; `make cuda-tools` has both";
+  if (HAS_CLMAD == 0 ||
+      shell("PATH='" CUDA_BIN "':$PATH; command -v cuobjdump && command -v nvdisasm").status != 0) {
+    GTEST_SKIP() << "this needs nvcc 13.3, cuobjdump and nvdisasm; `make cuda-tools` has them";
   }
   const Budget& budget = GetParam();
   const std::string_view variant = budget.variant;
-  if (HAS_SM_90 == 0) GTEST_SKIP() << "the budgets are for sm_90, which this build leaves out";
-  if (HAS_CLMAD == 0 && variant.starts_with("clmul")) GTEST_SKIP() << "clmad needs nvcc 13.3";
+  const Outcome compiled =
+      shell(fmt::format("'{}/scripts/cuda-machine-code' '{}' '{}/nvcc' {} {} {} cubin", SOURCE_DIR,
+                        BINARY_DIR, CUDA_BIN, variant, budget.curve, budget.place));
+  ASSERT_EQ(compiled.status, 0) << compiled.err;
 
   std::smatch registers;
   const std::string usage = dump("-res-usage");
@@ -90,7 +89,7 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   EXPECT_LE(std::stoi(registers[1]), budget.registers);
 
   const std::vector<Instruction> code = disassemble();
-  const Code hot = variant == "clmul-printed" ? longest_loop(code) : Code(code);
+  const Code hot = variant == "clmul" ? longest_loop(code) : Code(code);
   EXPECT_LE(hot.size() * instruction_bytes, budget.hot_kilobytes * 1024);
   EXPECT_EQ(stack_accesses(hot), 0);
   if (variant.starts_with("cooperative")) {
@@ -100,57 +99,48 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
   } else if (variant.starts_with("montgomery")) {
     EXPECT_GT(count(hot, "IMAD"), 250);
   } else {
-    EXPECT_GE(count(hot, "CLMAD"), variant == "clmul-printed" ? 320 : 8);
+    EXPECT_GE(count(hot, "CLMAD"), variant == "clmul" ? 320 : 8);
   }
-  if (variant == "clmul-printed") {
+  if (variant == "clmul") {
     EXPECT_EQ(count(hot, "CALL") + count(hot, "LDG"), 0);
     EXPECT_GT(stack_accesses(code), 0)
-        << "the final power's frames should show that these are seen";
+        << "the final exponentiation's frames should show that these are seen";
   }
 }
 
 // 168 registers let 12 warps share a multiprocessor, 128 let 16, and 255 let 8. The instruction
 // caches are thought to hold 32 KiB (near) and 128 KiB (far).
-INSTANTIATE_TEST_SUITE_P(, MachineCodeTest,
-                         ::testing::ValuesIn(std::vector<Budget>{
-                             {"clmul-printed", "e2-239", 168, 32},
-                             {"clmul-printed", "e2-271", 255, 48},
-                             {"clmul-printed", "e2-307", 255, 48},
-                             {"clmul-table-local", "h2-79", 128, 32},
-                             {"clmul-table-local", "h2-103", 128, 32},
-                             {"clmul-table-local", "e2-239", 128, 32},
-                             {"clmul-table-local", "e2-271", 128, 32},
-                             {"clmul-table-local", "e2-307", 128, 32},
-                             {"clmul-table-local", "h2-367", 128, 32},
-                             {"clmul-table-global", "h2-367", 128, 32},
-                             {"clmul-table-local", "e2-457", 128, 32},
-                             {"clmul-table-global", "e2-1223", 255, 64},
-                             {"cooperative-local", "h2-79", 128, 32},
-                             {"cooperative-local", "h2-103", 128, 32},
-                             {"cooperative-local", "e2-239", 168, 48},
-                             {"cooperative-global", "e2-239", 168, 48},
-                             {"cooperative-local", "e2-271", 255, 64},
-                             {"cooperative-local", "e2-307", 255, 64},
-                             {"cooperative-global", "h2-367", 255, 72},
-                             {"cooperative-local", "e2-457", 255, 64},
-                             {"cooperative-global", "e2-1223", 255, 96},
-                             {"cooperative-local", "e3-97", 128, 48},
-                             {"cooperative-local", "e3-127", 168, 48},
-                             {"cooperative-global", "e3-127", 168, 48},
-                             {"cooperative-local", "e3-193", 255, 80},
-                             {"cooperative-global", "e3-193", 255, 80},
-                             {"cooperative-global", "e3-509", 255, 96},
-                             {"montgomery-narrow", "bls12-381", 128, 72},
-                             {"montgomery-narrow", "bn254", 128, 56},
-                             {"montgomery-narrow", "k10", 128, 56},
-                             {"montgomery-narrow", "nss-512", 168, 112},
-                             {"clmul-table-global", "tz2-157", 128, 32},
-                             {"cooperative-global", "tz3-43", 128, 32},
-                             {"digitwise", "h5-89", 64, 40},
-                             {"digitwise", "h7-29", 64, 32}}),
+std::vector<Budget> budgets() {
+  std::vector<Budget> all = {
+      {"clmul", "global", "e2-239", 168, 32},        {"clmul", "global", "e2-271", 255, 48},
+      {"clmul", "global", "e2-307", 255, 48},        {"clmul-table", "local", "h2-79", 128, 32},
+      {"clmul-table", "local", "h2-103", 128, 32},   {"clmul-table", "local", "e2-239", 128, 32},
+      {"clmul-table", "local", "e2-271", 128, 32},   {"clmul-table", "local", "e2-307", 128, 32},
+      {"clmul-table", "local", "h2-367", 128, 32},   {"clmul-table", "global", "h2-367", 128, 32},
+      {"clmul-table", "local", "e2-457", 128, 32},   {"clmul-table", "global", "e2-1223", 255, 64},
+      {"cooperative", "local", "h2-79", 128, 32},    {"cooperative", "local", "h2-103", 128, 32},
+      {"cooperative", "local", "e2-239", 168, 48},   {"cooperative", "global", "e2-239", 168, 48},
+      {"cooperative", "local", "e2-271", 255, 64},   {"cooperative", "local", "e2-307", 255, 64},
+      {"cooperative", "global", "h2-367", 255, 72},  {"cooperative", "local", "e2-457", 255, 64},
+      {"cooperative", "global", "e2-1223", 255, 96}, {"cooperative", "local", "e3-97", 128, 48},
+      {"cooperative", "local", "e3-127", 168, 48},   {"cooperative", "global", "e3-127", 168, 48},
+      {"cooperative", "local", "e3-193", 255, 80},   {"cooperative", "global", "e3-193", 255, 80},
+      {"cooperative", "global", "e3-509", 255, 96},  {"montgomery", "global", "bls12-381", 128, 72},
+      {"montgomery", "global", "bn254", 128, 56},    {"montgomery", "global", "k10", 128, 56},
+      {"montgomery", "global", "nss-512", 168, 112}, {"clmul-table", "global", "tz2-157", 128, 32},
+      {"cooperative", "global", "tz3-43", 128, 32},  {"digitwise", "global", "h5-89", 64, 40},
+      {"digitwise", "global", "h7-29", 64, 32}};
+  const std::set<std::string_view> headlines = {"e2-239", "e3-97", "bls12-381", "h7-29"};
+  std::erase_if(
+      all, [&](const Budget& each) { return !is_full_run() && !headlines.contains(each.curve); });
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(, MachineCodeTest, ::testing::ValuesIn(budgets()),
                          [](const ::testing::TestParamInfo<Budget>& test) {
+                           const Budget& budget = test.param;
                            return std::regex_replace(
-                               fmt::format("{}_{}", test.param.variant, test.param.curve),
+                               fmt::format("{}_{}_{}", budget.variant, budget.place, budget.curve),
                                std::regex("-"), "_");
                          });
 

@@ -40,7 +40,7 @@ TEST_P(PrimeRecordTest, BadRecordsFailAloneWithTheirCause) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, PrimeRecordTest,
-                         ::testing::ValuesIn(EngineTest::cases({"bls12-381", "bn254"})),
+                         ::testing::ValuesIn(WholePairingTest::cases({"bls12-381", "bn254"})),
                          EngineTest::name);
 
 class RecordTest : public PairingTest {};
@@ -130,7 +130,7 @@ std::vector<std::string> curves_where(bool (*wanted)(const pairing::Curve&)) {
 bool is_e2_e3_or_h2(const pairing::Curve& curve) { return curve.family <= pairing::Family::h2; }
 
 INSTANTIATE_TEST_SUITE_P(, RecordTest,
-                         ::testing::ValuesIn(EngineTest::cases(curves_where(is_e2_e3_or_h2))),
+                         ::testing::ValuesIn(WholePairingTest::cases(curves_where(is_e2_e3_or_h2))),
                          EngineTest::name);
 
 class PaperRecordTest : public PairingTest {};
@@ -176,16 +176,14 @@ TEST_P(PaperRecordTest, BadRecordsFailAloneWithTheirCause) {
 
 // Reading a record is the same program everywhere, and FieldTest has its instructions.
 std::vector<EngineTest::ParamType> paper_record_cases() {
-  auto cases = EngineTest::cases(
-      curves_where([](const pairing::Curve& curve) { return !curve.has_signatures(); }));
-  std::erase_if(cases,
-                [](const auto& each) { return !std::get<0>(each).variant.ends_with("portable"); });
-  return cases;
+  return EngineTest::cases(
+      curves_where([](const pairing::Curve& curve) { return !curve.has_signatures(); }),
+      is_usual_engine);
 }
 
 INSTANTIATE_TEST_SUITE_P(, PaperRecordTest, ::testing::ValuesIn(paper_record_cases()),
                          EngineTest::name);
-GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PaperRecordTest);  // no twin is portable
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PaperRecordTest);
 
 }  // namespace
 }  // namespace pairbatch::testing

@@ -1,5 +1,5 @@
-#include "kernels/program/cost.hpp"
-#include "kernels/program/fq.hpp"
+#include "kernels/compiler/cost.hpp"
+#include "kernels/compiler/fq.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/exercise.hpp"
 #include "tests/support/ntl_field.hpp"
@@ -122,7 +122,7 @@ TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
 TEST_P(FieldTest, BytesAreToldApartAndOnlyElementsAreInTheField) {
   const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
-  DeviceWorker worker = load(program::record(field, width, 2, [&] {
+  DeviceWorker worker = load(program::trace(field, width, 2, [&] {
     program::write_byte(0, program::is_in_field(0).bit);
     program::write_byte(1, select(program::byte_equals(width - 1, 2), program::byte_constant(0xdb),
                                   program::byte_constant(3)));
@@ -164,7 +164,7 @@ TEST_P(LongRunTest, RunsOfSquaresAndRootsAroundTheThresholdAgreeWithNtl) {
   in_any_field(field, [&]<class F>(F) {
     std::mt19937_64 random(static_cast<std::uint64_t>(m));
     for (const int run : {m / 5 - 1, m / 5, m / 2, m - 1}) {
-      DeviceWorker worker = load(program::record(field, width, 2 * width, [&] {
+      DeviceWorker worker = load(program::trace(field, width, 2 * width, [&] {
         program::write(0, width, frobenius(program::read(0, width), run));
         program::write(width, width, frobenius(program::read(0, width), -run));
       }));
@@ -184,10 +184,10 @@ TEST_P(LongRunTest, RunsOfSquaresAndRootsAroundTheThresholdAgreeWithNtl) {
 }
 
 std::vector<EngineTest::ParamType> long_run_cases() {
-  auto cases = EngineTest::cases({"e2-271", "e2-1223"});
-  std::erase_if(cases,
-                [](const auto& each) { return !std::get<0>(each).variant.starts_with("clmul-"); });
-  return cases;
+  return EngineTest::cases({"e2-239", "e2-271", "e2-1223"},
+                           [](const Engine& engine, const pairing::Curve&) {
+                             return engine.variant.starts_with("clmul-");
+                           });
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongRunTest, ::testing::ValuesIn(long_run_cases()), EngineTest::name);
@@ -199,7 +199,7 @@ TEST_P(DigitwiseTest, TheLongestSumOfProductsDoesNotOverflow) {
   const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
   constexpr std::uint32_t terms = program::Operation::most_terms;
-  const program::Program sum = program::record(field, (terms + 1) * width, width, [&] {
+  const program::Program sum = program::trace(field, (terms + 1) * width, width, [&] {
     program::Fq total = 0;
     for (std::uint32_t i = 0; i < terms; ++i)
       total = total + program::read(i * width, width) * program::read((i + 1) * width, width);

@@ -2,23 +2,23 @@
 
 #include <gmock/gmock.h>
 
-#include "host/groups/batches.hpp"
-#include "host/groups/multipliers.hpp"
-#include "host/workers/known_answers.hpp"
+#include "host/protocols/group_batches.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/multipliers.hpp"
 #include "kernels/pairing/programs.hpp"
 #include "tests/support/engines.hpp"
 
 namespace pairbatch::testing {
 namespace {
 
+using groups::GroupPrograms;
 using groups::Kind;
-using groups::Kit;
 using groups::Operation;
 using groups::View;
 
 class GroupEngineTest : public WholePairingTest {
  protected:
-  Bytes run(const Kit& kit, Operation operation, View records) {
+  Bytes run(const GroupPrograms& kit, Operation operation, View records) {
     std::unique_ptr<Worker> worker = std::make_unique<DeviceWorker>(
         device(), device().load(curve().field, kit.program(operation), engine().variant));
     if (operation == Operation::multiply) worker = with_recoding(kit, std::move(worker));
@@ -31,9 +31,9 @@ TEST_P(GroupEngineTest, GivesTheKnownMultipleAndRestoresWhatItCompresses) {
     if (kind == Kind::g2 && !curve().has_second_group()) continue;
     if (kind == Kind::gt && curve().pairings().empty()) continue;
     SCOPED_TRACE(name_of(kind));
-    const Kit& kit = Kit::of(curve(), kind);
+    const GroupPrograms& kit = GroupPrograms::of(curve(), kind);
     EXPECT_NO_THROW(
-        kit.prove([&](View records) { return run(kit, Operation::multiply, records); }, 2));
+        kit.self_test([&](View records) { return run(kit, Operation::multiply, records); }, 2));
     if (engine().pace != Pace::hardware && !curve().is_toy()) continue;
     if (kind == Kind::g1 && curve().family == pairing::Family::dl) continue;  // no point generates
 
@@ -48,16 +48,16 @@ TEST_P(GroupEngineTest, GivesTheKnownMultipleAndRestoresWhatItCompresses) {
 
 // One curve for each law and each kind of field.
 INSTANTIATE_TEST_SUITE_P(, GroupEngineTest,
-                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e3-toy", "h2-toy",
-                                                                "h7-29", "otz-41", "otz-83",
-                                                                "bn254", "k8"})),
+                         ::testing::ValuesIn(WholePairingTest::cases({"e2-toy", "e3-toy", "h2-toy",
+                                                                      "h7-29", "otz-41", "otz-83",
+                                                                      "bn254", "k8"})),
                          EngineTest::name);
 
 using FixedEngineTest = WholePairingTest;
 
 TEST_P(FixedEngineTest, ThePartsOfAFixedPairingGiveTheKnownAnswer) {
   const pairing::Pairing usual = curve().pairings().front();
-  const KnownAnswer answer = proof_for(curve(), usual, pairing::Shape::dd).at(1);
+  const KnownAnswer answer = self_test_for(curve(), usual, pairing::Shape::dd).at(1);
   const program::Specialiser formula = with_fixed_side(
       curve(), {usual, curve().algorithms(usual).front()}, pairing::Shape::dd, pairing::Side::q);
   const Bytes constants = load(formula.precomputation()).compute({}, answer.record);
@@ -68,8 +68,8 @@ TEST_P(FixedEngineTest, ThePartsOfAFixedPairingGiveTheKnownAnswer) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FixedEngineTest,
-                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e3-toy", "h7-29",
-                                                                "bn254"})),
+                         ::testing::ValuesIn(WholePairingTest::cases({"e2-toy", "e3-toy", "h7-29",
+                                                                      "bn254"})),
                          EngineTest::name);
 
 }  // namespace

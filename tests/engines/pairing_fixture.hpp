@@ -5,8 +5,8 @@
 
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/workers/known_answers.hpp"
-#include "host/workers/reference_worker.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "kernels/pairing/programs.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/ntl_field.hpp"
@@ -16,14 +16,10 @@ namespace pairbatch::testing {
 class PairingTest : public WholePairingTest {
  protected:
   static pairing::Pairing usual_pairing() { return curve().pairings().front(); }
-  static bool is_slow() {
-    return engine().pace != Pace::hardware &&
-           curve().field.degree() > (curve().family == pairing::Family::e2 ? 500 : 100);
-  }
   static pairing::Shape widest_shape() { return curve().shapes().back(); }
 
   static KnownAnswer judged(const char* note, const Bytes& record) {
-    if (curve().needs_order_r()) {
+    if (curve().needs_subgroup_check()) {
       return {note, record,
               make_reference_worker(curve(), usual_pairing(), 1)->compute({}, record)};
     }

@@ -9,12 +9,17 @@ namespace {
 using pairing::Pairing;
 using pairing::Shape;
 
+bool is_slow(const Engine& engine, const pairing::Curve& curve) {
+  return engine.pace != Pace::hardware &&
+         curve.field.degree() > (curve.family == pairing::Family::e2 ? 500 : 100);
+}
+
 // Each program gets its own shape shuffled among all the cheaper ones that may ride with it.
 TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
   for (const Pairing pairing : curve().pairings()) {
-    // A twin's smaller fields have every pairing, and the large ones add only arithmetic.
-    const bool is_twin = engine().label == "simde" || engine().label == "fake_cuda";
-    if (is_twin && is_slow() && pairing != usual_pairing()) continue;
+    // An emulator's smaller fields have every pairing, and the large ones add only arithmetic.
+    const bool is_emulator = engine().label == "simde" || engine().label == "fake_cuda";
+    if (is_emulator && is_slow(engine(), curve()) && pairing != usual_pairing()) continue;
     for (const Shape shape : curve().shapes()) {
       // Pairings differ only after the loop, and shapes only up to it, so emulators take a cross.
       if (engine().pace != Pace::hardware && pairing != usual_pairing() && shape != Shape::dd)
@@ -33,9 +38,13 @@ TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
   }
 }
 
+INSTANTIATE_TEST_SUITE_P(, PairingTest, ::testing::ValuesIn(WholePairingTest::cases()),
+                         EngineTest::name);
+
+class LaneTest : public PairingTest {};
+
 // The sizes straddle lane boundaries, where padding bugs live.
-TEST_P(PairingTest, BatchesAroundTheLaneCountMatchTheReference) {
-  if (is_slow()) GTEST_SKIP() << "too slow for an emulated device; the smaller fields cover this";
+TEST_P(LaneTest, BatchesAroundTheLaneCountMatchTheReference) {
   DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   const std::vector<KnownAnswer> answers = pool();
   const std::size_t lanes = worker.kernel().shape.lanes;
@@ -44,7 +53,9 @@ TEST_P(PairingTest, BatchesAroundTheLaneCountMatchTheReference) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, PairingTest, ::testing::ValuesIn(EngineTest::cases()), EngineTest::name);
+INSTANTIATE_TEST_SUITE_P(, LaneTest,
+                         ::testing::ValuesIn(WholePairingTest::cases({}, std::not_fn(is_slow))),
+                         EngineTest::name);
 
 class OwnCurveTest : public PairingTest {};
 
@@ -68,17 +79,23 @@ INSTANTIATE_TEST_SUITE_P(, OwnCurveTest, ::testing::ValuesIn(EngineTest::own_cas
 
 class LargeBatchTest : public PairingTest {};
 
+// Where OpenCL is a CPU, the threads of `cooperative` take turns.
+bool takes_large_batches(const Engine& engine, const pairing::Curve& /*curve*/) {
+  return engine.pace == Pace::hardware &&
+         (is_full_run() || engine.label == "cuda" || engine.variant != "cooperative");
+}
+
 TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {
-  if (engine().pace != Pace::hardware) GTEST_SKIP() << "too slow for an emulated device";
-  if (!takes_large_batches(engine().variant, is_on_gpu())) GTEST_SKIP() << left_to_the_full_run;
   DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, draw(pool(), 100'003));
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeBatchTest,
-                         ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-239", "e3-toy",
-                                                                "e3-97", "h2-toy"})),
+                         ::testing::ValuesIn(WholePairingTest::cases({"e2-toy", "e2-239", "e3-toy",
+                                                                      "e3-97", "h2-toy"},
+                                                                     takes_large_batches)),
                          EngineTest::name);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(LargeBatchTest);
 
 }  // namespace
 }  // namespace pairbatch::testing

@@ -36,10 +36,12 @@ TEST_P(PublicChecksTest, EveryVerdictIsThePublishedOne) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, PublicClaimsTest, ::testing::ValuesIn(EngineTest::cases({"bls12-381"})),
+INSTANTIATE_TEST_SUITE_P(, PublicClaimsTest,
+                         ::testing::ValuesIn(WholePairingTest::cases({"bls12-381"})),
                          EngineTest::name);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(PublicClaimsTest);
 INSTANTIATE_TEST_SUITE_P(, PublicChecksTest,
-                         ::testing::ValuesIn(EngineTest::cases({"bls12-381", "bn254"})),
+                         ::testing::ValuesIn(WholePairingTest::cases({"bls12-381", "bn254"})),
                          EngineTest::name);
 
 }  // namespace

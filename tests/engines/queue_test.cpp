@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "kernels/program/fq.hpp"
+#include "kernels/compiler/fq.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/ntl_field.hpp"
 
@@ -12,7 +12,7 @@ class QueueTest : public EngineTest {};
 TEST_P(QueueTest, OneLaunchFeedsTheNextOnTheDeviceAndWritesOnlyItsOwnResults) {
   const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
-  const auto cubing = program::record(field, width, width, [&] {
+  const auto cubing = program::trace(field, width, width, [&] {
     const program::Fq a = program::read(0, width);
     program::write(0, width, square(a) * a);
   });

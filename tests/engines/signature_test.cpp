@@ -3,8 +3,8 @@
 #include <pairbatch/signer.hpp>
 #include <simdjson.h>
 
-#include "host/encoding/hex.hpp"
-#include "host/signatures/expander.hpp"
+#include "host/protocols/expander.hpp"
+#include "host/support/hex.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/forgeries.hpp"
 #include "tests/support/public_folder.hpp"
@@ -60,12 +60,10 @@ TEST_P(SignatureTest, TwoInvalidSignaturesWhoseErrorsCancelAreBothRejected) {
 
 // In small characteristic, scalar multiplications take too long on a stand-in.
 std::vector<EngineTest::ParamType> signature_cases() {
-  auto cases = EngineTest::cases({"bls12-381", "bn254", "e2-271", "e3-97", "h2-79"});
-  std::erase_if(cases, [](const auto& each) {
-    const auto& [engine, curve] = each;
-    return engine.pace != Pace::hardware && !pairing::find_curve(curve)->field.is_prime();
-  });
-  return cases;
+  return WholePairingTest::cases({"bls12-381", "bn254", "e2-271", "e3-97", "h2-79"},
+                                 [](const Engine& engine, const pairing::Curve& curve) {
+                                   return engine.pace == Pace::hardware || curve.field.is_prime();
+                                 });
 }
 
 INSTANTIATE_TEST_SUITE_P(, SignatureTest, ::testing::ValuesIn(signature_cases()), EngineTest::name);
@@ -116,8 +114,10 @@ TEST_P(Bls12381Test, PointsOfSmallOrderAreRejected) {
               ElementsAre(Verdict::key_outside_subgroup, Verdict::signature_outside_subgroup));
 }
 
-INSTANTIATE_TEST_SUITE_P(, Bls12381Test, ::testing::ValuesIn(EngineTest::cases({"bls12-381"})),
+INSTANTIATE_TEST_SUITE_P(, Bls12381Test,
+                         ::testing::ValuesIn(WholePairingTest::cases({"bls12-381"})),
                          EngineTest::name);
+GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(Bls12381Test);
 
 TEST(Expander, OutputsAreThoseOfRfc9380) {
   SKIP_WITHOUT_PUBLIC_DATA();

@@ -2,8 +2,8 @@ find_package(nlohmann_json REQUIRED)
 set(target_sources file_targets.cpp json_targets.cpp point_targets.cpp)
 
 add_executable(pairbatch-fuzz-tests replay_test.cpp ${target_sources})
-target_link_libraries(pairbatch-fuzz-tests PRIVATE pairbatch_commands pairbatch_library
-                      pairbatch_textbook GTest::gmock_main nlohmann_json::nlohmann_json)
+target_link_libraries(pairbatch-fuzz-tests PRIVATE host_cli
+                      reference GTest::gmock_main nlohmann_json::nlohmann_json)
 add_test_program(pairbatch-fuzz-tests)
 
 # libFuzzer needs Clang. It compiles only what reads input, and the rest comes from this build.
@@ -12,8 +12,9 @@ if(NOT FUZZING_COMPILER)
   return()
 endif()
 file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
-foreach(reader api/secret_key cli/input cli/line_reader groups/batches signatures/arithmetic
-               signatures/pairing_check signatures/rules signatures/verification)
+foreach(reader api/curve_description api/secret_key cli/input cli/line_reader protocols/arithmetic
+               protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
+               protocols/verification support/hex support/secret_hex)
   list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
 endforeach()
 list(TRANSFORM target_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
@@ -35,16 +36,21 @@ foreach(source IN LISTS readers target_sources ITEMS ${CMAKE_CURRENT_SOURCE_DIR}
 endforeach()
 
 # The linker can prefer Clang's copy of a file only if ours is an object of its own.
-add_library(unfuzzed STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:pairbatch_core_apart>
-            ${PROJECT_SOURCE_DIR}/host/devices/without_cuda.cpp)
-set(archives unfuzzed $<TARGET_NAME_IF_EXISTS:pairbatch_fpga> pairbatch_cpu_kernels pairbatch_formulas
-    pairbatch_textbook)
+add_library(unfuzzed STATIC EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/host/devices/cuda/without_cuda.cpp)
+target_link_libraries(unfuzzed PRIVATE host_api)
+set(archives unfuzzed built_in_cpu source_hash)
+get_property(layers GLOBAL PROPERTY PAIRBATCH_LAYERS)
+foreach(layer IN LISTS layers)
+  if(layer MATCHES "^host_(support|protocols|api|encoding|cli)$")
+    target_sources(unfuzzed PRIVATE $<TARGET_OBJECTS:${layer}_apart>)
+  elseif(NOT layer MATCHES "server|cuda")
+    list(APPEND archives ${layer})
+  endif()
+endforeach()
+list(TRANSFORM archives REPLACE .+ "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/pairbatch-fuzzer DEPENDS ${objects} ${archives}
                    COMMAND ${FUZZING_COMPILER} ${flags} -fsanitize=fuzzer ${objects}
-                           $<TARGET_FILE:unfuzzed>
-                           $<$<BOOL:${PAIRBATCH_HAS_FPGA}>:$<TARGET_FILE:pairbatch_fpga>>
-                           $<TARGET_FILE:pairbatch_cpu_kernels> $<TARGET_FILE:pairbatch_formulas>
-                           $<TARGET_FILE:pairbatch_textbook> -lntl -lgmpxx -lgmp -lfmt -lsimdjson
-                           -lcrypto -o ${PROJECT_BINARY_DIR}/pairbatch-fuzzer
+                           -Wl,--start-group ${files} -Wl,--end-group -lntl -lgmpxx -lgmp -lfmt
+                           -lsimdjson -lcrypto -o ${PROJECT_BINARY_DIR}/pairbatch-fuzzer
                    COMMAND_EXPAND_LISTS)
 add_custom_target(fuzzer DEPENDS ${PROJECT_BINARY_DIR}/pairbatch-fuzzer pairbatch-reference)

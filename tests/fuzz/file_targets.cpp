@@ -10,11 +10,11 @@
 #include <pairbatch/pairbatch.hpp>
 #include <simdjson.h>
 
+#include "host/api/curve_description.hpp"
 #include "host/cli/line_reader.hpp"
-#include "host/encoding/curve_description.hpp"
 #include "host/encoding/raw_header.hpp"
+#include "host/runtime/group_facts.hpp"
 #include "host/support/memory_file.hpp"
-#include "host/workers/group_facts.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/ntl_field.hpp"
 

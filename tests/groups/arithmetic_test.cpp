@@ -61,9 +61,10 @@ TEST_P(GroupArithmetic, MultiplesAgreeWithTheReference) {
 // Small scalars, and those beside the eigenvalue, make the additions inside meet equal points,
 // opposite ones and the identity.
 TEST_P(GroupArithmetic, NeighbouringScalarsDifferByTheElement) {
-  const groups::Kit& kit = groups::Kit::of(named, info.name == "gt"   ? groups::Kind::gt
-                                                  : info.name == "g2" ? groups::Kind::g2
-                                                                      : groups::Kind::g1);
+  const groups::GroupPrograms& kit =
+      groups::GroupPrograms::of(named, info.name == "gt"   ? groups::Kind::gt
+                                       : info.name == "g2" ? groups::Kind::g2
+                                                           : groups::Kind::g1);
   std::vector<mpz_class> integers = random_integers(info.order, 8, 2);
   const mpz_class eigenvalue = kit.recoding.shortcuts().eigenvalue % order + order;
   for (const mpz_class& centre : std::vector<mpz_class>{order, order / 2, eigenvalue}) {
@@ -134,11 +135,14 @@ TEST_P(Cantor, EveryOverlapOfTwoDivisorsAgreesWithTheReference) {
   expect_all_sums_to_agree({divisors.begin(), divisors.end()});
 }
 
-INSTANTIATE_TEST_SUITE_P(, Cantor,
-                         ::testing::Values(Cantor::ParamType("h5-89", "g1"),
-                                           Cantor::ParamType("h7-29", "g1"),
-                                           Cantor::ParamType("h2-79", "g1")),
-                         EveryGroup::name);
+std::vector<Cantor::ParamType> jacobians() {
+  std::vector<Cantor::ParamType> all;
+  for (const std::string& name : those_for_the_reference({"h5-89", "h7-29", "h2-79"}))
+    all.emplace_back(name, "g1");
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Cantor, ::testing::ValuesIn(jacobians()), EveryGroup::name);
 
 // The endomorphisms are multiples only in the subgroup, so a multiple elsewhere would be wrong.
 TEST(Groups, PointsOutsideTheSubgroupAreAddedButNotMultipliedOrCompressed) {

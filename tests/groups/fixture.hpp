@@ -8,7 +8,7 @@
 #include <gmock/gmock.h>
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/groups/kit.hpp"
+#include "host/runtime/group_programs.hpp"
 #include "host/support/integers.hpp"
 #include "tests/support/full_run.hpp"
 
@@ -78,6 +78,7 @@ class EveryGroup : public ::testing::TestWithParam<std::pair<std::string, std::s
   static auto groups() {
     std::vector<ParamType> all;
     for (const pairing::Curve* each : pairing::all_curves()) {
+      if (!the_reference_takes(each->name)) continue;
       all.emplace_back(each->name, "g1");
       if (each->has_second_group()) all.emplace_back(each->name, "g2");
       if (!each->pairings().empty()) all.emplace_back(each->name, "gt");
@@ -89,10 +90,6 @@ class EveryGroup : public ::testing::TestWithParam<std::pair<std::string, std::s
   }
 
  protected:
-  void SetUp() override {
-    if (!the_reference_takes(info.curve)) GTEST_SKIP() << left_to_the_full_run;
-  }
-
   [[nodiscard]] std::vector<Bytes> rows(const Bytes& bytes) const {
     return rows_of(bytes, info.element_bytes);
   }

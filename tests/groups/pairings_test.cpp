@@ -1,6 +1,6 @@
 // Pairings beside the groups: bilinearity, products, and a fixed argument.
 
-#include "host/groups/batches.hpp"
+#include "host/protocols/group_batches.hpp"
 #include "tests/groups/fixture.hpp"
 #include "tests/support/errors.hpp"
 
@@ -12,14 +12,10 @@ class PairedGroups : public ::testing::TestWithParam<std::string> {
   static auto curves() {
     std::vector<std::string> names;
     for (const pairing::Curve& each : pairing::named_curves()) names.push_back(each.name);
-    return ::testing::ValuesIn(names);
+    return ::testing::ValuesIn(those_for_the_reference(names));
   }
 
  protected:
-  void SetUp() override {
-    if (!the_reference_takes(info.name)) GTEST_SKIP() << left_to_the_full_run;
-  }
-
   [[nodiscard]] Bytes records_of(const Bytes& p, const Bytes& q) const {
     const auto records = groups::side_by_side(p, width, q, width);
     return {records.begin(), records.end()};

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <pairbatch/pairbatch.hpp>
 
-#include "kernels/program/small_polynomials.hpp"
+#include "kernels/compiler/small_polynomials.hpp"
 
 namespace pairbatch::testing {
 namespace {

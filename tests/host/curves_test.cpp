@@ -4,8 +4,8 @@
 #include <pairbatch/catalogue.hpp>
 #include <simdjson.h>
 
-#include "host/workers/known_answers.hpp"
-#include "kernels/gfpm/engine_source.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "kernels/codegen/digitwise_source.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "host/devices/device.hpp"
-#include "host/devices/kernel_cache.hpp"
+#include "host/devices/common/device.hpp"
+#include "host/devices/common/kernel_cache.hpp"
 #include "tests/support/shell.hpp"
 
 namespace pairbatch::testing {

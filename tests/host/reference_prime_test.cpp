@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <pairbatch/status.hpp>
 
-#include "host/workers/group_facts.hpp"
-#include "host/workers/reference_judge.hpp"
-#include "host/workers/reference_worker.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/reference_judge.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "reference/prime_group.hpp"
 
 namespace pairbatch::testing {

@@ -1,8 +1,8 @@
 // The reference's compression, hash and verdicts in characteristic 2 and 3.
 #include <gtest/gtest.h>
 
-#include "host/workers/group_facts.hpp"
-#include "host/workers/reference_judge.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/reference_judge.hpp"
 #include "reference/expand_message.hpp"
 #include "reference/raw_records.hpp"
 #include "reference/supersingular_group.hpp"

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "host/workers/known_answers.hpp"
-#include "host/workers/reference_worker.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "tests/support/full_run.hpp"
 #include "tests/support/outside_subgroup.hpp"
 #include "tests/support/shell.hpp"
@@ -18,6 +18,7 @@ using Choice = std::pair<const pairing::Curve*, pairing::Pairing>;
 std::vector<Choice> every_pairing() {
   std::vector<Choice> choices;
   for (const pairing::Curve& curve : pairing::named_curves()) {
+    if (!the_reference_takes(curve.name)) continue;
     for (const pairing::Pairing pairing : curve.pairings()) choices.emplace_back(&curve, pairing);
   }
   return choices;
@@ -34,7 +35,6 @@ class ReferenceAnswers : public ::testing::TestWithParam<Choice> {};
 TEST_P(ReferenceAnswers, MatchTheVectors) {
   const pairing::Curve& curve = *GetParam().first;
   const pairing::Pairing pairing = GetParam().second;
-  if (!the_reference_takes(curve.name)) GTEST_SKIP() << left_to_the_full_run;
   const auto worker = make_reference_worker(curve, pairing, 1);
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
   answers.resize(answers_for_the_reference(curve.name, answers.size()));

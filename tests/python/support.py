@@ -34,7 +34,9 @@ def command(line, data=b"", **options):
         check=False,
         **{"timeout": 600, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options,
     )
-    done.stderr = done.stderr.decode()
+    done.all_said = done.stderr.decode()
+    # Whether a CPU's kernel is compiled depends on the tests that ran before.
+    done.stderr = re.sub(r"(?m)^pairbatch: compiling .* with c\+\+.*\n", "", done.all_said)
     return done
 
 
@@ -46,9 +48,9 @@ def require_opencl():
 
 
 def spoil_opencl(call, monkeypatch):
-    """tests/twins/failing_opencl.cpp has the calls."""
+    """tests/emulators/failing_opencl.cpp has the calls."""
     require_opencl()
-    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/twins/libfailing_opencl.so"))
+    monkeypatch.setenv("OPENCL_LAYERS", str(BUILD / "tests/emulators/libfailing_opencl.so"))
     monkeypatch.setenv("FAILING_CALL", call)
 
 

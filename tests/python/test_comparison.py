@@ -207,7 +207,7 @@ def test_a_card_reports_its_power_or_has_no_meter(tmp_path, monkeypatch):
 
 def test_the_model_finds_the_multiplier_in_the_machine_code():
     try:
-        blocks = gpu_model.blocks_of(gpu_model.listing_of("clmul_table_local", "e2-239"))
+        blocks = gpu_model.blocks_of(gpu_model.listing_of("clmul-table local", "e2-239"))
     except RunError as reason:
         pytest.skip(str(reason))
     # Four limbs by four, each with a low and a high half, at 32 in a clock.

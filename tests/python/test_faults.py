@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import BUILD, COMMAND, SOURCE, command, require_opencl, spoil_opencl, wait_until
+from support import COMMAND, SOURCE, command, require_opencl, spoil_opencl, wait_until
 
 TOY = "--curve e2-toy --device cpu"
 BLS = "--curve bls12-381"
@@ -34,7 +34,6 @@ WRITERS = {
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "cache")
     Path("key").write_text(f"pairbatch-secret-key-v1 bls12-381 {1:064x}\n")
     Path("key").chmod(0o600)
 
@@ -65,6 +64,7 @@ def test_a_full_disk_or_a_closed_pipe(words):
 @pytest.mark.parametrize("words", WRITERS)
 def test_a_file_that_runs_out_of_room_leaves_the_old_one(words):
     Path("out").write_text("old")
+    command(words, WRITERS[words])  # a compiler would run out of room too
     done = command(f"{words} -o out", WRITERS[words], preexec_fn=room_for_five_bytes)
     assert done.returncode == 2
     assert done.stderr.endswith("cannot write out: File too large\n")
@@ -80,6 +80,7 @@ def test_a_key_that_runs_out_of_room_is_neither_kept_nor_announced():
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize("output", ["-", "out"])
 def test_an_interruption(number, output):
+    command(f"pair {TOY}", POINT)  # so that it has nothing to compile, and to tell of
     with subprocess.Popen(
         [COMMAND, *f"pair {TOY} -o {output}".split()],
         stdin=subprocess.PIPE,
@@ -104,26 +105,26 @@ OPENCL = "pair --curve e2-toy --device opencl --engine bitsliced"
 OWN_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
 OWN_FIELD = "pair --curve ./own.json --device cpu --engine bitsliced-portable"
 # What each caches: the driver's binary, a shared library, and the choice of an engine.
-CACHERS = {"opencl": OPENCL, "own field": OWN_FIELD, "auto": "pair --curve e2-toy"}
+CACHERS = {"opencl": OPENCL, "own field": OWN_FIELD, "auto": "pair --curve bn254"}
 
 
 @pytest.fixture(params=CACHERS)
-def pair(request):
+def pair(request, monkeypatch):
     """Runs a command that uses the cache, checks its values, and gives its messages."""
     if request.param == "opencl":
         require_opencl()
     Path("own.json").write_text(OWN_CURVE)
     words = CACHERS[request.param]
     curve = " ".join(words.split()[1:3])
-    warm = os.environ | {"PAIRBATCH_CACHE_DIR": str(BUILD / "kernel-cache")}
-    records = command(f"sample {curve} --count 9", env=warm).stdout
-    values = command(f"pair {curve} --device reference", records, env=warm).stdout
+    records = command(f"sample {curve} --count 9").stdout
+    values = command(f"pair {curve} --device reference", records).stdout
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "cache")
 
     def run():
         done = command(words, records)
         assert (done.returncode, done.stdout) == (0, values), done.stderr
         assert values.count(b"value") == 9
-        return done.stderr
+        return done.all_said
 
     return run
 
@@ -165,6 +166,7 @@ def test_an_interrupted_compiler_leaves_no_folder(send, number, monkeypatch):
     scratch = Path("scratch")
     scratch.mkdir()
     monkeypatch.setenv("PAIRBATCH_CXX", "./compiler")
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "cache")
     monkeypatch.setenv("TMPDIR", str(scratch))
     with subprocess.Popen(
         [COMMAND, *OWN_FIELD.split()],

@@ -20,6 +20,7 @@ PINNED_NVCC = SOURCE / ".tools/cuda/nvidia/cu13/bin/nvcc"
 BUILDING = (
     OUTSIDE | {"CXX": "c++"} | ({"CUDACXX": str(PINNED_NVCC)} if PINNED_NVCC.exists() else {})
 )
+IS_FULL_RUN = "PAIRBATCH_FULL_TEST" in os.environ
 VERDICTS = "claim 0: valid\nclaim 1: the pairing equation does not hold\n"
 
 
@@ -28,29 +29,40 @@ def install_and_compute(requirement, folder):
     programs = folder / "venv/bin"
     run(programs / "pip", "install", requirement, cwd=folder, env=BUILDING)
 
+    bare = OUTSIDE | {"PAIRBATCH_CACHE_DIR": str(folder / "cache")}
+    if IS_FULL_RUN:
+        bare["PAIRBATCH_CXX"] = "no compiler"
+
     def outside(program, *words, **options):
-        return run(programs / program, *words, cwd=folder, env=OUTSIDE, **options).stdout
+        return run(programs / program, *words, cwd=folder, env=bare, **options).stdout
 
     shutil.copy(SOURCE / "examples/numpy_arrays.py", folder)
     assert outside("python", "numpy_arrays.py").endswith("199 pairings computed\n")
     records = outside("pairbatch", "sample", "--curve", "e3-97", "--count", "100")
     values = outside("pairbatch", "pair", "--curve", "e3-97", input=records)
     assert values == run(BUILD / "pairbatch", "pair", "--curve", "e3-97", input=records).stdout
+    assert "--listen" in outside("pairbatch", "serve", "--help")
+    assert (programs / "pairbatch-server").is_file()
     [package] = folder.glob("venv/lib/*/site-packages/pairbatch")
     for name in ("py.typed", "_native.pyi", "pairbatch.proto", "pairbatch_pb2.py"):
         assert (package / name).is_file()
 
 
 def test_a_wheel(tmp_path):
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", tmp_path, SOURCE, env=BUILDING)
+    """Every kernel takes ten minutes to build, so only the full run's wheel has them all."""
+    kernels = (
+        f"--config-settings=cmake.define.PAIRBATCH_ALL_KERNELS={'ON' if IS_FULL_RUN else 'OFF'}"
+    )
+    pip = [sys.executable, "-m", "pip", "wheel", "--no-deps"]
+    run(*pip, kernels, "-w", tmp_path, SOURCE, env=BUILDING)
     [wheel] = tmp_path.glob(f"pairbatch-{pairbatch.__version__}-*.whl")
     install_and_compute(wheel, tmp_path)
 
 
-@pytest.mark.skipif(not (SOURCE / ".git").exists(), reason="this is not a git checkout")
-@pytest.mark.skipif("PAIRBATCH_FULL_TEST" not in os.environ, reason="`make full-test` runs it")
-def test_the_last_commit_from_git(tmp_path):
-    install_and_compute(f"git+file://{SOURCE}", tmp_path)
+if IS_FULL_RUN and (SOURCE / ".git").exists():
+
+    def test_the_last_commit_from_git(tmp_path):
+        install_and_compute(f"git+file://{SOURCE}", tmp_path)
 
 
 @pytest.fixture(scope="module")

@@ -7,8 +7,8 @@
 
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
-#include "host/workers/known_answers.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/names.hpp"
 #include "tests/support/errors.hpp"
 
 namespace pairbatch::testing {

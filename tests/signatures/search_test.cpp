@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <pairbatch/signer.hpp>
 
-#include "host/signatures/local_runner.hpp"
-#include "host/signatures/verification.hpp"
-#include "kernels/program/cost.hpp"
+#include "host/protocols/local_runner.hpp"
+#include "host/protocols/verification.hpp"
+#include "kernels/compiler/cost.hpp"
 
 namespace pairbatch::signature {
 namespace {
@@ -91,7 +91,7 @@ TEST_F(SearchTest, NoWeightIsUsedTwice) {
 // Changing any one bit changes the multiple, so that no bit of the 64 is ignored.
 TEST(Weights, EveryBitCountsAndBothGroupsGetTheSameMultiple) {
   for (const char* name : {"bls12-381", "bn254"}) {
-    const Toolkit& toolkit = Toolkit::of(*pairing::find_curve(name));
+    const StagePrograms& toolkit = StagePrograms::of(*pairing::find_curve(name));
     const Arithmetic arithmetic(toolkit, local_runner(toolkit));
     Rows weights(65, weight_bytes);
     for (std::size_t i = 0; i < 64; ++i) weights[i][i / 8] = static_cast<std::uint8_t>(1 << i % 8);
@@ -116,7 +116,7 @@ TEST(Weights, EveryBitCountsAndBothGroupsGetTheSameMultiple) {
 
 // These are all the values of the lowest three digits, and the largest weight.
 TEST(Weights, NoneIsZeroAndNoTwoAreEqual) {
-  const Toolkit& toolkit = Toolkit::of(*pairing::find_curve("bls12-381"));
+  const StagePrograms& toolkit = StagePrograms::of(*pairing::find_curve("bls12-381"));
   const Arithmetic arithmetic(toolkit, local_runner(toolkit));
   const Bytes p = arithmetic.generator(Side::p);
   Rows weights(12 * 12 * 12 + 1, weight_bytes);

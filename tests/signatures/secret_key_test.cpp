@@ -5,8 +5,8 @@
 
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
-#include "host/workers/group_facts.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/names.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/forgeries.hpp"
 #include "tests/support/shell.hpp"

@@ -9,9 +9,9 @@
 #include <gtest/gtest.h>
 #include <pairbatch/sampler.hpp>
 
-#include "host/api/names.hpp"
-#include "host/workers/device_worker.hpp"
-#include "host/workers/group_facts.hpp"
+#include "host/runtime/device_worker.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/names.hpp"
 #include "kernels/signature/small_stages.hpp"
 #include "reference/jacobian.hpp"
 #include "tests/support/ntl_field.hpp"
@@ -140,7 +140,7 @@ class SmallStagesTest : public ::testing::TestWithParam<std::string> {
     });
   }
 
-  // On every variant that this processor has, which must all agree.
+  // On every engine that this processor has, which must all agree.
   std::vector<Bytes> run(const program::Program& program, const std::vector<Bytes>& records) {
     Bytes input;
     for (const Bytes& record : records) {
@@ -148,7 +148,7 @@ class SmallStagesTest : public ::testing::TestWithParam<std::string> {
       input.insert(input.end(), record.begin(), record.end());
     }
     Bytes output;
-    for (const std::string& variant : variants_for(cpu_.info, curve_.field)) {
+    for (const std::string& variant : variants_named(cpu_.info, "", curve_)) {
       DeviceWorker worker(*device_, device_->load(curve_.field, program, variant));
       const Bytes computed = worker.compute({}, input);
       if (output.empty()) output = computed;

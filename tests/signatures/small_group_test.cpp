@@ -63,7 +63,7 @@ class SmallGroup : public SmallStagesTest {
   // Over bytes that are not blank, all of which it must fill.
   [[nodiscard]] Bytes spread(const Bytes& integer, std::size_t width) const {
     Bytes bytes(width, 0xff);
-    stages_->spread(integer, bytes);
+    stages_->recode(integer, bytes);
     return bytes;
   }
 };

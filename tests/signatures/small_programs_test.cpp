@@ -2,11 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include "host/workers/group_facts.hpp"
-#include "kernels/pairing/elliptic_group.hpp"
-#include "kernels/pairing/jacobian_group.hpp"
-#include "kernels/program/cost.hpp"
-#include "kernels/program/table.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "kernels/codegen/bytecode.hpp"
+#include "kernels/compiler/cost.hpp"
+#include "kernels/pairing/supersingular/elliptic_group.hpp"
+#include "kernels/pairing/supersingular/jacobian_group.hpp"
 #include "kernels/signature/small_stages.hpp"
 
 namespace pairbatch::signature {
@@ -54,7 +54,7 @@ std::uint64_t products_in(const Curve& curve, const Formula& formula) {
       program::write(--offset, 1, part);
     }
   };
-  return cost_of(program::record(curve.field, 12, 12, record)).products;
+  return cost_of(program::trace(curve.field, 12, 12, record)).products;
 }
 
 template <class Group, class Member = typename Group::Member>

@@ -2,9 +2,9 @@
 
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/api/names.hpp"
-#include "host/signatures/key_table.hpp"
-#include "host/workers/group_facts.hpp"
+#include "host/protocols/key_table.hpp"
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/names.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/forgeries.hpp"
 

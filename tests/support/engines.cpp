@@ -2,15 +2,60 @@
 
 #include <algorithm>
 
-#include "host/api/names.hpp"
-#include "host/signatures/pairing_check.hpp"
-#include "host/signatures/verification.hpp"
+#include "host/protocols/pairing_check.hpp"
+#include "host/protocols/verification.hpp"
+#include "host/runtime/names.hpp"
 #include "tests/support/full_run.hpp"
 #include "tests/support/own_curves.hpp"
 
 namespace pairbatch::testing {
 
-std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::string>& curves) {
+namespace {
+
+// The two simulators are the slowest, and take the fewest.
+bool takes(const Engine& engine, const std::string& curve) {
+  if (engine.is_known_missing) return false;
+  if (is_full_run() || engine.takes_every_field) return true;
+  if (engine.label == "fpga_sim") return curve.ends_with("-toy");
+  if (engine.label == "cpu" && curve == "bls12-381") return true;
+  return stands_for_its_kind(curve) && !(engine.label == "oclgrind" && curve == "h2-toy");
+}
+
+std::string as_test_name(std::string text) {
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
+// Empty if it is present.
+std::string why_missing(const Engine& engine, const DeviceInfo& device) {
+  if (!device.available) return device.reason;
+  if (std::ranges::count(device.variants, engine.variant) > 0) return "";
+  return device.description + " cannot run " + engine.variant;
+}
+
+using EveryEngine = ::testing::TestWithParam<Engine>;
+
+// An engine that is known to be missing has this one skip, in place of one for each of its cases.
+TEST_P(EveryEngine, HasItsCasesIfItIsPresent) {
+  const std::string reason = why_missing(GetParam(), GetParam().find().info);
+  if (!reason.empty()) GTEST_SKIP() << reason;
+  EXPECT_FALSE(GetParam().is_known_missing);
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryEngine, ::testing::ValuesIn(engines_under_test()),
+                         [](const auto& each) {
+                           return as_test_name(each.param.label + "_" + each.param.variant);
+                         });
+
+}  // namespace
+
+bool is_usual_engine(const Engine& engine, const pairing::Curve& curve) {
+  static const DeviceInfo cpu = device_named("cpu").info;
+  return engine.label == "cpu" && engine.variant == variants_for(cpu, curve.field).front();
+}
+
+std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::string>& curves,
+                                                     const Filter& applies) {
   std::vector<ParamType> all;
   for (const Engine& engine : engines_under_test()) {
     for (const pairing::Curve* each : pairing::all_curves()) {
@@ -19,13 +64,22 @@ std::vector<EngineTest::ParamType> EngineTest::cases(const std::vector<std::stri
       const auto allows = [&](const std::vector<std::string>& names) {
         return names.empty() || std::ranges::count(names, curve.name) > 0;
       };
-      const bool has_field = !variants_for({.variants = {engine.variant}}, curve.field).empty();
-      if (has_field && allows(curves) && allows(engine.curves)) {
+      if (allows(curves) && allows(engine.curves) && takes(engine, curve.name) &&
+          codegen::computes_in(engine_of(engine.variant), curve.field) &&
+          (!applies || applies(engine, curve))) {
         all.emplace_back(engine, curve.name);
       }
     }
   }
   return all;
+}
+
+std::vector<EngineTest::ParamType> WholePairingTest::cases(const std::vector<std::string>& curves,
+                                                           const Filter& applies) {
+  return EngineTest::cases(curves, [&](const Engine& engine, const pairing::Curve& curve) {
+    return (engine.pace != Pace::interpreted || curve.is_toy()) &&
+           (!applies || applies(engine, curve));
+  });
 }
 
 std::vector<EngineTest::ParamType> EngineTest::own_cases() {
@@ -38,10 +92,9 @@ std::vector<EngineTest::ParamType> EngineTest::own_cases() {
                             variant == "serial-16";
     if (!has_fields || variant == "clmul-table" || engine.label == "simde") continue;
     if (engine.pace == Pace::interpreted) continue;
-    const bool takes_all = engine.label != "cpu" || variant.ends_with("avx2");
     for (const auto& [label, description] : own_curves) {
       if (is_clmul && label.starts_with("own-e3")) continue;
-      if (takes_all || label == own_curves.begin()->first) all.emplace_back(engine, label);
+      if (takes(engine, label)) all.emplace_back(engine, label);
     }
   }
   return all;
@@ -57,21 +110,14 @@ const pairing::Curve& EngineTest::curve() {
 
 std::string EngineTest::name(const ::testing::TestParamInfo<ParamType>& info) {
   const auto& [engine, curve] = info.param;
-  std::string text = engine.label + "_" + engine.variant + "_" + curve;
-  std::ranges::replace(text, '-', '_');
-  return text;
+  return as_test_name(engine.label + "_" + engine.variant + "_" + curve);
 }
 
 void EngineTest::SetUp() {
-  if (!device_takes(engine().label, std::get<1>(GetParam()))) GTEST_SKIP() << left_to_the_full_run;
-  if (!engine().is_built_for(curve().field)) GTEST_SKIP() << "only `make full-test` builds this";
   const FoundDevice found = engine().find();
-  if (!found.info.available) GTEST_SKIP() << found.info.reason;
-  if (std::ranges::count(found.info.variants, engine().variant) == 0) {
-    GTEST_SKIP() << found.info.description << " cannot run " << engine().variant;
-  }
+  const std::string reason = why_missing(engine(), found.info);
+  if (!reason.empty()) GTEST_SKIP() << reason;
   device_ = found.open({.threads = 2});
-  is_on_gpu_ = found.info.is_gpu;
 }
 
 void EngineTest::TearDown() {
@@ -85,14 +131,14 @@ DeviceWorker EngineTest::load(const program::Program& program) {
 
 signature::Runner EngineTest::runner() {
   return [this](signature::Step step, const signature::Rows& records) {
-    const program::Program& widest = signature::Toolkit::of(curve()).programs(step).back();
+    const program::Program& widest = signature::StagePrograms::of(curve()).programs(step).back();
     const Bytes results = load(widest).compute({}, records.bytes());
     return signature::Rows::joined(std::array{signature::View(results)}, widest.result_bytes);
   };
 }
 
 signature::Arithmetic EngineTest::arithmetic() {
-  return {signature::Toolkit::of(curve()), runner()};
+  return {signature::StagePrograms::of(curve()), runner()};
 }
 
 std::vector<Verdict> EngineTest::verify(const Suite& suite, std::span<const Claim> claims) {
@@ -103,13 +149,6 @@ std::vector<Verdict> EngineTest::verify(const Suite& suite, std::span<const Clai
 
 std::vector<Verdict> EngineTest::check(std::span<const Bytes> inputs) {
   return check_pairings(arithmetic(), inputs);
-}
-
-void WholePairingTest::SetUp() {
-  if (engine().pace == Pace::interpreted && !curve().is_toy()) {
-    GTEST_SKIP() << "a whole pairing takes this simulator minutes; other tests cover the field";
-  }
-  EngineTest::SetUp();
 }
 
 }  // namespace pairbatch::testing

@@ -40,7 +40,7 @@ int exercise_exponent_bits(const Field& field) {
 
 program::Program exercise_program(const Field& field) {
   const std::uint32_t width = field.bytes();
-  return program::record(field, 3 * width, exercise_outputs * width, [&] {
+  program::Program traced = program::trace(field, 3 * width, exercise_outputs * width, [&] {
     std::uint32_t written = 0;
     const auto put = [&](Fq value) { program::write(width * written++, width, value); };
     const Fq a = program::read(0, width);
@@ -81,6 +81,8 @@ program::Program exercise_program(const Field& field) {
     for (const Fq value : {x, y, z}) put(value);
     put(program::call(twice_over, a, b));
   });
+  traced.fits_in_registers = field.characteristic() == 2 && field.degree() <= 307;
+  return traced;
 }
 
 Field field_of_largest_prime(int bits) {

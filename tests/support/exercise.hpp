@@ -1,8 +1,8 @@
 // A program that uses every instruction in every form.
 #pragma once
 
-#include "kernels/program/field.hpp"
-#include "kernels/program/fq.hpp"
+#include "kernels/compiler/field.hpp"
+#include "kernels/compiler/fq.hpp"
 
 namespace pairbatch::testing {
 

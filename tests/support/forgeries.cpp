@@ -2,8 +2,8 @@
 
 #include <pairbatch/signer.hpp>
 
-#include "host/api/names.hpp"
-#include "host/signatures/local_runner.hpp"
+#include "host/protocols/local_runner.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch::testing {
 namespace {
@@ -14,7 +14,7 @@ using signature::Side;
 using signature::View;
 
 Arithmetic on_cpu(const pairing::Curve& curve) {
-  const signature::Toolkit& toolkit = signature::Toolkit::of(curve);
+  const signature::StagePrograms& toolkit = signature::StagePrograms::of(curve);
   return {toolkit, local_runner(toolkit)};
 }
 

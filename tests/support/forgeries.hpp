@@ -8,7 +8,7 @@
 #include <pairbatch/suite.hpp>
 
 #include "host/support/integers.hpp"
-#include "kernels/pairing/curves.hpp"
+#include "kernels/curves/curves.hpp"
 
 namespace pairbatch::testing {
 

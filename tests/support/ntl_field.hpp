@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "kernels/program/field.hpp"
+#include "kernels/compiler/field.hpp"
 #include "reference/raw_records.hpp"
 
 namespace pairbatch::testing {

@@ -2,7 +2,7 @@
 
 #include <pairbatch/status.hpp>
 
-#include "host/workers/vector_files.hpp"
+#include "host/runtime/vector_files.hpp"
 
 namespace pairbatch::testing {
 

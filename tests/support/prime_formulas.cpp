@@ -5,9 +5,9 @@
 
 #include <gtest/gtest.h>
 
-#include "host/workers/device_worker.hpp"
-#include "kernels/gfp/layout.hpp"
-#include "kernels/program/fq.hpp"
+#include "host/runtime/device_worker.hpp"
+#include "kernels/compiler/fq.hpp"
+#include "kernels/compiler/montgomery_layout.hpp"
 #include "tests/support/forgeries.hpp"
 
 namespace pairbatch::testing {
@@ -127,7 +127,7 @@ std::vector<mpz_class> hard_elements(const Field& field) {
 void expect_formula_right(Device& device, const std::string& variant, const Field& field,
                           std::uint64_t seed) {
   const std::uint32_t width = field.bytes();
-  const program::Program program = program::record(field, values * width, values * width, [&] {
+  const program::Program program = program::trace(field, values * width, values * width, [&] {
     State<Fq> state;
     for (std::uint32_t i = 0; i < values; ++i) state.at(i) = program::read(i * width, width);
     run_formula(Recorded(), state, seed, 1);
@@ -156,7 +156,7 @@ void expect_formula_right(Device& device, const std::string& variant, const Fiel
 
 void expect_bytes_right(Device& device, const std::string& variant, const Field& field) {
   const std::uint32_t width = field.bytes();
-  const program::Program program = program::record(field, width, 1 + width, [&] {
+  const program::Program program = program::trace(field, width, 1 + width, [&] {
     program::write_byte(0, program::is_in_field(0).bit);
     write(1, width, program::read(0, width));
   });

@@ -7,7 +7,7 @@
 #include <openssl/sha.h>
 #include <simdjson.h>
 
-#include "host/encoding/hex.hpp"
+#include "host/support/hex.hpp"
 
 namespace pairbatch::testing {
 namespace {

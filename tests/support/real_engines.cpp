@@ -1,21 +1,28 @@
+#include "kernels/codegen/engines.hpp"
 #include "tests/support/engines.hpp"
 
 namespace pairbatch::testing {
 
 std::vector<Engine> engines_under_test() {
   std::vector<Engine> engines;
-  for (const char* variant :
-       {"clmul-avx512", "clmul-avx2", "clmul-sse", "bitsliced-avx512", "bitsliced-avx2",
-        "bitsliced-portable", "montgomery-ifma", "montgomery-avx512", "montgomery-avx2",
-        "montgomery-portable", "digitwise-avx512", "digitwise-avx2", "digitwise-portable"}) {
-    engines.push_back({"cpu", variant, [] { return find_cpu_devices().front(); }});
-  }
-  for (const char* variant : {"bitsliced", "cooperative", "montgomery", "digitwise"}) {
-    engines.push_back({"opencl", variant, [] { return find_opencl_devices().front(); }});
-  }
-  for (const char* variant : {"clmul", "clmul-table", "cooperative", "montgomery", "digitwise"}) {
-    engines.push_back({"cuda", variant, [] { return find_cuda_devices().front(); }});
-  }
+  const auto add = [&](const char* label, codegen::Platform platform, auto find) {
+    const bool is_quick_to_find = platform != codegen::Platform::opencl;
+    const std::vector<std::string> present =
+        is_quick_to_find ? find().front().info.variants : std::vector<std::string>();
+    for (const codegen::Variant& variant : variants_on(platform)) {
+      const auto widest =
+          std::ranges::find(present, codegen::engine_of(variant.name), codegen::engine_of);
+      engines.push_back(
+          {.label = label,
+           .variant = std::string(variant.name),
+           .find = [find] { return find().front(); },
+           .is_known_missing = is_quick_to_find && std::ranges::count(present, variant.name) == 0,
+           .takes_every_field = widest != present.end() && *widest == variant.name});
+    }
+  };
+  add("cpu", codegen::Platform::cpu, find_cpu_devices);
+  add("opencl", codegen::Platform::opencl, find_opencl_devices);
+  add("cuda", codegen::Platform::cuda, find_cuda_devices);
 
   // Between them these have trinomials and pentanomials, with and without a root unit.
   const std::vector<std::string> curves = {"e2-toy", "e2-239", "e2-271", "e3-toy",

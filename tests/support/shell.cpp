@@ -21,7 +21,13 @@ Outcome ShellTest::shell(const std::string& script, const std::string& input) co
       fmt::format("cd '{}' && PATH='{}':$PATH VECTORS='{}/vectors' bash .script <.in >.out 2>.err",
                   folder.string(), BINARY_DIR, SOURCE_DIR)
           .c_str());
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, get(".out"), get(".err")};
+  std::string messages;
+  for (const std::string& line : lines_of(get(".err"))) {
+    const bool depends_on_the_cache =
+        line.starts_with("pairbatch: compiling") && line.find(" with c++") != std::string::npos;
+    if (!depends_on_the_cache) messages += line + '\n';
+  }
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, get(".out"), messages};
 }
 
 void ShellTest::put(const std::string& name, const std::string& text) const {

@@ -12,7 +12,7 @@ namespace pairbatch::testing {
 struct Outcome {
   int status;
   std::string out;
-  std::string err;
+  std::string err;  // without the notices of compiling for the CPU
 };
 
 // Gives each test an empty folder, and a shell in it with the programs under test on PATH and

@@ -121,7 +121,7 @@ class Context:
     def pair_products(
         self, curve: str, records: BytesLike, length: int, pairing: str = ""
     ) -> ByteArray:
-        """For each run of `length` records, the product of their pairings, with one final power."""
+        """For each run of `length` records, the product of their pairings, with one final exponentiation."""
         info = _native.curve(curve)
         rows = as_rows(records, info.record_bytes)
         with logging_notices(self._native):

@@ -1,0 +1,41 @@
+# Each folder of the product is a layer: a library that can include only its own headers and those of
+# the layers that it is ON. The source tree is on no layer's include path. Each has a folder of links
+# to its headers instead, and a layer that is not yet declared cannot be named, so no cycle can form.
+#
+#   pairbatch_add_layer(host/runtime ON host/devices/cpu [LIBRARIES ...] [EXCEPT file...])
+#
+# The target is named host_runtime. It has all the folder's .cpp files but the exceptions.
+function(pairbatch_add_layer folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "ON;LIBRARIES;EXCEPT")
+  string(MAKE_C_IDENTIFIER ${folder} target)
+  set(path ${PROJECT_SOURCE_DIR}/${folder})
+  set(view ${PROJECT_BINARY_DIR}/layers/${target})
+  file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${path} ${path}/*.h ${path}/*.hpp ${path}/*.def)
+  file(REMOVE_RECURSE ${view})
+  file(MAKE_DIRECTORY ${view}/${folder})
+  foreach(header IN LISTS headers)
+    file(CREATE_LINK ${path}/${header} ${view}/${folder}/${header} SYMBOLIC)
+  endforeach()
+
+  file(GLOB sources CONFIGURE_DEPENDS ${path}/*.cpp)
+  list(TRANSFORM arg_EXCEPT PREPEND ${path}/)
+  list(REMOVE_ITEM sources ${arg_EXCEPT} "")
+  if(sources)
+    set(scope PUBLIC)
+    add_library(${target} STATIC ${sources})
+    set_property(GLOBAL APPEND PROPERTY PAIRBATCH_LAYERS ${target})
+    cmake_language(EVAL CODE "cmake_language(DEFER CALL pairbatch_join_folders ${target})")
+  else()
+    set(scope INTERFACE)
+    add_library(${target} INTERFACE)
+  endif()
+  target_include_directories(${target} ${scope} ${view})
+  target_link_libraries(${target} ${scope} ${arg_LIBRARIES})
+  foreach(lower IN LISTS arg_ON)
+    string(MAKE_C_IDENTIFIER ${lower} its_target)
+    if(NOT TARGET ${its_target})
+      message(FATAL_ERROR "${folder} cannot be on ${lower}, which is not beneath it")
+    endif()
+    target_link_libraries(${target} ${scope} ${its_target})
+  endforeach()
+endfunction()

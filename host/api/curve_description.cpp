@@ -1,0 +1,146 @@
+#include "host/api/curve_description.hpp"
+
+#include <algorithm>
+#include <map>
+#include <regex>
+
+#include <simdjson.h>
+
+#include "host/support/require.hpp"
+#include "host/support/sha256.hpp"
+#include "kernels/compiler/graph.hpp"
+#include "kernels/compiler/small_polynomials.hpp"
+
+namespace pairbatch {
+namespace {
+
+using pairing::Family;
+
+constexpr int lowest_degree = 11;
+constexpr int highest_degree = 2047;
+constexpr std::size_t most_terms = 9;
+constexpr std::size_t longest_modulus = 512;
+
+// The members of the one object, under their keys in lower case.
+class Members {
+ public:
+  explicit Members(std::string_view text) {
+    require(text.size() <= longest_curve_description, "a curve's description is at most {} bytes",
+            longest_curve_description);
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    simdjson::dom::object object;
+    require(parser_.parse(simdjson::padded_string(text)).get(object) == simdjson::SUCCESS,
+            R"(a curve's description is one JSON object in UTF-8, such as {{"format_version": 1, )"
+            R"("family": "e2", "modulus": "x^239 + x^36 + 1", "b": 1}})");
+    for (const auto [written, value] : object) {
+      std::string key(written);
+      std::ranges::transform(key, key.begin(), [](unsigned char c) { return std::tolower(c); });
+      require(values_.emplace(key, value).second, "the key \"{:.64}\" is repeated", key);
+    }
+  }
+
+  [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
+
+  template <class Value>
+  [[nodiscard]] Value get(const std::string& key, const char* kind) const {
+    require(has(key), "the curve's description has no \"{}\"", key);
+    Value value{};
+    require(values_.at(key).get(value) == simdjson::SUCCESS, "\"{}\" must be {}", key, kind);
+    return value;
+  }
+  [[nodiscard]] std::int64_t integer(const std::string& key) const {
+    return get<std::int64_t>(key, "a whole number, with no quotes");
+  }
+  [[nodiscard]] std::string text(const std::string& key) const {
+    return std::string(get<std::string_view>(key, "text in quotes"));
+  }
+
+ private:
+  simdjson::dom::parser parser_;
+  std::map<std::string, simdjson::dom::element> values_;
+};
+
+// The highest comes first.
+std::vector<Field::Term> terms_of(std::string text, int p) {
+  require(text.size() <= longest_modulus, "the modulus is over {} characters", longest_modulus);
+  text = std::regex_replace(text, std::regex("\xe2\x88\x92"), "-");  // as pasted from a paper
+  const std::regex term(
+      R"(\s*([+-]?)\s*(\d{1,4})?\s*(\*?\s*[xX](?:\s*(?:\^|\*\*)\s*(\d{1,6}))?)?\s*)");
+  std::map<int, int, std::greater<>> coefficients;
+  for (std::smatch found; !text.empty(); text = found.suffix()) {
+    std::regex_search(text, found, term, std::regex_constants::match_continuous);
+    require((found[2].matched || found[3].matched) && (coefficients.empty() || found.length(1) > 0),
+            "cannot read the modulus from \"{}\"; write it as in x^97 + x^12 + 2", text);
+    const int exponent = found[4].matched ? std::stoi(found[4]) : found[3].matched ? 1 : 0;
+    const int size = found[2].matched ? std::stoi(found[2]) : 1;
+    require(size > 0 && size < p, "the modulus has the coefficient {}, in characteristic {}", size,
+            p);
+    const int coefficient = program::balanced(found[1] == "-" ? -size : size, p);
+    require(coefficients.emplace(exponent, coefficient).second, "the modulus has x^{} twice",
+            exponent);
+  }
+  std::vector<Field::Term> terms;
+  terms.reserve(coefficients.size());
+  for (const auto& [exponent, coefficient] : coefficients) terms.push_back({exponent, coefficient});
+  return terms;
+}
+
+void require_allowed(Family family, std::string_view name, int degree) {
+  require(degree >= lowest_degree && degree <= highest_degree,
+          "the degree must be from {} to {}, not {}", lowest_degree, highest_degree, degree);
+  require(degree % 2 == 1, "the degree of an {} curve must be odd, and {} is not", name, degree);
+  require(family == Family::e2 || degree % 3 != 0,
+          "the degree of an {} curve must be prime to 3, and {} is not", name, degree);
+}
+
+Field field_of(const Members& members, Family family, std::string_view family_name) {
+  const int p = family == Family::e3 ? 3 : 2;
+  std::vector<Field::Term> terms = terms_of(members.text("modulus"), p);
+  require(!terms.empty() && terms.front().coefficient == 1, "the modulus must be monic");
+  const int degree = terms.front().exponent;
+  require(!members.has("degree") || members.integer("degree") == degree,
+          "\"degree\" is not that of the modulus, which is {}", degree);
+  require_allowed(family, family_name, degree);
+  require(terms.size() <= most_terms, "the modulus may have at most {} terms", most_terms);
+
+  // With no constant term it has the root 0, and with only two terms the root 1 or -1.
+  const char* const reducible = "the modulus is reducible, so it does not define a field";
+  require(terms.size() > 2 && terms.back().exponent == 0, "{}", reducible);
+  terms.erase(terms.begin());
+  Field field = Field::small(p, degree, terms);
+  require(small::has_irreducible_modulus(field), "{}", reducible);
+  return field;
+}
+
+}  // namespace
+
+pairing::Curve described_curve(std::string_view text) {
+  const Members members(text);
+  const std::int64_t version = members.integer("format_version");
+  require(version == 1, "the description is in version {}, and this program reads version 1",
+          version);
+
+  std::string name = members.text("family");
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+  require(name == "e2" || name == "e3" || name == "h2",
+          "the family must be e2, e3 or h2, not \"{:.64}\"", name);
+  const Family family = name == "e2" ? Family::e2 : name == "e3" ? Family::e3 : Family::h2;
+
+  const std::int64_t b = members.integer("b");
+  const bool is_ternary = family == Family::e3;
+  require(b == 1 || (is_ternary ? b == -1 || b == 2 : b == 0), "\"b\" must be {} on an {} curve",
+          is_ternary ? "1 or -1" : "0 or 1", name);
+
+  pairing::Curve curve = {
+      .family = family,
+      .field = field_of(members, family, name),
+      .b = b == 2 ? -1 : static_cast<int>(b),
+      .security_note = "it is the user's own, and no curve of its family is known to be safe",
+      .security = pairing::Security::unassessed,
+      .is_user_defined = true};
+  curve.name = fmt::format("{}-{}-{:.12}", name, curve.field.degree(),
+                           sha256(curve.equation() + " over " + curve.field.name()));
+  return curve;
+}
+
+}  // namespace pairbatch

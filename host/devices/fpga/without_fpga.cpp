@@ -1,0 +1,16 @@
+#include "host/devices/common/device.hpp"
+
+namespace pairbatch {
+namespace {
+
+std::vector<FoundDevice> left_out(const char* name) {
+  return {FoundDevice::missing(name, "this build has no FPGA port; configuring it says why")};
+}
+
+}  // namespace
+
+std::vector<FoundDevice> find_fpga_boards() { return left_out("fpga"); }
+std::vector<FoundDevice> find_fpga_emulator() { return left_out("fpga-emu"); }
+std::vector<FoundDevice> find_fpga_simulator() { return left_out("fpga-sim"); }
+
+}  // namespace pairbatch

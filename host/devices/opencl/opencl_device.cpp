@@ -1,0 +1,119 @@
+// The opencl devices: every device of every platform, numbered in the loader's order.
+
+#include <map>
+
+#include <fmt/format.h>
+#include <pairbatch/error.hpp>
+
+#include "host/devices/common/launch_sizes.hpp"
+#include "host/devices/opencl/opencl_choices.hpp"
+#include "host/devices/opencl/opencl_compiler.hpp"
+#include "host/devices/opencl/opencl_queue.hpp"
+#include "host/support/embedded_files.hpp"
+
+namespace pairbatch::opencl {
+namespace {
+
+bool is_gpu(cl_device_id device) {
+  const auto type = device_info<cl_device_type>(device, CL_DEVICE_TYPE);
+  return (type & CL_DEVICE_TYPE_GPU) != 0 && (type & CL_DEVICE_TYPE_CPU) == 0;
+}
+
+class OpenClDevice final : public DeviceWithContext {
+ public:
+  OpenClDevice(cl_device_id device, DeviceSettings settings)
+      : DeviceWithContext(device), settings_(std::move(settings)) {}
+
+  std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
+                               const std::string& variant) override {
+    const codegen::KernelSpec spec = kernel_for(field, program, variant, target());
+    const std::string source = spec.source();
+    Owned<cl_program>& built = programs_[source];
+    if (!built) {
+      built =
+          Compiler(context(), id(), compiler_options)
+              .from_cache_or_source(with_includes_pasted(source), spec.title(), settings_.notify);
+    }
+    auto kernel = std::make_unique<OpenClKernel>(program, variant, spec.shape());
+    if (is_gpu(id())) {
+      size_launches(*kernel, work_of(field, program), gpu_size());
+    } else {
+      kernel->wave = compute_units() * kernel->shape.lanes;
+      kernel->preferred_batch = variant == "bitsliced"
+                                    ? cpu_batch(field, program, kernel->shape, compute_units())
+                                    : 2 * kernel->wave;
+    }
+    kernel->fit_into(
+        std::min(device_info<cl_ulong>(id(), CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                 device_info<cl_ulong>(id(), CL_DEVICE_GLOBAL_MEM_SIZE) / launches_in_memory));
+    kernel->bind(housekeeping(), built.get(), entry_name, program);
+    return kernel;
+  }
+
+ private:
+  [[nodiscard]] OpenClTarget target() const {
+    return {.is_gpu = is_gpu(id()),
+            .local_memory_bytes = device_info<cl_ulong>(id(), CL_DEVICE_LOCAL_MEM_SIZE),
+            .vector_ints = device_info<cl_uint>(id(), CL_DEVICE_NATIVE_VECTOR_WIDTH_INT),
+            .wave_threads = wave_threads()};
+  }
+
+  // Only AMD has waves of 64, and only its drivers answer this.
+  [[nodiscard]] std::size_t wave_threads() const {
+    constexpr cl_device_info wavefront_width_amd = 0x4043;
+    const bool answers = text_info(cl().GetDeviceInfo, id(), cl_uint{CL_DEVICE_EXTENSIONS})
+                             .find("cl_amd_device_attribute_query") != std::string::npos;
+    return answers && is_gpu(id()) && device_info<cl_uint>(id(), wavefront_width_amd) == 64 ? 64
+                                                                                            : 32;
+  }
+
+  // Intel counts each vector engine as a compute unit, and the others each multiprocessor.
+  [[nodiscard]] GpuSize gpu_size() const {
+    constexpr cl_uint intel = 0x8086;
+    return {.compute_units = compute_units(),
+            .lanes_in_each = device_info<cl_uint>(id(), CL_DEVICE_VENDOR_ID) == intel ? 8U : 64U,
+            .megahertz = device_info<cl_uint>(id(), CL_DEVICE_MAX_CLOCK_FREQUENCY)};
+  }
+
+  [[nodiscard]] std::size_t compute_units() const {
+    return device_info<cl_uint>(id(), CL_DEVICE_MAX_COMPUTE_UNITS);
+  }
+
+  DeviceSettings settings_;
+  std::map<std::string, Owned<cl_program>> programs_;  // by source
+};
+
+FoundDevice describe(cl_device_id device, std::size_t number) {
+  const DeviceInfo info{.name = fmt::format("opencl:{}", number),
+                        .available = true,
+                        .description = description_of(device),
+                        .variants = variants_on(is_gpu(device)),
+                        .is_gpu = is_gpu(device)};
+  if (is_fpga(device)) {
+    return FoundDevice::missing(info.name,
+                                info.description + " takes only images; use fpga or fpga-emu");
+  }
+  return {info, [device](const DeviceSettings& settings) {
+            return std::make_unique<OpenClDevice>(device, settings);
+          }};
+}
+
+std::vector<FoundDevice> describe_all() {
+  std::vector<FoundDevice> found;
+  for (cl_device_id device : all_devices()) found.push_back(describe(device, found.size()));
+  return found;
+}
+
+}  // namespace
+}  // namespace pairbatch::opencl
+
+std::vector<pairbatch::FoundDevice> pairbatch::find_opencl_devices() {
+  try {
+    if (auto found = opencl::describe_all(); !found.empty()) return found;
+    return {FoundDevice::missing("opencl",
+                                 "no OpenCL platform has a device; install your card's OpenCL "
+                                 "driver, or pocl-opencl-icd to use the CPU")};
+  } catch (const Error& error) {
+    return {FoundDevice::missing("opencl", error.what())};
+  }
+}

@@ -1,0 +1,46 @@
+// What all devices behind OpenCL share, FPGAs too: a context, buffers, queues and launches.
+#pragma once
+
+#include <mutex>
+
+#include "host/devices/common/device.hpp"
+#include "host/devices/opencl/opencl_memory.hpp"
+
+namespace pairbatch::opencl {
+
+// Its arguments are the table, the records, the results and their count. Unless it is a task, which
+// is one work-item for all the records, a workspace and local memory follow.
+struct OpenClKernel final : Kernel {
+  using Kernel::Kernel;
+
+  void bind(Housekeeping owner, cl_program built, const char* name,
+            const program::Program& program);
+
+  bool is_task = false;
+  Owned<cl_kernel> function;
+  std::unique_ptr<DeviceMemory> table;
+  mutable std::mutex arguments_mutex;  // they belong to the function until it is enqueued
+};
+
+class DeviceWithContext : public Device {
+ public:
+  explicit DeviceWithContext(cl_device_id device);
+
+  std::unique_ptr<Buffer> allocate(std::size_t bytes) override;
+  std::unique_ptr<Queue> make_queue() override;
+
+ protected:
+  [[nodiscard]] cl_device_id id() const { return device_; }
+  [[nodiscard]] cl_context context() const { return context_.get(); }
+  [[nodiscard]] Housekeeping housekeeping() const { return {context(), queue_.get()}; }
+
+  // Runs a task whose one argument is a buffer of this size, and returns what it wrote there.
+  std::string output_of(cl_kernel task, std::size_t bytes);
+
+ private:
+  cl_device_id device_;
+  Owned<cl_context> context_;
+  Owned<cl_command_queue> queue_;
+};
+
+}  // namespace pairbatch::opencl

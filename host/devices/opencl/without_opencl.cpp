@@ -1,0 +1,10 @@
+#include "host/devices/common/device.hpp"
+
+namespace pairbatch {
+
+std::vector<FoundDevice> find_opencl_devices() {
+  return {
+      FoundDevice::missing("opencl", "this build has no OpenCL; install its headers, and rebuild")};
+}
+
+}  // namespace pairbatch

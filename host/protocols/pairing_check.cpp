@@ -1,0 +1,105 @@
+#include "host/protocols/pairing_check.hpp"
+
+#include <array>
+
+#include "host/protocols/distinct.hpp"
+#include "host/protocols/equations.hpp"
+
+namespace pairbatch::signature {
+namespace {
+
+bool is_blank(View bytes) {
+  return std::ranges::all_of(bytes, [](std::uint8_t byte) { return byte == 0; });
+}
+
+// A pair is six words: p's two coordinates, and q's four.
+class Encoding {
+ public:
+  explicit Encoding(const pairing::Curve& curve)
+      : curve_(curve),
+        is_2537_(curve.family == pairing::Family::bls12),
+        word_(is_2537_ ? 64 : 32) {}
+
+  [[nodiscard]] std::size_t pair_bytes() const { return 6 * word_; }
+
+  [[nodiscard]] bool allows_length(std::size_t bytes) const {
+    return bytes % pair_bytes() == 0 && (bytes > 0 || !is_2537_);
+  }
+
+  // A word with more bytes than the field has is given to the device as the largest that fit.
+  [[nodiscard]] Bytes raw_element(View pair, Side side) const {
+    const View words = side == Side::p ? pair.first(2 * word_) : pair.last(4 * word_);
+    const std::size_t width = curve_.field.bytes();
+    const std::size_t swap = side == Side::q && !is_2537_ ? 1 : 0;  // EIP-197 has c1 first
+    Bytes element(curve_.element_bytes());
+    element.front() = is_blank(words) ? 0 : 1;
+    for (std::size_t i = 0; i < words.size() / word_; ++i) {
+      const View word = words.subspan((i ^ swap) * word_, word_);
+      const std::span<std::uint8_t> coordinate = std::span(element).subspan(1 + i * width, width);
+      std::ranges::copy(word.last(width), coordinate.begin());
+      if (!is_blank(word.first(word_ - width))) std::ranges::fill(coordinate, 0xff);
+    }
+    return element;
+  }
+
+ private:
+  const pairing::Curve& curve_;
+  bool is_2537_;
+  std::size_t word_;
+};
+
+Verdict verdict_for(Fault fault) {
+  if (fault == Fault::none) return Verdict::valid;
+  if (fault == Fault::off_curve) return Verdict::point_off_curve;
+  return fault == Fault::outside_subgroup ? Verdict::point_outside_subgroup
+                                          : Verdict::point_outside_field;
+}
+
+}  // namespace
+
+// Each q is a base, so the points of a verifying key that many proofs share are merged.
+std::vector<Verdict> check_pairings(const Arithmetic& arithmetic, std::span<const Bytes> inputs) {
+  const pairing::Curve& curve = arithmetic.toolkit().curve;
+  const Encoding encoding(curve);
+  std::vector<Verdict> verdicts(inputs.size());
+  Distinct ps;
+  Distinct qs;
+  std::vector<std::vector<std::array<std::size_t, 2>>> pairs(inputs.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (!encoding.allows_length(inputs[i].size())) {
+      verdicts[i] = Verdict::wrong_length;
+      continue;
+    }
+    for (View rest = inputs[i]; !rest.empty(); rest = rest.subspan(encoding.pair_bytes())) {
+      const View pair = rest.first(encoding.pair_bytes());
+      pairs[i].push_back({ps.number_of(encoding.raw_element(pair, Side::p)),
+                          qs.number_of(encoding.raw_element(pair, Side::q))});
+    }
+  }
+  const CheckedPoints g1 =
+      arithmetic.validate(Side::p, Rows::joined(ps.all(), curve.element_bytes()));
+  const CheckedPoints g2 =
+      arithmetic.validate(Side::q, Rows::joined(qs.all(), curve.element_bytes()));
+
+  Equations equations;
+  for (std::size_t q = 0; q < qs.all().size(); ++q)
+    equations.bases.push_back({Side::q, g2.point(q)});
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    std::vector<Term> terms;
+    for (const auto& [p, q] : pairs[i]) {
+      if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_for(g1.fault(p));
+      if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_for(g2.fault(q));
+      terms.push_back({g1.point(p), q});
+    }
+    if (verdicts[i] == Verdict::valid) equations.terms.push_back(std::move(terms));
+  }
+
+  const std::vector<bool> holds = which_hold(arithmetic, equations);
+  auto next = holds.begin();
+  for (Verdict& verdict : verdicts) {
+    if (verdict == Verdict::valid && !*next++) verdict = Verdict::mismatch;
+  }
+  return verdicts;
+}
+
+}  // namespace pairbatch::signature

@@ -1,0 +1,96 @@
+#include "host/protocols/possession.hpp"
+
+#include <map>
+
+namespace pairbatch::signature {
+namespace {
+
+Claim claim_of_possession(const PublicKey& key, const Bytes& proof) {
+  return {.kind = Claim::Kind::possession, .keys = {key}, .signature = proof};
+}
+
+bool has_proof(std::span<const Bytes> proofs, std::size_t key) {
+  return !proofs.empty() && !proofs[key].empty();
+}
+
+// Only under pop can keys cancel: basic forbids a shared message, and aug hashes the key into it.
+std::vector<bool> which_need_proofs(const Rules& rules, const Claim& claim) {
+  std::vector<bool> need(claim.keys.size());
+  if (claim.vouched || !rules.has_pop() || need.size() == 1) return need;
+  if (claim.kind == Claim::Kind::fast_aggregate) {
+    need.flip();
+    return need;
+  }
+  std::map<View, std::size_t, ByEveryByte> signers;
+  for (const Bytes& message : claim.messages) ++signers[message];
+  for (std::size_t i = 0; i < need.size(); ++i) need[i] = signers[claim.messages[i]] > 1;
+  return need;
+}
+
+// All that can be said without verifying the claim's own proofs.
+Verdict judge_by_table(const Rules& rules, const KeyTable& table, const Claim& claim) {
+  if (!claim.proofs.empty() && claim.proofs.size() != claim.keys.size())
+    return Verdict::wrong_counts;
+  if (!table.has_invalid_proofs() && (claim.vouched || claim.keys.size() == 1))
+    return Verdict::valid;
+  const std::vector<bool> needs_proof = which_need_proofs(rules, claim);
+  Verdict verdict = Verdict::valid;
+  for (std::size_t i = 0; i < claim.keys.size(); ++i) {
+    const Proof loaded = table.proof_of(claim.keys[i]);
+    if (loaded == Proof::invalid) return Verdict::proof_invalid;
+    if (needs_proof[i] && loaded == Proof::absent && !has_proof(claim.proofs, i)) {
+      verdict = Verdict::proof_missing;
+    }
+  }
+  return verdict;
+}
+
+}  // namespace
+
+void judge_proofs(std::span<KeyHandle> keys, std::span<const Bytes> proofs,
+                  const ProofJudge& judge) {
+  std::vector<KeyHandle*> owners;
+  std::vector<Claim> possessions;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    if (keys[i]->verdict != Verdict::valid || !has_proof(proofs, i)) continue;
+    owners.push_back(&keys[i]);
+    possessions.push_back(claim_of_possession(keys[i]->compressed, proofs[i]));
+  }
+  if (possessions.empty()) return;
+  const std::vector<Verdict> verdicts = judge(possessions);
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    JudgedKey key = **owners[i];
+    key.proof = verdicts[i] == Verdict::valid ? Proof::valid : Proof::invalid;
+    *owners[i] = std::make_shared<const JudgedKey>(std::move(key));
+  }
+}
+
+void judge_proofs(const Rules& rules, const KeyTable& table, std::span<const Claim> claims,
+                  std::span<Verdict> verdicts, const ProofJudge& judge) {
+  // A committee repeats its proofs in every claim, so each distinct one is verified once.
+  std::map<std::pair<PublicKey, Bytes>, std::vector<Verdict*>> dependents;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    const Claim& claim = claims[i];
+    if (verdicts[i] != Verdict::valid) continue;
+    verdicts[i] = judge_by_table(rules, table, claim);
+    for (std::size_t k = 0; verdicts[i] == Verdict::valid && k < claim.proofs.size(); ++k) {
+      if (has_proof(claim.proofs, k))
+        dependents[{claim.keys[k], claim.proofs[k]}].push_back(&verdicts[i]);
+    }
+  }
+  if (dependents.empty()) return;
+
+  std::vector<Claim> possessions;
+  possessions.reserve(dependents.size());
+  for (const auto& [proof, its_verdicts] : dependents) {
+    possessions.push_back(claim_of_possession(proof.first, proof.second));
+  }
+  const std::vector<Verdict> outcomes = judge(possessions);
+  auto outcome = outcomes.begin();
+  for (const auto& [proof, its_verdicts] : dependents) {
+    if (*outcome++ == Verdict::valid) continue;
+    for (Verdict* verdict : its_verdicts) *verdict = Verdict::proof_invalid;
+  }
+}
+
+}  // namespace pairbatch::signature

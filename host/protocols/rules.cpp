@@ -1,0 +1,76 @@
+#include "host/protocols/rules.hpp"
+
+#include <set>
+
+#include "host/protocols/tags.hpp"
+#include "host/runtime/names.hpp"
+#include "host/support/require.hpp"
+
+namespace pairbatch::signature {
+namespace {
+
+bool has_its_counts(const Claim& claim) {
+  const std::size_t keys = claim.keys.size();
+  const std::size_t messages = claim.messages.size();
+  switch (claim.kind) {
+    case Claim::Kind::single:
+      return keys == 1 && messages == 1;
+    case Claim::Kind::aggregate:
+      return keys > 0 && messages == keys;
+    case Claim::Kind::fast_aggregate:
+      return keys > 0 && messages == 1;
+    case Claim::Kind::possession:
+      return keys == 1 && messages == 0;
+  }
+  return false;
+}
+
+}  // namespace
+
+const pairing::Curve& signing_curve_named(std::string_view name) {
+  const pairing::Curve& curve = curve_named(name);
+  require(
+      curve.has_signatures(),
+      "{} has no signatures; use bls12-381, or to measure bn254 or a built-in e2, e3 or h2 curve",
+      name);
+  require(!curve.is_toy(), "{} cannot carry signatures: its r is too small for 64-bit weights",
+          name);
+  return curve;
+}
+
+Rules::Rules(Suite given)
+    : suite(with_scheme_and_group(std::move(given))),
+      toolkit(StagePrograms::of(signing_curve_named(suite.curve))) {
+  const pairing::Curve& curve = toolkit.curve;
+  require(suite.allow_insecure || curve.security != pairing::Security::broken,
+          "{} is {}: {}; signatures on it protect nothing, and need allow_insecure", curve.name,
+          name_of(curve.security), curve.security_note);
+  require(suite.keys_in == "g1" || suite.keys_in == "g2", "keys are in g1 or g2, not \"{}\"",
+          suite.keys_in);
+  require(suite.keys_in == "g1" || curve.field.is_prime(), "{} has only one group, g1", curve.name);
+
+  suite = with_default_tags(suite, curve);
+  require_named_hash(curve, suite.tag, suite.hash);
+  require_named_hash(curve, suite.proof_tag, suite.hash);
+  // Otherwise an honest signature on the bytes of a rogue key would make that key's proof.
+  require(!has_pop() || suite.tag != suite.proof_tag,
+          "messages and proofs of possession need different tags");
+}
+
+Bytes Rules::signed_bytes(View key, View message) const {
+  Bytes bytes = suite.scheme == "aug" ? copy_of(key) : Bytes();
+  bytes.insert(bytes.end(), message.begin(), message.end());
+  return bytes;
+}
+
+Verdict Rules::judge_form(const Claim& claim) const {
+  if (!has_its_counts(claim)) return Verdict::wrong_counts;
+  const bool needs_pop =
+      claim.kind == Claim::Kind::fast_aggregate || claim.kind == Claim::Kind::possession;
+  if (needs_pop && !has_pop()) return Verdict::needs_pop;
+  if (suite.scheme != "basic") return Verdict::valid;
+  const std::set<View, ByEveryByte> distinct(claim.messages.begin(), claim.messages.end());
+  return distinct.size() == claim.messages.size() ? Verdict::valid : Verdict::repeated_message;
+}
+
+}  // namespace pairbatch::signature

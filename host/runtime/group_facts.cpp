@@ -1,0 +1,44 @@
+#include "host/runtime/group_facts.hpp"
+
+#include <fmt/format.h>
+
+#include "host/runtime/vector_files.hpp"
+#include "host/support/embedded_files.hpp"
+
+namespace pairbatch {
+
+namespace {
+
+// With h = mu p^((m+1)/2), genus 1 has q + h + 1 points, and genus 2 has q(q + h + 1) + h + 1.
+mpz_class number_of_elements(const pairing::Curve& curve) {
+  const auto power = [&](int exponent) {
+    mpz_class found;
+    mpz_ui_pow_ui(found.get_mpz_t(), static_cast<unsigned>(curve.field.characteristic()),
+                  static_cast<unsigned>(exponent));
+    return found;
+  };
+  const mpz_class q = power(curve.m());
+  const mpz_class h = curve.mu() * power((curve.m() + 1) / 2);
+  if (curve.genus() == 1) return q + h + 1;
+  return q * (q + h + 1) + h + 1;
+}
+
+}  // namespace
+
+GroupFacts::GroupFacts(const pairing::Curve& curve) {
+  if (curve.is_user_defined) {
+    order = r = number_of_elements(curve);
+    return;
+  }
+  const simdjson::padded_string text(
+      embedded_file(fmt::format("vectors/{}.params.json", curve.name)));
+  simdjson::dom::parser parser;
+  const simdjson::dom::element facts = parser.parse(text);
+  order = facts["order"].get_c_str().value();
+  r = facts["r"].get_c_str().value();
+  append_element(generators[0], curve, facts["generator"]);
+  append_element(generators[1], curve,
+                 facts[curve.has_second_group() ? "generator_q" : "generator"]);
+}
+
+}  // namespace pairbatch

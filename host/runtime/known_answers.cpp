@@ -1,0 +1,93 @@
+#include "host/runtime/known_answers.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <pairbatch/error.hpp>
+#include <pairbatch/status.hpp>
+#include <simdjson.h>
+
+#include "host/runtime/user_curve_answers.hpp"
+#include "host/runtime/vector_files.hpp"
+#include "host/support/embedded_files.hpp"
+
+namespace pairbatch {
+namespace {
+
+// Changes the second lowest digit of q's last coordinate. Only its negative would be on the curve.
+KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer) {
+  answer.note = "q off the curve";
+  const std::size_t q = curve.element_bytes();
+  const std::size_t coordinates = std::size_t{curve.coordinates_of_q()} * answer.record[q];
+  std::uint8_t& lowest = answer.record[q + coordinates * curve.field.bytes()];
+  const int x = curve.field.is_prime() ? 2 : 1 << curve.field.digit_bits();
+  const int digit = lowest & (x - 1) * x;
+  lowest = static_cast<std::uint8_t>(lowest ^ (digit == 0 ? x : digit));
+  std::ranges::fill(answer.result, 0);
+  answer.result.front() = static_cast<std::uint8_t>(Status::q_off_curve);
+  return answer;
+}
+
+}  // namespace
+
+std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing) {
+  if (curve.is_user_defined) return user_curve_answers(curve, pairing);
+  const simdjson::padded_string text(embedded_file(fmt::format("vectors/{}.jsonl", curve.name)));
+  simdjson::dom::parser parser;
+  std::vector<KnownAnswer> answers;
+  for (const simdjson::dom::element record : parser.parse_many(text, text.size())) {
+    KnownAnswer& answer = answers.emplace_back();
+    answer.note = std::string_view(record["note"]);
+    for (const char* key : {"p", "q"}) {
+      append_element(answer.record, curve, record[key]);
+    }
+    append_value(answer.result, curve, record[name_of(pairing)]);
+  }
+  return answers;
+}
+
+std::vector<KnownAnswer> self_test_for(const pairing::Curve& curve, pairing::Pairing pairing,
+                                       pairing::Shape shape) {
+  std::vector<KnownAnswer> answers = known_answers(curve, pairing);
+  std::erase_if(answers, [&](const KnownAnswer& answer) {
+    return !takes(shape, curve.shape_of(answer.record.data()));
+  });
+  const auto has_q = [&](const KnownAnswer& answer) {
+    return answer.record[curve.element_bytes()] != 0;
+  };
+  answers.insert(answers.begin(),
+                 moved_off_the_curve(curve, *std::ranges::find_if(answers, has_q)));
+  return answers;
+}
+
+KnownAnswer joined(const std::vector<KnownAnswer>& answers) {
+  KnownAnswer all;
+  for (const KnownAnswer& each : answers) {
+    all.record.insert(all.record.end(), each.record.begin(), each.record.end());
+    all.result.insert(all.result.end(), each.result.begin(), each.result.end());
+  }
+  return all;
+}
+
+void self_test(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
+               pairing::Shape shape, std::size_t count) {
+  const std::vector<KnownAnswer> answers = self_test_for(curve, pairing, shape);
+  std::vector<std::uint8_t> records;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::vector<std::uint8_t>& record = answers[i % answers.size()].record;
+    records.insert(records.end(), record.begin(), record.end());
+  }
+  const std::vector<std::uint8_t> results = worker.compute(shape, records);
+
+  for (std::size_t i = 0; i < count; ++i) {
+    const KnownAnswer& answer = answers[i % answers.size()];
+    if (!std::equal(answer.result.begin(), answer.result.end(),
+                    &results[i * curve.result_bytes()])) {
+      throw Error(ErrorCode::wrong_result,
+                  fmt::format("it failed the known answer \"{}\" for {} on {}", answer.note,
+                              name_of(pairing), curve.name));
+    }
+  }
+}
+
+}  // namespace pairbatch

@@ -1,0 +1,84 @@
+#include "host/runtime/names.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+
+#include <fmt/format.h>
+#include <pairbatch/error.hpp>
+
+namespace pairbatch {
+namespace {
+
+[[noreturn]] void refuse(const std::string& message) {
+  throw Error(ErrorCode::invalid_argument, message);
+}
+
+std::mutex user_curves_mutex;
+
+std::map<std::string, pairing::Curve, std::less<>>& own_curves() {
+  static std::map<std::string, pairing::Curve, std::less<>> curves;
+  return curves;
+}
+
+}  // namespace
+
+const pairing::Curve& add_user_curve(const pairing::Curve& curve) {
+  const std::lock_guard lock(user_curves_mutex);
+  return own_curves().try_emplace(curve.name, curve).first->second;
+}
+
+const pairing::Curve& curve_named(std::string_view name) {
+  if (const pairing::Curve* curve = pairing::find_curve(name)) return *curve;
+  const std::lock_guard lock(user_curves_mutex);
+  if (const auto own = own_curves().find(name); own != own_curves().end()) return own->second;
+  std::vector<std::string_view> known;
+  for (const pairing::Curve* curve : pairing::all_curves()) known.push_back(curve->name);
+  refuse(fmt::format("no curve is named \"{}\"; the curves are {}", name, fmt::join(known, ", ")));
+}
+
+pairing::Pairing pairing_named(const pairing::Curve& curve, std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const pairing::Pairing pairing : curve.pairings()) {
+    if (name.empty() || name == name_of(pairing)) return pairing;
+    known.push_back(name_of(pairing));
+  }
+  if (known.empty()) refuse(fmt::format("{} has no pairing, only a group", curve.name));
+  refuse(
+      fmt::format("{} has no pairing \"{}\"; it has {}", curve.name, name, fmt::join(known, ", ")));
+}
+
+std::string pairing_or_default(std::string_view curve, std::string_view name) {
+  return std::string(name_of(pairing_named(curve_named(curve), name)));
+}
+
+pairing::Algorithm algorithm_named(const pairing::Curve& curve, pairing::Pairing pairing,
+                                   std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const pairing::Algorithm algorithm : curve.algorithms(pairing)) {
+    if (name.empty() || name == name_of(algorithm)) return algorithm;
+    known.push_back(name_of(algorithm));
+  }
+  std::string advice;
+  for (const pairing::Pairing other : curve.pairings()) {
+    for (const pairing::Algorithm algorithm : curve.algorithms(other)) {
+      if (advice.empty() && name == name_of(algorithm))
+        advice = fmt::format(", and that one is for the pairing {}", name_of(other));
+    }
+  }
+  refuse(fmt::format("{} on {} has no algorithm \"{}\"; it has {}{}", name_of(pairing), curve.name,
+                     name, fmt::join(known, ", "), advice));
+}
+
+std::vector<pairing::Shape> shapes_named(const pairing::Curve& curve, std::string_view name) {
+  if (name == "mixed") return curve.shapes();
+  std::vector<std::string_view> known;
+  for (const pairing::Shape shape : curve.shapes()) {
+    known.push_back(pairing::shape_names.at(index_of(shape)));
+    if (name == known.back()) return {shape};
+  }
+  refuse(fmt::format("{} has no shape \"{}\"; it has {}, or mixed", curve.name, name,
+                     fmt::join(known, ", ")));
+}
+
+}  // namespace pairbatch

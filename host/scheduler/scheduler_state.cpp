@@ -1,0 +1,195 @@
+#include "host/scheduler/scheduler_state.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace pairbatch::scheduler {
+namespace {
+
+double in_seconds(Duration duration) { return std::chrono::duration<double>(duration).count(); }
+
+}  // namespace
+
+std::size_t SchedulerState::add_job(Job job) {
+  const std::size_t number = jobs_.size();
+  for (Assignment& assignment : jobs_.emplace_back(std::move(job)).assignments) {
+    std::vector<DeviceStatistics>& known = statistics_.devices;
+    const auto device = static_cast<std::size_t>(
+        std::ranges::find(known, assignment.device, &DeviceStatistics::device) - known.begin());
+    if (device == known.size()) {
+      known.push_back({assignment.device});
+      devices_.emplace_back();
+    }
+    devices_[device].assignments.resize(number + 1);
+    devices_[device].assignments[number] = &assignment;
+  }
+  return number;
+}
+
+Worker& SchedulerState::worker(std::size_t job, std::size_t device) const {
+  return *devices_[device].assignments[job]->worker;
+}
+
+void SchedulerState::accept(const std::shared_ptr<Request>& request, Time now,
+                            Announcements& news) {
+  request->arrival = now;
+  request->unsettled = request->count();
+  load_.at(request->urgent ? 1 : 0) += request->count();
+  open_.insert(request);
+  for (const Run& run : request->runs()) backlog_.push_back({request, run});
+  fail_if_stranded(request, news);
+  conclude_if_settled(request, news);
+}
+
+bool SchedulerState::cancel(const std::shared_ptr<Request>& request, Announcements& news) {
+  if (!open_.contains(request) || request->error) return false;
+  ++statistics_.cancelled;
+  fail(request, Error(ErrorCode::cancelled, "the request was cancelled"), news);
+  return true;
+}
+
+Decision SchedulerState::decide(std::size_t device, Time now, Duration longest_wait) const {
+  std::vector<QueueState> queues = backlog_.states();
+  for (QueueState& queue : queues) {
+    queue.paces.resize(devices_.size());
+    for (const std::size_t able : devices_for(queue.key.job)) {
+      queue.paces[able] = devices_[able].assignments[queue.key.job]->pace(queue.key.shape);
+    }
+  }
+  std::vector<DeviceState> states(devices_.size());
+  std::ranges::transform(devices_, states.begin(), &Device::state);
+  return scheduler::decide(queues, states, device, now, longest_wait);
+}
+
+Launch SchedulerState::begin(std::size_t device, const std::vector<Take>& takes, Time now) {
+  Launch launch{.job = takes.front().key.job, .shape = takes.front().key.shape, .started = now};
+  for (const Take& take : takes) {
+    backlog_.take(take, launch.pieces);
+    launch.count += take.records;
+  }
+  const Pace pace = devices_[device].assignments[launch.job]->pace(launch.shape);
+  DeviceState& state = devices_[device].state;
+  const Time start = state.launches_in_flight++ == 0 ? now : std::max(now, state.expected_free);
+  state.expected_free = start + pace.time_for(launch.count);
+
+  ++statistics_.launches;
+  statistics_.launched_records += launch.count;
+  statistics_.launch_capacity += pace.batch;
+  for (const Piece& piece : launch.pieces) {
+    const double waited = in_seconds(now - piece.request->arrival);
+    statistics_.total_wait_seconds += waited * static_cast<double>(piece.run.count);
+    statistics_.longest_wait_seconds = std::max(statistics_.longest_wait_seconds, waited);
+    if (piece.run.shape != launch.shape) statistics_.riders += piece.run.count;
+  }
+  return launch;
+}
+
+void SchedulerState::end(std::size_t device, const Launch& launch, Announcements& news) {
+  Device& record = devices_[device];
+  --record.state.launches_in_flight;
+  launch.pin_sample();
+  statistics_.checked += launch.sample.lanes.size();
+  if (launch.was_too_large) {
+    news.notices.push_back(fmt::format("{} has no room for a launch of {}; trying smaller ones",
+                                       statistics_.devices[device].device, launch.count));
+  } else if (launch.device_error && !record.fault) {
+    retire(device, *launch.device_error, news);
+  }
+
+  const bool stands = !record.fault && !launch.was_too_large;
+  if (stands) {
+    // Launches on one device overlap, so each is charged only for the time since the last ended.
+    const Time from = std::max(launch.started, record.last_computed);
+    record.last_computed = std::max(launch.computed, from);
+    record.assignments[launch.job]->learn(launch.shape, launch.count, record.last_computed - from);
+    statistics_.devices[device].records += launch.count;
+    statistics_.devices[device].busy_seconds += in_seconds(record.last_computed - from);
+  }
+  for (auto piece = launch.pieces.rbegin(); piece != launch.pieces.rend(); ++piece) {
+    Request& request = *piece->request;
+    if (launch.reference_error) fail(piece->request, *launch.reference_error, news);
+    request.unsettled -= piece->run.count;
+    if (stands) {
+      request.computed_by.emplace_back(device, piece->run);
+    } else {
+      redo(*piece);
+    }
+    conclude_if_settled(piece->request, news);
+  }
+}
+
+std::vector<std::size_t> SchedulerState::devices_for(std::size_t job) const {
+  std::array<std::vector<std::size_t>, 2> by_standby;
+  for (std::size_t device = 0; device < devices_.size(); ++device) {
+    const std::vector<Assignment*>& assignments = devices_[device].assignments;
+    if (is_retired(device) || job >= assignments.size() || assignments[job] == nullptr) continue;
+    by_standby.at(assignments[job]->is_standby ? 1 : 0).push_back(device);
+  }
+  return by_standby[by_standby[0].empty() ? 1 : 0];
+}
+
+void SchedulerState::retire(std::size_t device, const Error& fault, Announcements& news) {
+  DeviceStatistics& counters = statistics_.devices[device];
+  counters.retired_because = fault.what();
+  devices_[device].fault =
+      Error(fault.code(), fmt::format("{} is retired: {}", counters.device, fault.what()));
+  const bool lied = fault.code() == ErrorCode::wrong_result;
+  counters.is_in_doubt = lied && counters.records > 0;
+  news.notices.push_back(fmt::format(
+      "{}{}", devices_[device].fault->what(),
+      counters.is_in_doubt ? "; results that it has already delivered may be wrong too" : ""));
+
+  for (const std::shared_ptr<Request>& request : std::vector(open_.begin(), open_.end())) {
+    // One wrong value condemns all of its results that can still be taken back.
+    std::erase_if(request->computed_by, [&](const std::pair<std::size_t, Run>& entry) {
+      if (lied && entry.first == device) redo({request, entry.second});
+      return entry.first == device;
+    });
+    fail_if_stranded(request, news);
+  }
+  for (std::size_t job = 0; job < devices_[device].assignments.size(); ++job) {
+    const std::vector<std::size_t> heirs = devices_for(job);
+    if (devices_[device].assignments[job] == nullptr || heirs.empty()) continue;
+    news.notices.back() +=
+        fmt::format("; its work is redone on {}{}", statistics_.devices[heirs.front()].device,
+                    heirs.size() > 1 ? " and others" : "");
+    break;
+  }
+}
+
+void SchedulerState::redo(const Piece& piece) {
+  if (piece.request->error) return;
+  piece.request->unsettled += piece.run.count;
+  statistics_.redone += piece.run.count;
+  backlog_.push_front(piece);
+}
+
+// It concludes only once its launches have ended, since they use its buffers.
+void SchedulerState::fail(const std::shared_ptr<Request>& request, const Error& error,
+                          Announcements& news) {
+  if (request->error) return;
+  request->error = error;
+  request->unsettled -= backlog_.remove(*request);
+  conclude_if_settled(request, news);
+}
+
+void SchedulerState::fail_if_stranded(const std::shared_ptr<Request>& request,
+                                      Announcements& news) {
+  if (request->unsettled == 0 || !devices_for(request->job).empty()) return;
+  const std::string& last = jobs_[request->job].assignments.back().device;
+  const auto named = std::ranges::find(statistics_.devices, last, &DeviceStatistics::device);
+  const Error& fault =
+      *devices_[static_cast<std::size_t>(named - statistics_.devices.begin())].fault;
+  fail(request, Error(fault.code(), fmt::format("no device is left; {}", fault.what())), news);
+}
+
+void SchedulerState::conclude_if_settled(const std::shared_ptr<Request>& request,
+                                         Announcements& news) {
+  if (request->unsettled > 0 || open_.erase(request) == 0) return;
+  load_.at(request->urgent ? 1 : 0) -= request->count();
+  if (!request->error) statistics_.records += request->count();
+  news.concluded.push_back(request);
+}
+
+}  // namespace pairbatch::scheduler

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <set>
+#include <string>
+#include <vector>
+
+#include <pairbatch/statistics.hpp>
+
+#include "host/scheduler/job.hpp"
+#include "host/scheduler/launch.hpp"
+
+namespace pairbatch::scheduler {
+
+// What must happen once the scheduler's lock is released, because it runs the caller's code.
+struct Announcements {
+  std::vector<std::string> notices;
+  std::vector<std::shared_ptr<Request>> concluded;
+};
+
+// Where every record is: queued, in a launch, or settled. Each is in exactly one of those places,
+// which is why each gets exactly one result. It has no lock and no thread, and reads no clock.
+class SchedulerState {
+ public:
+  // Returns the job's number. Devices are numbered as they first appear.
+  std::size_t add_job(Job job);
+  [[nodiscard]] std::size_t device_count() const { return devices_.size(); }
+  [[nodiscard]] Worker& worker(std::size_t job, std::size_t device) const;
+  [[nodiscard]] SpotCheck* check(std::size_t job) const { return jobs_[job].check.get(); }
+  // The working devices of a job, or failing those its standby ones.
+  [[nodiscard]] std::vector<std::size_t> devices_for(std::size_t job) const;
+  [[nodiscard]] bool is_retired(std::size_t device) const {
+    return devices_[device].fault.has_value();
+  }
+
+  // The records of requests that have been accepted and not concluded.
+  [[nodiscard]] std::size_t load(bool urgent) const { return load_.at(urgent ? 1 : 0); }
+  [[nodiscard]] std::size_t total_load() const { return load(false) + load(true); }
+  [[nodiscard]] const Statistics& statistics() const { return statistics_; }
+  void count_refusal() { ++statistics_.refused; }
+
+  void accept(const std::shared_ptr<Request>& request, Time now, Announcements& news);
+
+  // False if the request had already concluded or failed.
+  bool cancel(const std::shared_ptr<Request>& request, Announcements& news);
+
+  [[nodiscard]] Decision decide(std::size_t device, Time now, Duration longest_wait) const;
+  Launch begin(std::size_t device, const std::vector<Take>& takes, Time now);
+  void end(std::size_t device, const Launch& launch, Announcements& news);
+
+ private:
+  struct Device {
+    DeviceState state = {};
+    Time last_computed = {};
+    std::optional<Error> fault = {};            // why it was retired
+    std::vector<Assignment*> assignments = {};  // by job; null or absent where it has no part
+  };
+
+  void retire(std::size_t device, const Error& fault, Announcements& news);
+  void redo(const Piece& piece);
+  void fail(const std::shared_ptr<Request>& request, const Error& error, Announcements& news);
+  void fail_if_stranded(const std::shared_ptr<Request>& request, Announcements& news);
+  void conclude_if_settled(const std::shared_ptr<Request>& request, Announcements& news);
+
+  std::deque<Job> jobs_;
+  std::vector<Device> devices_;
+  Backlog backlog_;
+  std::set<std::shared_ptr<Request>> open_;
+  std::array<std::size_t, 2> load_ = {};
+  Statistics statistics_;
+};
+
+}  // namespace pairbatch::scheduler

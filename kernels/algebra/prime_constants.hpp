@@ -1,0 +1,38 @@
+// Public numbers, worked out while a formula is recorded. The modulus is the recording's.
+#pragma once
+
+#include <gmpxx.h>
+
+#include "kernels/algebra/fp2.hpp"
+
+namespace pairbatch::pairing::prime {
+
+mpz_class modulus();
+
+// An element of GF(p^2), or with no imaginary part of GF(p).
+struct Constant {
+  mpz_class re = 0;
+  mpz_class im = 0;
+
+  // As Fq or Fp2. Small integers stay integers, so that the tracer folds them.
+  template <class F>
+  [[nodiscard]] F as() const;
+};
+
+template <>
+Fq Constant::as<Fq>() const;
+template <>
+Fp2 Constant::as<Fp2>() const;
+
+Constant operator+(const Constant& a, const Constant& b);
+Constant operator*(const Constant& a, const Constant& b);
+inline Constant operator*(int a, const Constant& b) { return Constant{a} * b; }
+Constant inverse(const Constant& a);
+
+// Of a square.
+Constant square_root(const Constant& a);
+
+// The exponent may be negative.
+Constant power(const Constant& a, const mpz_class& exponent);
+
+}  // namespace pairbatch::pairing::prime

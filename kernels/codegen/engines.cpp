@@ -1,0 +1,131 @@
+#include "kernels/codegen/engines.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <sstream>
+#include <stdexcept>
+
+#include "kernels/codegen/bytecode.hpp"
+#include "kernels/codegen/clmul_source.hpp"
+#include "kernels/codegen/digitwise_source.hpp"
+#include "kernels/codegen/montgomery_source.hpp"
+#include "kernels/codegen/sliced_source.hpp"
+#include "kernels/codegen/source_text.hpp"
+
+namespace pairbatch::codegen {
+namespace {
+
+using source::define;
+
+constexpr auto all_variants = std::to_array<Variant>({
+#define PB_ENGINE(platform, ...) {Platform::platform, __VA_ARGS__},
+#include "kernels/codegen/variants.def"
+#undef PB_ENGINE
+});
+
+struct Engine {
+  std::string_view name;
+  bool (*computes_in)(const Field& field);
+  std::string (*source)(const KernelSpec& spec);
+  GroupShape (*shape)(const KernelSpec& spec);
+};
+
+bool is_sliced(const Field& field) { return !field.is_prime() && field.characteristic() <= 3; }
+
+constexpr auto engines = std::to_array<Engine>({
+    {"clmul", [](const Field& field) { return field.characteristic() == 2; },
+     [](const KernelSpec& spec) {
+       return spec.generated != nullptr
+                  ? gf2m::clmul_generated_source(spec.field, *spec.generated)
+                  : gf2m::clmul_interpreted_source(spec.field, spec.local_registers);
+     },
+     [](const KernelSpec& spec) {
+       return spec.generated != nullptr ? gf2m::clmul_generated_shape()
+                                        : gf2m::clmul_cuda_shape(spec.field, spec.local_registers);
+     }},
+    {"bitsliced", is_sliced,
+     [](const KernelSpec& spec) { return sliced::bitsliced_source(spec.field); },
+     [](const KernelSpec& spec) {
+       return sliced::bitsliced_shape(spec.field, spec.variant.vector_bytes);
+     }},
+    {"cooperative", is_sliced,
+     [](const KernelSpec& spec) {
+       return sliced::cooperative_source(spec.field, spec.local_registers);
+     },
+     [](const KernelSpec& spec) {
+       return sliced::cooperative_shape(spec.field, spec.local_registers);
+     }},
+    {"montgomery", [](const Field& field) { return field.is_prime(); },
+     [](const KernelSpec& spec) {
+       const bool has_ifma = spec.variant.name.ends_with("ifma");
+       return gfp::montgomery_source(
+           spec.field, has_ifma ? gfp::Layout::wide(spec.field) : gfp::Layout::narrow(spec.field));
+     },
+     [](const KernelSpec& spec) { return gfp::gpu_shape(spec.field, spec.wave_threads); }},
+    {"digitwise", [](const Field& field) { return !field.is_prime() && !is_sliced(field); },
+     [](const KernelSpec& spec) { return gfpm::digitwise_source(spec.field); },
+     [](const KernelSpec& spec) { return gfpm::gpu_shape(spec.field, spec.wave_threads); }},
+});
+
+const Engine& engine_for(const KernelSpec& spec) {
+  const Engine& engine = *std::ranges::find(engines, engine_of(spec.variant.name), &Engine::name);
+  if (engine.computes_in(spec.field)) return engine;
+  throw std::invalid_argument(fmt::format("there is no {}", spec.title()));
+}
+
+}  // namespace
+
+std::vector<std::string> Variant::compiler_flags() const {
+  std::istringstream words{std::string(flags)};
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+std::vector<Variant> variants_on(Platform platform) {
+  std::vector<Variant> found;
+  std::ranges::copy_if(all_variants, std::back_inserter(found),
+                       [&](const Variant& each) { return each.platform == platform; });
+  return found;
+}
+
+Variant variant_named(Platform platform, std::string_view name) {
+  for (const Variant& each : variants_on(platform)) {
+    if (each.name == name) return each;
+  }
+  throw std::invalid_argument(fmt::format("no variant is named {}", name));
+}
+
+std::string_view engine_of(std::string_view variant) {
+  return variant.substr(0, variant.find('-'));
+}
+
+bool computes_in(std::string_view engine, const Field& field) {
+  const auto* found = std::ranges::find(engines, engine, &Engine::name);
+  return found == engines.end() ? is_sliced(field) : found->computes_in(field);
+}
+
+std::string KernelSpec::name() const {
+  return generated != nullptr ? "clmul-printed" : std::string(variant.name);
+}
+
+std::string KernelSpec::title() const {
+  return fmt::format("{} for {}", name(), field.short_name());
+}
+
+std::uint64_t KernelSpec::fingerprint() const {
+  return generated == nullptr ? 0 : program::fingerprint(program::encode(*generated));
+}
+
+std::string KernelSpec::source() const {
+  return define("VARIANT", fmt::format("\"{}\"", name())) + define("WAVE_THREADS", wave_threads) +
+         (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
+         engine_for(*this).source(*this);
+}
+
+std::string KernelSpec::described_source(std::string_view symbol) const {
+  return source() + define("SYMBOL", symbol) + source::include("runtime/export_kernel.hpp");
+}
+
+GroupShape KernelSpec::shape() const { return engine_for(*this).shape(*this); }
+
+}  // namespace pairbatch::codegen

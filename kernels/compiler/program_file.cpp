@@ -1,0 +1,90 @@
+#include "kernels/compiler/program_file.hpp"
+
+#include <cstring>
+#include <stdexcept>
+#include <type_traits>
+
+namespace pairbatch::program {
+namespace {
+
+// One description of the layout serves both ways. The bindings fail to compile if a struct gains a
+// member that is not listed.
+template <class Archive, class Item>
+void transfer(Archive& archive, Item& item) {
+  using Plain = std::remove_const_t<Item>;
+  const auto all = [&](auto&... members) { (transfer(archive, members), ...); };
+  if constexpr (std::is_scalar_v<Plain>) {
+    archive.copy(item);
+  } else if constexpr (std::is_same_v<Plain, Program>) {
+    auto& [record_bytes, result_bytes, routines, constants, fits_in_registers] = item;
+    all(record_bytes, result_bytes, routines, constants, fits_in_registers);
+  } else if constexpr (std::is_same_v<Plain, Routine>) {
+    auto& [arguments, results, registers, instructions] = item;
+    all(arguments, results, registers, instructions);
+  } else if constexpr (std::is_same_v<Plain, Instruction>) {
+    auto& [operation, target, operands] = item;
+    all(operation, target, operands);
+  } else if constexpr (std::is_same_v<Plain, Operation>) {
+    auto& [opcode, count, offset, bits, signs, coefficients] = item;
+    all(opcode, count, offset, bits, signs, coefficients);
+  } else {
+    archive.size(item);
+    for (auto& element : item) transfer(archive, element);
+  }
+}
+
+struct ProgramWriter {
+  template <class Scalar>
+  void copy(const Scalar& value) {
+    bytes.append(reinterpret_cast<const char*>(&value), sizeof(value));
+  }
+  template <class List>
+  void size(const List& list) {
+    copy(static_cast<std::uint32_t>(list.size()));
+  }
+
+  std::string bytes;
+};
+
+struct ProgramReader {
+  void require(std::size_t count) const {
+    if (count > bytes.size()) throw std::out_of_range("the program is cut short");
+  }
+  template <class Scalar>
+  void copy(Scalar& value) {
+    require(sizeof(value));
+    std::memcpy(&value, bytes.data(), sizeof(value));
+    bytes.remove_prefix(sizeof(value));
+  }
+  template <class List>
+  void size(List& list) {
+    std::uint32_t count = 0;
+    copy(count);
+    require(count);
+    list.resize(count);
+  }
+
+  std::string_view bytes;
+};
+
+}  // namespace
+
+std::string to_bytes(const Program& program) {
+  if (program.secrecy() == Secrecy::secret)
+    throw std::logic_error("a secret program is never stored");
+  ProgramWriter writer;
+  transfer(writer, program);
+  return std::move(writer.bytes);
+}
+
+std::optional<Program> from_bytes(std::string_view bytes) try {
+  ProgramReader reader = {bytes};
+  Program program;
+  transfer(reader, program);
+  if (!reader.bytes.empty()) return std::nullopt;
+  return program;
+} catch (const std::out_of_range&) {
+  return std::nullopt;
+}
+
+}  // namespace pairbatch::program

@@ -1,0 +1,147 @@
+#include "kernels/curves/curves.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+namespace pairbatch::pairing {
+namespace {
+
+// As in " - 3x", or nothing for 0.
+std::string term(int coefficient, std::string_view power) {
+  if (coefficient == 0) return "";
+  const bool is_unit = std::abs(coefficient) == 1 && !power.empty();
+  return fmt::format(" {} {}{}", coefficient < 0 ? '-' : '+',
+                     is_unit ? "" : std::to_string(std::abs(coefficient)), power);
+}
+
+}  // namespace
+
+std::string_view name_of(Security security) {
+  constexpr std::array names = {"secure", "reduced", "broken", "unassessed"};
+  return names.at(static_cast<std::size_t>(security));
+}
+
+bool Curve::is_trace_zero() const {
+  return family == Family::tz2 || family == Family::tz3 || family >= Family::tzp;
+}
+
+int Curve::genus() const {
+  return family == Family::h2 ? 2 : family == Family::dl ? field.characteristic() / 2 : 1;
+}
+
+std::uint32_t Curve::embedding_degree() const {
+  switch (family) {
+    case Family::e2:
+    case Family::tz2:
+      return 4 * degree_of_p();
+    case Family::e3:
+    case Family::tz3:
+      return 6 * degree_of_p();
+    case Family::dl:
+      return field.characteristic() == 5 ? 5 : 14;
+    case Family::llp:
+    case Family::otz:
+      return k;
+    case Family::nss:
+    case Family::ss:
+    case Family::tzp:
+      return 2 * degree_of_p();
+    default:
+      return 12;
+  }
+}
+
+std::uint32_t Curve::degree_of_p() const {
+  if (family == Family::otz) return point_degree;
+  return family == Family::tz3 ? 5 : is_trace_zero() ? 3 : 1;
+}
+
+std::uint32_t Curve::degree_of_q() const {
+  if (family == Family::bls12 || family == Family::bn) return 2;
+  return family == Family::llp ? point_degree : degree_of_p();
+}
+
+int Curve::mu() const {
+  const bool is_ternary = field.characteristic() == 3;
+  const int period = is_ternary ? 12 : 8;
+  const int residue = m() % period;
+  const int sign_of_b = is_ternary ? b : 1 - 2 * b;
+  return residue == 1 || residue == period - 1 ? sign_of_b : -sign_of_b;
+}
+
+std::string Curve::equation() const {
+  const std::string constant = long_b.empty() ? term(b, "") : " + " + long_b;
+  if (field.is_prime()) return "y^2 = x^3" + term(a, "x") + constant;
+  if (family == Family::otz) return "y^2 + xy = x^3" + term(a, "x^2") + constant;
+  if (family == Family::h2) return "y^2 + y = x^5 + x^3" + constant;
+  if (field.characteristic() == 2) return "y^2 + y = x^3 + x" + constant;
+  return fmt::format("y^2 = x^{} - x{}", field.characteristic(), constant);
+}
+
+std::vector<Pairing> Curve::pairings() const {
+  using enum Pairing;
+  switch (family) {
+    case Family::e2:
+    case Family::e3:
+      return {eta_t, r_ate, eta, tate};
+    case Family::h2:
+      return {opt_eta, eta_t, eta, tate};
+    case Family::dl:
+      return genus() == 2 ? std::vector{r_ate, ate, tate} : std::vector{eta, tate};
+    case Family::tz2:
+      return {eta_t, tzv, tate};
+    case Family::tz3:
+    case Family::tzp:
+      return {tzv, tate};
+    case Family::bls12:
+      return {opt_ate, tate};
+    case Family::bn:
+      return has_standards ? std::vector{opt_ate, r_ate, tate}
+                           : std::vector{opt_ate, r_ate, ate_i, tate};
+    case Family::llp:
+      return {r_ate, ate_i, tate};
+    case Family::nss:
+      return {nss, tate};
+    case Family::otz:
+      return {};
+    default:
+      return {tate};
+  }
+}
+
+// The default is the fastest, except that tzv takes the loop that it is named for.
+std::vector<Algorithm> Curve::algorithms(Pairing pairing) const {
+  using enum Algorithm;
+  switch (family) {
+    case Family::e2:
+      return {eta_t, eta, miller};
+    case Family::e3:
+      return {eta_t, r_ate, eta, miller};
+    case Family::h2:
+      return {opt_eta, eta_t, eta, miller};
+    case Family::dl:
+      return {genus() == 3 ? eta : pairing == Pairing::r_ate ? r_ate : ate};
+    case Family::tz2:
+    case Family::tz3:
+      return pairing == Pairing::tzv ? std::vector{tzv, parallel, eta_t, eta}
+                                     : std::vector{eta_t, eta, tzv, parallel};
+    case Family::tzp:
+      return {tzv, parallel, miller};
+    case Family::nss:
+      return {scott_3, scott_4, miller};
+    default:
+      return {pairing == Pairing::opt_ate ? opt_ate
+              : pairing == Pairing::r_ate ? r_ate
+              : pairing == Pairing::ate_i ? ate_i
+                                          : miller};
+  }
+}
+
+std::vector<Shape> Curve::shapes() const {
+  if (genus() == 1) return {Shape::dd};
+  return {Shape::dd, Shape::dg, Shape::gd, Shape::gg};
+}
+
+}  // namespace pairbatch::pairing

@@ -1,0 +1,143 @@
+// The named curves. vectors/<name>.params.json describes each one in full.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kernels/compiler/field.hpp"
+#include "kernels/curves/method.hpp"
+#include "kernels/curves/shape.hpp"
+
+namespace pairbatch::pairing {
+
+// Over GF(q), q = p^m, with the embedding degree last:
+//   e2    y^2 + y = x^3 + x + b      p = 2        4
+//   e3    y^2 = x^3 - x + b          p = 3        6
+//   h2    y^2 + y = x^5 + x^3 + b    p = 2        12
+//   dl    y^2 = x^p - x + b          p = 5 or 7   5 or 14; Duursma and Lee's
+//   tz2   the trace-zero points of e2 over GF(q^3)      12
+//   tz3   those of e3 over GF(q^5)                      30
+// and y^2 = x^3 + ax + b over a large GF(p):
+//   bls12, bn   whose p and r are polynomials in z      12
+//   llp   the other examples of Lee, Lee and Park       7, 8 or 10
+//   nss   Scott's, with r = z^2 + z + 1                 2
+//   ss    the supersingular one that he compares        2
+//   tzp   its trace-zero points over GF(p^3)            6
+// and with no pairing:
+//   otz   the trace-zero points of an ordinary y^2 + xy = x^3 + ax^2 + b over GF(q^3) or GF(q^5)
+// The order matters: see has_signatures, needs_subgroup_check and is_trace_zero.
+enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp, otz };
+
+enum class Security { secure, reduced, broken, unassessed };
+
+std::string_view name_of(Security security);
+
+struct Curve {
+  std::string name;
+  Family family;
+  Field field;
+  int b;
+  std::string security_note;
+  Security security = Security::broken;
+
+  // In decimal, where the pairings need order r, except on bls12 and bn.
+  std::string r = {};
+
+  // In GF(p): z in decimal, and the integer n for which a sextic tower is built on n + u. On
+  // otz, z is the multiple that the q-th power map is.
+  std::string z = {};
+  int non_residue = 0;
+  int a = 0;
+  std::string long_b = {};  // in place of b: in decimal, or on otz in hex
+
+  // On llp, the embedding degree. There and on otz, the degree of the field of q.
+  std::uint32_t k = 0;
+  std::uint32_t point_degree = 0;
+
+  // On llp and tzp, that field is made by a root of X^degree = constant + linear X.
+  struct Extension {
+    int constant = 0;
+    int linear = 0;
+  } extension = {};
+
+  // On llp, the loops of Lee, Lee and Park's Table II, in decimal: f_{ate_i}, and f_a^(q^j) f_b.
+  struct Loops {
+    std::string ate_i, a, b;
+    int j = 0;
+    int sign = 0;  // if k is 10, a q^j + b + sign q^4 is 0 modulo r
+  } loops = {};
+
+  std::string beta = {};  // on nss, in decimal: [z](x, y) = (beta x, y)
+
+  // Whether standards say how to hash to it and compress its points, and define its pairing check.
+  bool has_standards = false;
+
+  bool is_user_defined = false;  // described by a user, and so with no file in vectors/
+
+  [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
+  [[nodiscard]] bool is_trace_zero() const;
+
+  [[nodiscard]] bool has_quartic_twist() const {
+    return family == Family::llp && k == 4 * point_degree;
+  }
+
+  [[nodiscard]] bool has_signatures() const {
+    return has_standards || (family <= Family::h2 && !is_user_defined);
+  }
+
+  // Otherwise its pairings take any element.
+  [[nodiscard]] bool needs_subgroup_check() const { return family > Family::dl; }
+
+  // Otherwise p and q come from one group.
+  [[nodiscard]] bool has_second_group() const { return field.is_prime() && !is_trace_zero(); }
+
+  [[nodiscard]] int genus() const;
+  [[nodiscard]] std::uint32_t embedding_degree() const;
+
+  // Of the fields that hold p and q, over the base field.
+  [[nodiscard]] std::uint32_t degree_of_p() const;
+  [[nodiscard]] std::uint32_t degree_of_q() const;
+
+  // In small characteristic, the points lie in GF(p^m) for this m.
+  [[nodiscard]] int m() const { return field.degree() * static_cast<int>(degree_of_p()); }
+
+  // In characteristic 2 or 3, the sign of the term p^((m+1)/2) in the number of those points.
+  [[nodiscard]] int mu() const;
+  [[nodiscard]] std::string equation() const;
+
+  // The default comes first.
+  [[nodiscard]] std::vector<Pairing> pairings() const;
+  [[nodiscard]] std::vector<Algorithm> algorithms(Pairing pairing) const;
+  [[nodiscard]] std::vector<Shape> shapes() const;
+
+  // The raw layout. An element is a tag, which is its number of points, and its coordinates,
+  // padded with zeros. A record is two elements. A result is a status and a value's coefficients.
+  [[nodiscard]] std::uint32_t coordinates() const {
+    return static_cast<std::uint32_t>(genus()) * coordinates_of_q();
+  }
+  [[nodiscard]] std::uint32_t coordinates_of_p() const { return 2 * degree_of_p(); }  // a point's
+  [[nodiscard]] std::uint32_t coordinates_of_q() const { return 2 * degree_of_q(); }
+  [[nodiscard]] std::uint32_t element_bytes() const { return 1 + coordinates() * field.bytes(); }
+  [[nodiscard]] std::uint32_t record_bytes() const { return 2 * element_bytes(); }
+  [[nodiscard]] std::uint32_t result_bytes() const {
+    return 1 + embedding_degree() * field.bytes();
+  }
+
+  [[nodiscard]] Shape shape_of(const std::uint8_t* record) const {
+    return genus() == 1 ? Shape::dd : pairing::shape_of(record[0], record[element_bytes()]);
+  }
+};
+
+// Those that have pairings, and those that have only a group.
+const std::vector<Curve>& named_curves();
+const std::vector<Curve>& unpaired_curves();
+
+// Both lists.
+std::vector<const Curve*> all_curves();
+
+// Null if no curve has that name.
+const Curve* find_curve(std::string_view name);
+
+}  // namespace pairbatch::pairing

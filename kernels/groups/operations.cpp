@@ -1,0 +1,26 @@
+#include "kernels/groups/operations.hpp"
+
+namespace pairbatch::groups {
+
+Member GroupOperations::identity() const {
+  return from({.coordinates = std::vector<Fq>(curve().coordinates()),
+               .is_identity = {1},
+               .has_points = std::vector<Mask>(static_cast<std::size_t>(curve().genus()))});
+}
+
+Argument GroupOperations::read_point(std::uint32_t offset) const {
+  return read_element_at(curve(), offset, 2 * group_.degree(), true);
+}
+
+std::unique_ptr<GroupOperations> operations_of(const Description& group) {
+  using enum pairing::Family;
+  const pairing::Family family = group.curve.family;
+  if (group.kind == Kind::gt) return gt_operations(group);
+  if (family == dl) return duursma_lee_operations(group);
+  if (family == otz) return ordinary_operations(group);
+  if (family == bls12 || family == bn) return sextic_operations(group);
+  return group.curve.field.is_prime() ? weierstrass_operations(group)
+                                      : supersingular_operations(group);
+}
+
+}  // namespace pairbatch::groups

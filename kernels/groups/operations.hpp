@@ -1,0 +1,83 @@
+// What the programs need of a group, while they are recorded. Every operation holds for all of its
+// elements, the identity included, and a lane that holds none harms no other.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "kernels/groups/description.hpp"
+#include "kernels/pairing/common/results.hpp"
+
+namespace pairbatch::groups {
+
+using pairing::Argument;
+using pairing::Tagged;
+using program::Fq;
+using program::Mask;
+
+// An element, in whatever coordinates its law computes in.
+using Member = std::vector<Fq>;
+
+// An element as it was given.
+struct Reading {
+  Argument argument;
+  Mask is_on_curve;
+};
+
+// All that a multiple is made of. Decomposition gives the radix and the eigenvalue.
+class Addition {
+ public:
+  Addition() = default;
+  Addition(const Addition&) = delete;
+  Addition& operator=(const Addition&) = delete;
+  virtual ~Addition() = default;
+
+  [[nodiscard]] virtual Member identity() const = 0;
+  [[nodiscard]] virtual Member add(const Member& a, const Member& b) const = 0;
+
+  // These need an element that the group's order kills.
+  [[nodiscard]] virtual Member negative(const Member& a) const = 0;
+  [[nodiscard]] virtual bool negates_freely() const { return true; }
+  [[nodiscard]] virtual Member shifted(const Member& a, int times) const = 0;  // [radix^times]a
+  [[nodiscard]] virtual Member mapped(const Member& a) const = 0;              // [eigenvalue]a
+};
+
+class GroupOperations : public Addition {
+ public:
+  explicit GroupOperations(const Description& group) : group_(group) {}
+
+  [[nodiscard]] Member identity() const override;
+
+  // In the raw layout.
+  [[nodiscard]] virtual Reading read(std::uint32_t offset) const = 0;
+  // Whether the group's order kills a point of the curve that is not the identity, or a value.
+  [[nodiscard]] virtual Mask has_order(const Argument& /*element*/) const { return {1}; }
+  [[nodiscard]] virtual Member from(const Argument& element) const = 0;
+  // The identity's coordinates are zeros, if it is a point.
+  [[nodiscard]] virtual Tagged to_raw(const Member& a) const = 0;
+
+  // In the forms of packed.hpp. The second reads the whole record.
+  [[nodiscard]] virtual Tagged compress(const Argument& element) const = 0;
+  [[nodiscard]] virtual Reading decompress() const = 0;
+
+ protected:
+  [[nodiscard]] const Description& group() const { return group_; }
+  [[nodiscard]] const pairing::Curve& curve() const { return group_.curve; }
+  [[nodiscard]] Argument read_point(std::uint32_t offset) const;
+
+ private:
+  const Description& group_;
+};
+
+// It must not outlive the description, or the recording.
+std::unique_ptr<GroupOperations> operations_of(const Description& group);
+
+// For the families, each in the file of its name.
+std::unique_ptr<GroupOperations> supersingular_operations(const Description& group);
+std::unique_ptr<GroupOperations> duursma_lee_operations(const Description& group);
+std::unique_ptr<GroupOperations> sextic_operations(const Description& group);
+std::unique_ptr<GroupOperations> weierstrass_operations(const Description& group);
+std::unique_ptr<GroupOperations> ordinary_operations(const Description& group);
+std::unique_ptr<GroupOperations> gt_operations(const Description& group);
+
+}  // namespace pairbatch::groups

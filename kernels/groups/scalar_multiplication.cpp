@@ -1,0 +1,104 @@
+#include "kernels/groups/scalar_multiplication.hpp"
+
+namespace pairbatch::groups {
+namespace {
+
+using Table = std::vector<Member>;
+
+Table table_of(const Addition& law, const Recoding& recoding, const Member& base) {
+  const auto radix = static_cast<std::size_t>(recoding.shortcuts().radix);
+  Table table = {law.identity(), base};
+  for (std::size_t n = 2; n <= recoding.plan().largest_size(); ++n) {
+    table.push_back(n % radix == 0 ? law.shifted(table[n / radix], 1)
+                                   : law.add(table.back(), base));
+  }
+  return table;
+}
+
+// The lowest bit of the index comes first.
+Member look_up(Table table, std::span<const Mask> index) {
+  for (const Mask bit : index) {
+    Table half;
+    for (std::size_t i = 0; i < table.size(); i += 2) {
+      half.push_back(i + 1 < table.size() ? choose(bit, table[i + 1], table[i]) : table[i]);
+    }
+    table = std::move(half);
+  }
+  return table.front();
+}
+
+// As many digits as one loop can walk. In GF(p^m), a plane of them must fit in an element.
+class DigitRun {
+ public:
+  static std::uint32_t longest(const Recoding& recoding) {
+    return program::current_field().is_prime()
+               ? recoding.plan().digits
+               : static_cast<std::uint32_t>(program::current_field().degree() / 8 * 8);
+  }
+
+  DigitRun(const Recoding& recoding, std::uint32_t offset, std::uint32_t lowest)
+      : recoding_(recoding),
+        offset_(offset),
+        count_(std::min(longest(recoding), recoding.plan().digits - lowest)) {
+    if (program::current_field().is_prime()) return;
+    for (std::uint32_t end = 0; (end += recoding.plane_bytes()) <= recoding.bytes();) {
+      planes_.push_back(program::read(offset + end - recoding.bytes_for(lowest + count_),
+                                      recoding.bytes_for(count_)));
+    }
+  }
+
+  [[nodiscard]] int count() const { return static_cast<int>(count_); }
+
+  // Those of the digit's size, and then its sign.
+  [[nodiscard]] std::vector<Mask> bits(const program::Counter& digit, std::size_t part) const {
+    const std::uint32_t length = recoding_.plane_bytes();
+    std::vector<Mask> found(recoding_.plan().planes());
+    auto plane = static_cast<std::uint32_t>(part * found.size());
+    for (Mask& bit : found) {
+      bit = program::current_field().is_prime()
+                ? digit.bit_in_record(offset_ + plane * length, length, 0, 1)
+                : digit.bit_of(planes_[plane]);
+      ++plane;
+    }
+    return found;
+  }
+
+ private:
+  const Recoding& recoding_;
+  std::uint32_t offset_;
+  std::uint32_t count_;
+  std::vector<Fq> planes_;
+};
+
+}  // namespace
+
+Member multiple(const Addition& law, const Recoding& recoding, std::uint32_t offset,
+                const Member& base) {
+  const Table table = table_of(law, recoding, base);
+  const Table negatives =
+      law.negates_freely() ? Table() : table_of(law, recoding, law.negative(base));
+  const auto term_for = [&](const std::vector<Mask>& bits) {
+    const auto size = std::span(bits).first(bits.size() - 1);
+    const Member term = look_up(table, size);
+    return choose(bits.back(), negatives.empty() ? law.negative(term) : look_up(negatives, size),
+                  term);
+  };
+
+  Member total = law.identity();
+  const std::uint32_t longest = DigitRun::longest(recoding);
+  for (std::uint32_t runs = (recoding.plan().digits + longest - 1) / longest; runs-- > 0;) {
+    const DigitRun run(recoding, offset, runs * longest);
+    program::repeat(run.count(), std::tie(total), [&](const program::Counter& digit) {
+      std::size_t part = recoding.shortcuts().parts - 1;
+      Member step = term_for(run.bits(digit, part));
+      while (part-- > 0) {
+        step = law.mapped(step);
+        step = law.add(step, term_for(run.bits(digit, part)));
+      }
+      total = law.add(law.shifted(total, recoding.plan().window), step);
+    });
+  }
+  return total;
+}
+
+}  // namespace pairbatch::groups

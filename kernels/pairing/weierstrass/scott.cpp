@@ -1,0 +1,75 @@
+#include "kernels/pairing/weierstrass/scott.hpp"
+
+namespace pairbatch::pairing::weierstrass {
+namespace {
+
+// The doublings before and after the one addition: a - b and b.
+std::array<int, 2> runs_of(const Points& curve) {
+  const mpz_class z(curve.model().curve.z);
+  const auto b = static_cast<int>(mpz_scan1(z.get_mpz_t(), 0));
+  return {static_cast<int>(mpz_sizeinbase(z.get_mpz_t(), 2)) - 1 - b, b};
+}
+
+Homogeneous mirrored(const Curve& curve, const Homogeneous& partner) {
+  return {partner.x * beta_of(curve), -partner.y, partner.z};
+}
+
+// [z] - (beta x, y) has degree r, so only the points of order r pass.
+Mask is_multiple_by_z(const Points& curve, const Jacobian& t, const Jacobian& p) {
+  return Points::are_equal(t, curve.endomorphism(p, 1));
+}
+
+}  // namespace
+
+MillerValue loop_with_stored_lines(const Points& curve, const Jacobian& p,
+                                   const Homogeneous& partner) {
+  const Homogeneous mirror = mirrored(curve.model().curve, partner);
+  const auto [before, after] = runs_of(curve);
+  Jacobian t = p;
+  Fqk f = 1;
+  std::vector<Fqk> stored;
+  for (int step = 0; step <= before + after; ++step) {
+    const auto [sum, line] = step == before ? Points::chord(t, p) : curve.tangent(t);
+    f = (step == before ? f : square(f)) * value_at(line, partner);
+    stored.push_back(value_at(line, mirror));
+    t = sum;
+  }
+  const Fqk first_half = f = f * value_at(Points::chord(t, p).line, partner);
+  for (int step = 0; const Fqk& line : stored) {
+    f = (step++ == before ? f * first_half : square(f)) * line;
+  }
+  return {f, is_multiple_by_z(curve, t, p)};
+}
+
+MillerValue loop_with_two_accumulators(const Points& curve, const Jacobian& p,
+                                       const Homogeneous& partner) {
+  const Homogeneous mirror = mirrored(curve.model().curve, partner);
+  const auto [before, after] = runs_of(curve);
+  Jacobian t = p;
+  Fqk first = Fqk(1).in(curve.model().values);
+  Fqk second = first;
+  const auto take = [&](const Joined& joined) {
+    first = first * value_at(joined.line, partner);
+    second = second * value_at(joined.line, mirror);
+    t = joined.sum;
+  };
+  const auto take_tangents = [&](int count) {
+    program::repeat(count, std::tie(t, first, second), [&] {
+      first = square(first);
+      second = square(second);
+      take(curve.tangent(t));
+    });
+  };
+  take_tangents(before);
+  take(Points::chord(t, p));
+  take_tangents(after);
+
+  const Fqk first_half = first * value_at(Points::chord(t, p).line, partner);
+  Fqk power = first_half;  // it is not unitary, so Cyclotomic::power would be wrong
+  program::repeat(before, std::tie(power), [&] { power = square(power); });
+  power = power * first_half;
+  program::repeat(after, std::tie(power), [&] { power = square(power); });
+  return {power * second, is_multiple_by_z(curve, t, p)};
+}
+
+}  // namespace pairbatch::pairing::weierstrass

@@ -1,0 +1,36 @@
+// The kernel that gives each group of lanes its records and its storage, and runs a table on them.
+#ifndef PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_KERNEL_H
+#define PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_KERNEL_H
+
+#include "kernels/runtime/interpreter.h"
+
+// Local memory holds a group's scratch and then its registers. Whichever of the two is not
+// there lies, in the same order, in the group's share of the workspace.
+PB_KERNEL void pb_kernel(PB_GLOBAL const pb_u32* PB_RESTRICT table,
+                         PB_GLOBAL const pb_u8* PB_RESTRICT records,
+                         PB_GLOBAL pb_u8* PB_RESTRICT results, pb_u32 count,
+                         PB_GLOBAL void* workspace PB_LOCAL_MEMORY_PARAMETER) {
+  PB_GLOBAL const pb_bytecode_header* header = (PB_GLOBAL const pb_bytecode_header*)table;
+  const pb_u32 first = PB_GROUP * PB_LANES;
+  pb_machine machine;
+#if PB_LOCAL_REGISTERS
+  (void)workspace;
+  machine.scratch = (pb_scratch)pb_local_memory;
+  machine.frame = machine.scratch + PB_SCRATCH_WORDS;
+#elif PB_LOCAL_SCRATCH
+  machine.scratch = (pb_scratch)pb_local_memory;
+  machine.frame = (pb_register)workspace + (size_t)PB_GROUP * header->registers * PB_REGISTER_WORDS;
+#else
+  const size_t share = PB_SCRATCH_WORDS + (size_t)header->registers * PB_REGISTER_WORDS;
+  machine.scratch = (pb_scratch)workspace + PB_GROUP * share;
+  machine.frame = machine.scratch + PB_SCRATCH_WORDS;
+#endif
+  machine.record_bytes = header->record_bytes;
+  machine.result_bytes = header->result_bytes;
+  machine.records = records + (size_t)first * machine.record_bytes;
+  machine.results = results + (size_t)first * machine.result_bytes;
+  machine.lanes = count - first < PB_LANES ? (int)(count - first) : PB_LANES;
+  pb_interpret(machine, table, header->entry);
+}
+
+#endif

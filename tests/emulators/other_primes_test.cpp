@@ -1,0 +1,27 @@
+// The montgomery engine at the ends of its range, with no spare top bit, and where the wide layout
+// has the least room that it allows.
+
+#include <gtest/gtest.h>
+
+#include "tests/emulators/emulated_cpu.hpp"
+#include "tests/support/exercise.hpp"
+#include "tests/support/prime_formulas.hpp"
+
+namespace pairbatch::testing {
+namespace {
+
+using OtherPrimesTest = ::testing::TestWithParam<int>;
+
+TEST_P(OtherPrimesTest, RandomFormulasAgreeWithGmpInBothLayouts) {
+  for (const char* layout : {"montgomery-portable", "montgomery-ifma"}) {
+    SCOPED_TRACE(layout);
+    expect_prime_field_right(*open_emulated_cpu({.threads = 1}), layout,
+                             field_of_largest_prime(GetParam()), 40);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, OtherPrimesTest, ::testing::Values(160, 249, 256, 512),
+                         ::testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace pairbatch::testing
