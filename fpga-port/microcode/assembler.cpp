@@ -13,20 +13,14 @@
 namespace pairbatch::fpga {
 namespace {
 
+namespace op = program::op;
 using program::Instruction;
-using program::Opcode;
 using program::Register;
 using Instructions = std::vector<Instruction>;
 using Registers = std::set<Register>;
 
-bool is(const Instruction& instruction, Opcode opcode) {
-  return instruction.operation.opcode == opcode;
-}
-
-bool uses_counter(const Instruction& instruction) { return is(instruction, Opcode::coefficient); }
-
 Instruction at_counter(Instruction instruction, std::uint32_t counter) {
-  instruction.operation.offset += counter;
+  std::get<op::HasTerm>(instruction.operation).place += counter;
   return instruction;
 }
 
@@ -34,10 +28,10 @@ Instruction at_counter(Instruction instruction, std::uint32_t counter) {
 std::vector<std::pair<Instruction, bool>> unrolled(Instructions::const_iterator& next,
                                                    Instructions::const_iterator end) {
   std::vector<std::pair<Instruction, bool>> flat;
-  for (; next != end && !is(*next, Opcode::end_loop); ++next) {
-    flat.emplace_back(*next, uses_counter(*next));
-    if (!is(*next, Opcode::loop)) continue;
-    const std::uint32_t count = next->operation.count;
+  for (; next != end && !next->is<op::EndLoop>(); ++next) {
+    flat.emplace_back(*next, next->is<op::HasTerm>());
+    if (!next->is<op::Loop>()) continue;
+    const std::uint32_t count = next->as<op::Loop>()->turns;
     const auto body = unrolled(++next, end);
     if (std::ranges::none_of(body, [](const auto& each) { return each.second; })) {
       flat.insert(flat.end(), body.begin(), body.end());
@@ -70,26 +64,27 @@ std::map<std::size_t, Registers> find_live(const program::Program& program,
     for (Register i = 0; i < results; ++i) live.insert(i);
     std::vector<std::size_t> loop_ends;
     for (std::size_t position = instructions.size(); position-- > 0;) {
-      const auto& [operation, target, operands] = instructions[position];
-      if (operation.opcode == Opcode::end_loop) {
+      const Instruction& instruction = instructions[position];
+      const Register target = instruction.target;
+      if (instruction.is<op::EndLoop>()) {
         loop_ends.push_back(position);
         live_after[position].insert(live.begin(), live.end());
         live = live_after[position];
-      } else if (operation.opcode == Opcode::loop) {
+      } else if (instruction.is<op::Loop>()) {
         Registers& at_end = live_after[loop_ends.back()];
         grew = grew || !std::ranges::includes(at_end, live);
         at_end.insert(live.begin(), live.end());
         loop_ends.pop_back();
         live_after[position] = live;
-      } else if (operation.opcode == Opcode::call) {
+      } else if (const auto* call = instruction.as<op::Call>()) {
         live.erase(live.lower_bound(target), live.end());
         live_after[position] = live;
-        for (Register i = 0; i < program.routines[operation.offset].arguments; ++i) {
+        for (Register i = 0; i < program.routines[call->routine].arguments; ++i) {
           live.insert(target + i);
         }
       } else {
-        if (!operation.writes()) live.erase(target);
-        live.insert(operands.begin(), operands.end());
+        if (!instruction.is<op::Write>()) live.erase(target);
+        live.insert(instruction.operands.begin(), instruction.operands.end());
       }
     }
   }
@@ -141,26 +136,27 @@ class Assembler {
 
     std::vector<int> loop_bodies;
     for (std::size_t position = 0; position < instructions.size(); ++position) {
-      const auto& [operation, frame, operands] = instructions[position];
-      if (operation.opcode == Opcode::loop) {
+      const Instruction& instruction = instructions[position];
+      const Register frame = instruction.target;
+      if (const auto* loop = instruction.as<op::Loop>()) {
         end_block(live_after.at(position));
-        append({{Op::loop, static_cast<int>(operation.count)}});
+        append({{Op::loop, static_cast<int>(loop->turns)}});
         loop_bodies.push_back(address());
-      } else if (operation.opcode == Opcode::end_loop) {
+      } else if (instruction.is<op::EndLoop>()) {
         end_block(live_after.at(position));
         append({{Op::end_loop, loop_bodies.back()}});
         loop_bodies.pop_back();
-      } else if (operation.opcode == Opcode::call) {
-        const program::Routine& callee = program_.routines[operation.offset];
-        const auto home = [&, number = operation.offset](Register i) {
+      } else if (const auto* call = instruction.as<op::Call>()) {
+        const program::Routine& callee = program_.routines[call->routine];
+        const auto home = [&, number = call->routine](Register i) {
           return bases_[number] + static_cast<int>(i);
         };
         for (Register i = 0; i < callee.arguments; ++i) builder->ends_in(frame + i, home(i));
         end_block(live_after.at(position));
-        append({{Op::call, static_cast<int>(operation.offset)}});
+        append({{Op::call, static_cast<int>(call->routine)}});
         for (Register i = 0; i < callee.results; ++i) builder->starts_in(frame + i, home(i));
       } else {
-        builder->add(instructions[position]);
+        builder->add(instruction);
       }
     }
     Registers results;

@@ -6,7 +6,7 @@
 namespace pairbatch::fpga {
 namespace {
 
-using program::Opcode;
+namespace op = program::op;
 
 void repeat(Microcode& code, Op op, int count) {
   for (; count > 0; count -= Microinstruction::most_repeats) {
@@ -17,12 +17,11 @@ void repeat(Microcode& code, Op op, int count) {
 }  // namespace
 
 void BlockBuilder::add(const program::Instruction& instruction) {
-  const Opcode opcode = instruction.operation.opcode;
-  if (instruction.operation.writes()) {
+  if (instruction.is<op::Write>()) {
     append({Task::Kind::effect, code_for(instruction)});
     return;
   }
-  const TaskNumber value = opcode == Opcode::sum || opcode == Opcode::product
+  const TaskNumber value = instruction.is<op::Sum>()
                                ? sum_of_products(instruction)
                                : append({Task::Kind::other, code_for(instruction)});
   values_[instruction.target] = value;
@@ -49,18 +48,19 @@ TaskNumber BlockBuilder::value_of(program::Register number) {
 
 // A copy, or a lone product, is only a new name for a value.
 TaskNumber BlockBuilder::sum_of_products(const program::Instruction& instruction) {
-  const auto& [operation, target, operands] = instruction;
+  const auto& operation = std::get<op::Sum>(instruction.operation);
+  const std::vector<program::Register>& operands = instruction.operands;
   Microcode terms;
   for (auto operand = operands.begin(); operand != operands.end(); ++operand) {
     TaskNumber term = value_of(*operand);
-    if (terms.size() < operation.count) {
+    if (terms.size() < operation.products) {
       term =
           append({Task::Kind::product, {{Op::load, term}, {Op::multiply, value_of(*++operand)}}});
     }
     terms.push_back({operation.coefficient_of(terms.size()) > 0 ? Op::add : Op::subtract, term});
   }
-  if (operation.bits != 0) {
-    terms.push_back({operation.bits == 1 ? Op::add : Op::subtract, given(register_of_one)});
+  if (operation.integer != 0) {
+    terms.push_back({operation.integer == 1 ? Op::add : Op::subtract, given(register_of_one)});
   }
   if (terms.empty()) return append({Task::Kind::other, {{Op::clear}}});
   if (terms.size() == 1 && terms.front().op == Op::add) return terms.front().argument;
@@ -68,63 +68,46 @@ TaskNumber BlockBuilder::sum_of_products(const program::Instruction& instruction
 }
 
 Microcode BlockBuilder::code_for(const program::Instruction& instruction) {
-  const auto& [operation, target, operands] = instruction;
+  const std::vector<program::Register>& operands = instruction.operands;
   const Field& field = core_.field;
-  const auto count = static_cast<int>(operation.count);
-  const auto offset = static_cast<int>(operation.offset);
   const auto bytes = static_cast<int>(field.bytes());
   Microcode code = {operands.empty() ? Microinstruction{Op::clear}
                                      : Microinstruction{Op::load, value_of(operands[0])}};
-  switch (operation.opcode) {
-    case Opcode::frobenius:
-      repeat(code, Op::frobenius, count);
-      break;
-    case Opcode::root:
-      if (core_.has_root_unit()) {
-        repeat(code, Op::root, count);
-      } else {
-        repeat(code, Op::frobenius, field.degree() - count % field.degree());
-      }
-      break;
-    case Opcode::is_zero:
-      code.insert(code.end(), {{.pause = 1}, {Op::test_zero}});
-      break;
-    case Opcode::select:
-      code.insert(code.end(), {{Op::set_flag},
-                               {Op::load, value_of(operands[2])},
-                               {Op::load_if_flag, value_of(operands[1])}});
-      break;
-    case Opcode::constant:
-      return constant(operation);
-    case Opcode::coefficient: {
-      const int bit = offset * field.digit_bits();
-      repeat(code, Op::shift, bytes - 1 - bit / 8);
-      code.push_back({Op::test_top, ((1 << field.digit_bits()) - 1) << bit % 8});
-      break;
-    }
-    case Opcode::read:
-    case Opcode::read_excess:
-      code.insert(code.end(),
-                  {{Op::set_address, offset}, {Op::set_mask, static_cast<int>(operation.bits)}});
-      repeat(code, operation.opcode == Opcode::read ? Op::read : Op::read_threes, count);
-      break;
-    case Opcode::write:
-      repeat(code, Op::shift, bytes - count);
-      code.push_back({Op::set_address, offset});
-      repeat(code, Op::write, count);
-      break;
-    case Opcode::write_bits:
-      code.insert(code.end(), {{Op::set_address, offset}, {Op::write_bits}});
-      break;
-    default:
-      throw std::logic_error("a loop or a call reached a block");
-  }
+  instruction.match(
+      [&](const op::Frobenius& power) {
+        if (power.times < 0 && core_.has_root_unit()) return repeat(code, Op::root, -power.times);
+        repeat(code, Op::frobenius, power.times > 0 ? power.times : field.degree() + power.times % field.degree());
+      },
+      [&](const op::IsZero&) { code.insert(code.end(), {{.pause = 1}, {Op::test_zero}}); },
+      [&](const op::Select&) {
+        code.insert(code.end(), {{Op::set_flag},
+                                 {Op::load, value_of(operands[2])},
+                                 {Op::load_if_flag, value_of(operands[1])}});
+      },
+      [&](const op::Constant& run) { code = constant(run); },
+      [&](const op::HasTerm& term) {
+        const int bit = static_cast<int>(term.place) * field.digit_bits();
+        repeat(code, Op::shift, bytes - 1 - bit / 8);
+        code.push_back({Op::test_top, ((1 << field.digit_bits()) - 1) << bit % 8});
+      },
+      [&](const op::Read& read) {
+        code.insert(code.end(), {{Op::set_address, static_cast<int>(read.offset)}, {Op::set_mask, static_cast<int>(read.top_bits)}});
+        repeat(code, read.as == op::Read::integer ? Op::read : Op::read_threes, static_cast<int>(read.bytes));
+      },
+      [&](const op::Write& write) {
+        const auto count = static_cast<int>(write.bytes);
+        if (write.as == op::Write::integer) repeat(code, Op::shift, bytes - count);
+        code.push_back({Op::set_address, static_cast<int>(write.offset)});
+        if (write.as == op::Write::bits) return code.push_back({Op::write_bits});
+        repeat(code, Op::write, count);
+      },
+      [](const auto&) { throw std::logic_error("the coprocessor has no such operation in a block"); });
   return code;
 }
 
-Microcode BlockBuilder::constant(const program::Operation& operation) const {
+Microcode BlockBuilder::constant(const op::Constant& operation) const {
   Microcode code = {{Op::clear}};
-  for (std::uint32_t byte = 4 * operation.count; byte-- > 0;) {
+  for (std::uint32_t byte = 4 * operation.words; byte-- > 0;) {
     const std::uint32_t word = program_.constants[operation.offset + byte / 4];
     const auto value = static_cast<int>(word >> 8 * (byte % 4) & 0xff);
     if (value != 0 || code.size() > 1) code.push_back({Op::append_byte, value});

@@ -33,7 +33,7 @@ class BlockBuilder {
   TaskNumber value_of(program::Register number);
   TaskNumber sum_of_products(const program::Instruction& instruction);
   Microcode code_for(const program::Instruction& instruction);
-  [[nodiscard]] Microcode constant(const program::Operation& operation) const;
+  [[nodiscard]] Microcode constant(const program::op::Constant& operation) const;
 
   const Core& core_;
   const program::Program& program_;

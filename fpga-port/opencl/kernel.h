@@ -9,6 +9,7 @@
 
 #include "fpga-port/opencl/instructions.h"
 #include "kernels/runtime/interpreter.h"
+#include "kernels/runtime/seal.h"
 
 PB_TASK void pb_run_records(PB_GLOBAL const pb_u32* PB_RESTRICT table,
                             PB_GLOBAL const pb_u8* PB_RESTRICT records,
@@ -27,6 +28,7 @@ PB_TASK void pb_run_records(PB_GLOBAL const pb_u32* PB_RESTRICT table,
     machine.results = results + (size_t)i * machine.result_bytes;
     pb_interpret(machine, table, header->entry);
   }
+  pb_pass_seal(header, records, results, count);
 }
 
 // The host checks this before it trusts an image.

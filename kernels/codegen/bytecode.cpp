@@ -1,6 +1,7 @@
 #include "kernels/codegen/bytecode.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <stdexcept>
 
@@ -20,13 +21,22 @@ void append(Bytecode& bytecode, const pb_instruction& head,
   bytecode.insert(bytecode.end(), operands.begin(), operands.end());
 }
 
-std::vector<Register> with_coefficients(const Operation& operation,
-                                        std::vector<Register> operands) {
-  for (std::size_t term = 0; term < operation.coefficients.size(); ++term) {
-    const std::size_t first = term + std::min<std::size_t>(term, operation.count);
-    operands[first] |= static_cast<Register>(operation.coefficients[term] - 1) << 16;
+// In characteristics 2 and 3 a term has only a sign.
+pb_instruction head_of(const op::Sum& sum, int characteristic, std::vector<Register>& operands) {
+  std::uint32_t signs = 0;
+  for (std::size_t term = 0; term < sum.coefficients.size(); ++term) {
+    if (characteristic == 2 || characteristic == 3) {
+      signs |= (sum.coefficients[term] < 0 ? 1U : 0U) << term;
+    } else {
+      const std::size_t first = term + std::min<std::size_t>(term, sum.products);
+      operands[first] |= static_cast<Register>(sum.coefficients[term] - 1) << 16;
+    }
   }
-  return operands;
+  return {.opcode = sum.products > 0 ? PB_OP_PRODUCT : PB_OP_SUM,
+          .count = sum.products,
+          .offset = sum.moduli,
+          .bits = static_cast<std::uint32_t>(sum.carries ? 1 : sum.integer),
+          .signs = signs};
 }
 
 struct EncodedRoutine {
@@ -34,48 +44,75 @@ struct EncodedRoutine {
   std::size_t control_depth = 0;
 };
 
-EncodedRoutine append_routine(Bytecode& bytecode, const Routine& routine,
+EncodedRoutine append_routine(Bytecode& bytecode, const Routine& routine, int characteristic,
                               const std::vector<EncodedRoutine>& callees) {
+  using Head = pb_instruction;
   EncodedRoutine encoded{position(bytecode)};
   std::vector<std::uint32_t> loop_bodies;
-  for (const auto& [operation, target, operands] : routine.instructions) {
-    std::uint32_t offset = operation.offset;
-    if (operation.opcode == Opcode::constant) {
-      offset += header_words;
-    } else if (operation.opcode == Opcode::loop) {
-      loop_bodies.push_back(position(bytecode) + PB_INSTRUCTION_WORDS);
-      encoded.control_depth = std::max(encoded.control_depth, loop_bodies.size());
-    } else if (operation.opcode == Opcode::end_loop) {
-      offset = loop_bodies.back();
-      loop_bodies.pop_back();
-    } else if (operation.opcode == Opcode::call) {
-      const EncodedRoutine& callee = callees[operation.offset];
-      offset = callee.entry;
-      encoded.control_depth =
-          std::max(encoded.control_depth, loop_bodies.size() + 1 + callee.control_depth);
-    }
-    const auto opcode = static_cast<std::uint32_t>(operation.opcode);
-    append(bytecode, {opcode, target, operation.count, offset, operation.bits, operation.signs},
-           with_coefficients(operation, operands));
+  std::vector<Register> operands;
+  for (const Instruction& instruction : routine.instructions) {
+    operands = instruction.operands;
+    Head head = instruction.match(
+        [&](const op::Sum& sum) { return head_of(sum, characteristic, operands); },
+        [](const op::Frobenius& power) {
+          return Head{.opcode = power.times > 0 ? PB_OP_FROBENIUS : PB_OP_ROOT,
+                      .count = static_cast<std::uint32_t>(std::abs(power.times))};
+        },
+        [](const op::IsZero&) { return Head{PB_OP_IS_ZERO}; },
+        [](const op::IsOdd&) { return Head{PB_OP_COEFFICIENT}; },
+        [](const op::HasTerm&) { return Head{PB_OP_COEFFICIENT}; },
+        [](const op::RecordBit& bit) {
+          return Head{.opcode = PB_OP_COEFFICIENT, .count = bit.first, .offset = bit.last_byte, .bits = bit.stride};
+        },
+        [](const op::Select&) { return Head{PB_OP_SELECT}; },
+        [](const op::Constant& run) {
+          return Head{.opcode = PB_OP_CONSTANT, .count = run.words, .offset = header_words + run.offset};
+        },
+        [](const op::Read& read) {
+          constexpr std::array opcodes = {PB_OP_READ, PB_OP_READ_EXCESS, PB_OP_LOAD};
+          return Head{.opcode = opcodes.at(read.as), .count = read.bytes, .offset = read.offset, .bits = read.top_bits};
+        },
+        [](const op::Write& write) {
+          constexpr std::array opcodes = {PB_OP_WRITE, PB_OP_WRITE_BITS, PB_OP_STORE};
+          return Head{.opcode = opcodes.at(write.as), .count = write.bytes, .offset = write.offset};
+        },
+        [&](const op::Loop& loop) {
+          loop_bodies.push_back(position(bytecode) + PB_INSTRUCTION_WORDS);
+          encoded.control_depth = std::max(encoded.control_depth, loop_bodies.size());
+          return Head{.opcode = PB_OP_LOOP, .count = loop.turns};
+        },
+        [&](const op::EndLoop&) {
+          const std::uint32_t body = loop_bodies.back();
+          loop_bodies.pop_back();
+          return Head{.opcode = PB_OP_END_LOOP, .offset = body};
+        },
+        [&](const op::Call& call) {
+          const EncodedRoutine& callee = callees[call.routine];
+          encoded.control_depth =
+              std::max(encoded.control_depth, loop_bodies.size() + 1 + callee.control_depth);
+          return Head{.opcode = PB_OP_CALL, .offset = callee.entry};
+        });
+    head.target = instruction.target;
+    append(bytecode, head, operands);
   }
   return encoded;
 }
 
 }  // namespace
 
-Bytecode encode(const Program& program) {
+Bytecode encode(const Program& program, Seal seal) {
   Bytecode bytecode(header_words, program.secrecy());
   bytecode.insert(bytecode.end(), program.constants.begin(), program.constants.end());
   std::vector<EncodedRoutine> encoded;
   for (const Routine& routine : program.routines) {
-    encoded.push_back(append_routine(bytecode, routine, encoded));
+    encoded.push_back(append_routine(bytecode, routine, program.characteristic, encoded));
     append(bytecode, {&routine == &program.main() ? PB_OP_HALT : PB_OP_RETURN});
   }
   if (encoded.back().control_depth > PB_CONTROL_DEPTH) {
     throw std::logic_error("loops and calls are nested deeper than the interpreter's stack");
   }
   const pb_bytecode_header header{program.record_bytes, program.result_bytes,
-                                  program.main().registers, encoded.back().entry};
+                                  program.main().registers, encoded.back().entry, seal == Seal::passed ? 1U : 0U};
   std::memcpy(bytecode.data(), &header, sizeof(header));
   return bytecode;
 }

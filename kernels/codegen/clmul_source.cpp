@@ -1,7 +1,5 @@
 #include "kernels/codegen/clmul_source.hpp"
 
-#include "kernels/codegen/bytecode.hpp"
-#include "kernels/codegen/c_emitter.hpp"
 #include "kernels/codegen/source_text.hpp"
 
 namespace pairbatch::gf2m {
@@ -37,11 +35,9 @@ std::string clmul_interpreted_source(const Field& field, bool local_registers) {
 
 GroupShape clmul_generated_shape() { return {.lanes = 128, .threads = 128}; }
 
-std::string clmul_generated_source(const Field& field, const program::Program& program) {
+std::string clmul_generated_source(const Field& field) {
   return define_field(field) + define("THREADS", clmul_generated_shape().threads) +
-         define("GENERATED_PROGRAM",
-                fmt::format("{:#x}", program::fingerprint(program::encode(program)))) +
-         include("gf2m/clmul_generated.hpp") + "\n" + emit_c(program);
+         include("gf2m/clmul_generated.hpp");
 }
 
 }  // namespace pairbatch::gf2m

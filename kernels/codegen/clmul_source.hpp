@@ -5,7 +5,6 @@
 #include <string>
 
 #include "kernels/compiler/field.hpp"
-#include "kernels/compiler/program.hpp"
 #include "kernels/runtime/kernel.hpp"
 
 namespace pairbatch::gf2m {
@@ -15,7 +14,7 @@ std::string clmul_interpreted_source(const Field& field, bool local_registers);
 
 GroupShape clmul_cuda_shape(const Field& field, bool local_registers);
 
-std::string clmul_generated_source(const Field& field, const program::Program& program);
+std::string clmul_generated_source(const Field& field);
 GroupShape clmul_generated_shape();
 
 }  // namespace pairbatch::gf2m

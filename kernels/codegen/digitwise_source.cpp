@@ -55,7 +55,7 @@ std::string digitwise_source(const Field& field) {
   const int p = field.characteristic();
   const int m = field.degree();
   // The reduction adds a product of digits for each term of the modulus, and the integer a digit.
-  const auto products = program::Operation::most_terms * static_cast<std::size_t>(m);
+  const auto products = program::op::Sum::most_terms * static_cast<std::size_t>(m);
   if ((products + field.terms().size() + 1) * static_cast<std::size_t>((p - 1) * (p - 1)) >=
       1U << 16) {
     throw std::invalid_argument(fmt::format("{} is too large for digitwise", field.name()));

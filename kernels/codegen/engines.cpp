@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "kernels/codegen/bytecode.hpp"
+#include "kernels/codegen/c_emitter.hpp"
 #include "kernels/codegen/clmul_source.hpp"
 #include "kernels/codegen/digitwise_source.hpp"
 #include "kernels/codegen/montgomery_source.hpp"
@@ -33,15 +34,16 @@ struct Engine {
 
 bool is_sliced(const Field& field) { return !field.is_prime() && field.characteristic() <= 3; }
 
+bool has_variables(const KernelSpec& spec) { return spec.generated != nullptr && spec.variant.name == "clmul"; }
+
 constexpr auto engines = std::to_array<Engine>({
     {"clmul", [](const Field& field) { return field.characteristic() == 2; },
      [](const KernelSpec& spec) {
-       return spec.generated != nullptr
-                  ? gf2m::clmul_generated_source(spec.field, *spec.generated)
+       return has_variables(spec) ? gf2m::clmul_generated_source(spec.field)
                   : gf2m::clmul_interpreted_source(spec.field, spec.local_registers);
      },
      [](const KernelSpec& spec) {
-       return spec.generated != nullptr ? gf2m::clmul_generated_shape()
+       return has_variables(spec) ? gf2m::clmul_generated_shape()
                                         : gf2m::clmul_cuda_shape(spec.field, spec.local_registers);
      }},
     {"bitsliced", is_sliced,
@@ -105,7 +107,7 @@ bool computes_in(std::string_view engine, const Field& field) {
 }
 
 std::string KernelSpec::name() const {
-  return generated != nullptr ? "clmul-printed" : std::string(variant.name);
+  return std::string(variant.name) + (generated != nullptr ? "-printed" : "");
 }
 
 std::string KernelSpec::title() const {
@@ -117,9 +119,14 @@ std::uint64_t KernelSpec::fingerprint() const {
 }
 
 std::string KernelSpec::source() const {
-  return define("VARIANT", fmt::format("\"{}\"", name())) + define("WAVE_THREADS", wave_threads) +
-         (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
-         engine_for(*this).source(*this);
+  const std::string engine =
+      define("VARIANT", fmt::format("\"{}\"", name())) + define("WAVE_THREADS", wave_threads) +
+      (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
+      engine_for(*this).source(*this);
+  if (generated == nullptr) return engine;
+  using enum program::Registers;
+  return define("GENERATED_PROGRAM", fmt::format("{:#x}", fingerprint())) + engine + "\n" +
+         emit_c(*generated, has_variables(*this) ? in_variables : in_the_engine);
 }
 
 std::string KernelSpec::described_source(std::string_view symbol) const {

@@ -16,6 +16,7 @@ std::string montgomery_source(const Field& field, const Layout& layout) {
       (p * layout.negative_inverse() + 1) >> static_cast<mp_bitcnt_t>(layout.limb_bits());
   return define("FIELD", '"' + field.name() + '"') + define("LIMB_BITS", layout.limb_bits()) +
          define("LIMBS", layout.limbs()) + define("NARROW_LIMBS", Layout::narrow(field).limbs()) +
+         define("STORED_WORDS", stored_words(field)) +
          define("NEGATIVE_INVERSE", layout.negative_inverse()) + define_limbs("MODULUS", p) +
          define_limbs("ONE", layout.r() % p) + define_limbs("FOLD", fold) +
          source::include("gfp/montgomery.h");

@@ -1,5 +1,6 @@
 #include "kernels/compiler/cost.hpp"
 
+#include <cstdlib>
 #include <vector>
 
 namespace pairbatch::program {
@@ -7,36 +8,23 @@ namespace {
 
 void accumulate(const Program& program, const Routine& routine, std::uint64_t calls, Cost& cost) {
   std::vector<std::uint64_t> repeats = {calls};
-  for (const auto& [operation, target, operands] : routine.instructions) {
+  for (const Instruction& instruction : routine.instructions) {
     const std::uint64_t times = repeats.back();
-    switch (operation.opcode) {
-      case Opcode::sum:
-        if (operands.size() > 1) cost.additions += times * (operands.size() - 1);
-        if (operands.size() == 1 && operation.bits == 0) cost.copies += times;
-        break;
-      case Opcode::product:
-        cost.products += times * operation.count;
-        cost.reductions += times;
-        cost.additions += times * (operands.size() - operation.count - 1);
-        break;
-      case Opcode::frobenius:
-        cost.powers += times * operation.count;
-        break;
-      case Opcode::root:
-        cost.roots += times * operation.count;
-        break;
-      case Opcode::loop:
-        repeats.push_back(times * operation.count);
-        break;
-      case Opcode::end_loop:
-        repeats.pop_back();
-        break;
-      case Opcode::call:
-        accumulate(program, program.routines[operation.offset], times, cost);
-        break;
-      default:
-        break;
-    }
+    instruction.match(
+        [&](const op::Sum& sum) {
+          const std::size_t terms = instruction.operands.size() - sum.products;
+          cost.products += times * sum.products;
+          if (sum.products > 0) cost.reductions += times;
+          if (terms > 1) cost.additions += times * (terms - 1);
+          if (instruction.operands.size() == 1 && sum.integer == 0 && !sum.carries) cost.copies += times;
+        },
+        [&](const op::Frobenius& power) {
+          (power.times > 0 ? cost.powers : cost.roots) += times * static_cast<unsigned>(std::abs(power.times));
+        },
+        [&](const op::Loop& loop) { repeats.push_back(times * loop.turns); },
+        [&](const op::EndLoop&) { repeats.pop_back(); },
+        [&](const op::Call& call) { accumulate(program, program.routines[call.routine], times, cost); },
+        [](const auto&) {});
   }
 }
 

@@ -1,7 +1,8 @@
 #include "kernels/compiler/fq.hpp"
 
-#include <cstdlib>
 #include <stdexcept>
+
+#include "kernels/compiler/montgomery_layout.hpp"
 
 namespace pairbatch::program {
 namespace {
@@ -18,9 +19,7 @@ Fq frobenius(Fq a, int n) {
   const Field& field = current_field();
   if (n < 0 && !field.has_root_instruction()) n = n % field.degree() + field.degree();
   if (n == 0) return a;
-  const Operation power{n > 0 ? Opcode::frobenius : Opcode::root,
-                        static_cast<std::uint32_t>(std::abs(n))};
-  return Fq::of(Tracer::current().power(power, a.multiple()));
+  return Fq::of(Tracer::current().power({n}, a.multiple()));
 }
 
 Fq constant(const Polynomial& words) {
@@ -30,7 +29,7 @@ Fq constant(const Polynomial& words) {
   if (trimmed == Polynomial{1}) return 1;
   Tracer& tracer = Tracer::current();
   const auto size = static_cast<std::uint32_t>(trimmed.size());
-  return Fq::of(tracer.apply({Opcode::constant, size, tracer.intern(trimmed)}, {}));
+  return Fq::of(tracer.apply(op::Constant{tracer.intern(trimmed), size}, {}));
 }
 
 Fq constant_of(const mpz_class& encoded) {
@@ -42,7 +41,7 @@ Fq constant_of(const mpz_class& encoded) {
 Mask is_zero(Fq a) { return {Fq::of(Tracer::current().is_zero(a.multiple()))}; }
 
 Mask is_odd(Fq a) {
-  return {Fq::of(Tracer::current().apply({Opcode::coefficient}, {a.multiple()}))};
+  return {Fq::of(Tracer::current().apply(op::IsOdd(), {a.multiple()}))};
 }
 
 // In GF(p), 1 - 1 may be any multiple of p, and a mask must be 0 in every limb.
@@ -54,18 +53,35 @@ Fq select(Mask mask, Fq if_set, Fq if_clear) {
 }
 
 Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits) {
-  return Fq::of(Tracer::current().apply({Opcode::read, bytes, offset, top_bits}, {}));
+  return Fq::of(Tracer::current().apply(op::Read{op::Read::integer, offset, bytes, top_bits}, {}));
 }
 
 void write(std::uint32_t offset, std::uint32_t bytes, Fq value) {
-  Tracer::current().write({Opcode::write, bytes, offset}, value.multiple());
+  Tracer::current().write({op::Write::integer, offset, bytes}, value.multiple());
+}
+
+std::uint32_t resident_bytes(const Field& field) {
+  return field.is_prime() ? 8 * static_cast<std::uint32_t>(gfp::stored_words(field)) : field.bytes();
+}
+
+Fq load(Cursor& cursor) {
+  const std::uint32_t bytes = resident_bytes(current_field());
+  const auto as = current_field().is_prime() ? op::Read::limbs : op::Read::integer;
+  const std::uint8_t top_bits = current_field().is_prime() ? 0xff : current_field().top_bits();
+  return Fq::of(Tracer::current().apply(op::Read{as, cursor.take(bytes), bytes, top_bits}, {}));
+}
+
+void store(Cursor& cursor, Fq value) {
+  const std::uint32_t bytes = resident_bytes(current_field());
+  const auto as = current_field().is_prime() ? op::Write::limbs : op::Write::integer;
+  Tracer::current().write({as, cursor.give(bytes), bytes}, value.multiple());
 }
 
 Mask is_in_field(std::uint32_t offset, std::uint8_t top_bits) {
   Tracer& tracer = Tracer::current();
   const Field& field = tracer.field();
   const auto excess = [&](std::uint8_t bits) {
-    return Fq::of(tracer.apply({Opcode::read_excess, field.bytes(), offset, bits}, {}));
+    return Fq::of(tracer.apply(op::Read{op::Read::excess, offset, field.bytes(), bits}, {}));
   };
   if (field.is_prime()) return !Mask{excess(top_bits)};
   const Mask fits =
@@ -83,7 +99,7 @@ Fq byte_constant(std::uint8_t byte) {
 
 void write_byte(std::uint32_t offset, Fq byte) {
   Tracer& tracer = Tracer::current();
-  tracer.write({bytes_are_elements() ? Opcode::write : Opcode::write_bits, 1, offset},
+  tracer.write({bytes_are_elements() ? op::Write::integer : op::Write::bits, offset, 1},
                byte.multiple());
 }
 
@@ -99,14 +115,14 @@ Mask byte_equals(std::uint32_t offset, std::uint8_t byte) {
 
 Mask Counter::bit_of(Fq scalar) const {
   return {
-      Fq::of(Tracer::current().apply_counted(loop_, {Opcode::coefficient}, {scalar.multiple()}))};
+      Fq::of(Tracer::current().apply_counted(loop_, op::HasTerm(), {scalar.multiple()}))};
 }
 
 Mask Counter::bit_in_record(std::uint32_t offset, std::uint32_t bytes, std::uint32_t first,
                             std::uint32_t stride) const {
   if (first + stride * (count_ - 1) >= 8 * bytes)
     throw std::logic_error("a loop outruns its scalar");
-  const Operation bit{Opcode::coefficient, first, offset + bytes - 1, stride};
+  const op::RecordBit bit = {offset + bytes - 1, first, stride};
   return {Fq::of(Tracer::current().apply_counted(loop_, bit, {}))};
 }
 

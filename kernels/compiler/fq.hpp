@@ -1,5 +1,5 @@
 // The language that formulas are written in. An Fq is a handle on an element of a field, one
-// for each lane; arithmetic on it computes nothing, and is recorded by record().
+// for each lane; arithmetic on it computes nothing, and is traced by trace().
 #pragma once
 
 #include <gmpxx.h>
@@ -9,6 +9,7 @@
 #include <span>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "kernels/compiler/program.hpp"
@@ -16,9 +17,23 @@
 
 namespace pairbatch::program {
 
-// Records a formula, optimises it and allocates its registers.
+// Hands out the bytes of a record and of its result, one part after another. Each gives the offset.
+class Cursor {
+ public:
+  std::uint32_t take(std::uint32_t bytes) { return std::exchange(taken_, taken_ + bytes); }
+  std::uint32_t give(std::uint32_t bytes) { return std::exchange(given_, given_ + bytes); }
+
+ private:
+  std::uint32_t taken_ = 0;
+  std::uint32_t given_ = 0;
+};
+
+// Traces a formula, optimises it and allocates its registers.
 Program trace(const Field& field, std::uint32_t record_bytes, std::uint32_t result_bytes,
               const std::function<void()>& formula);
+
+// The same, where the record and the result are as wide as the formula takes and gives.
+Program trace(const Field& field, const std::function<void(Cursor&)>& formula);
 
 // The last two of those steps.
 Program compile(Graph graph, const Field& field, std::uint32_t record_bytes,
@@ -36,7 +51,7 @@ class Fq {
   }
   [[nodiscard]] Multiple multiple() const { return multiple_; }
 
-  // Whether recording alone has shown this to be 0.
+  // Whether tracing alone has shown this to be 0.
   [[nodiscard]] bool is_known_zero() const { return multiple_.coefficient == 0; }
   [[nodiscard]] bool is_known_integer() const { return multiple_.is_integer(); }
 
@@ -68,7 +83,7 @@ struct Mask {
   auto parts() { return std::tie(bit); }
 };
 
-// That of the formula which is being recorded.
+// That of the formula which is being traced.
 inline const Field& current_field() { return Tracer::current().field(); }
 
 Mask is_zero(Fq a);
@@ -82,6 +97,12 @@ inline Mask operator|(Mask a, Mask b) { return {select(a, a.bit, b.bit)}; }
 // must have degree below m; in GF(p), it is reduced.
 Fq read(std::uint32_t offset, std::uint32_t bytes, std::uint8_t top_bits = 0xff);
 void write(std::uint32_t offset, std::uint32_t bytes, Fq value);
+
+// An element of an array that stays on a device. In GF(p) it is in the engine's own limbs, which
+// saves a product each way, and its row must keep it on a multiple of 8 bytes. Zeros are 0.
+Fq load(Cursor& cursor);
+void store(Cursor& cursor, Fq value);
+std::uint32_t resident_bytes(const Field& field);
 
 // Whether the bytes of an element, from this offset in the record, encode one.
 Mask is_in_field(std::uint32_t offset, std::uint8_t top_bits = 0xff);
@@ -173,7 +194,7 @@ void assign(const std::vector<Multiple>& values, Structures&... structures) {
 
 }  // namespace detail
 
-// A counted loop. The body is recorded once, and may change only the state that is listed.
+// A counted loop. The body is traced once, and may change only the state that is listed.
 template <class Body, class... State>
 void repeat(int count, std::tuple<State&...> state, const Body& body) {
   const auto values = [&] { return std::apply(detail::values_in<State...>, state); };
@@ -193,7 +214,7 @@ void repeat(int count, std::tuple<State&...> state, const Body& body) {
 }
 
 // function(arguments...), through a routine that all calls of that function share. This keeps
-// printed code small, but constants in the arguments are not folded.
+// generated code small, but constants in the arguments are not folded.
 template <class Result, class... Arguments>
 Result call(Result (*function)(const Arguments&...), Arguments... arguments) {
   const auto body = [&](const std::vector<Multiple>& parameters) {

@@ -16,10 +16,11 @@ int balanced(int integer, int characteristic) {
 }
 
 SumOfProducts SumOfProducts::of(const Node& node) {
-  SumOfProducts sum{.integer = static_cast<int>(node.operation.bits)};
+  const auto& given = std::get<op::Sum>(node.operation);
+  SumOfProducts sum{.integer = given.integer};
   for (auto operand = node.operands.begin(); operand != node.operands.end(); ++operand) {
-    const Multiple term = {*operand, node.operation.coefficient_of(sum.terms())};
-    if (sum.products.size() < node.operation.count) {
+    const Multiple term = {*operand, given.coefficient_of(sum.terms())};
+    if (sum.products.size() < given.products) {
       sum.products.push_back({term, *++operand});
     } else {
       sum.addends.push_back(term);
@@ -43,20 +44,14 @@ void SumOfProducts::add(const SumOfProducts& other, int factor, int characterist
 }
 
 void SumOfProducts::store_in(Node& node, int characteristic) const {
-  node.operation = {.opcode = products.empty() ? Opcode::sum : Opcode::product,
-                    .count = static_cast<std::uint32_t>(products.size())};
   const int constant = balanced(integer, characteristic);
-  node.operation.bits =
-      static_cast<std::uint32_t>(constant < 0 ? constant + characteristic : constant);
+  auto& sum = node.operation.emplace<op::Sum>(
+      op::Sum{.products = static_cast<std::uint32_t>(products.size()),
+              .integer = constant < 0 ? constant + characteristic : constant});
   node.operands.clear();
-  std::uint32_t term = 0;
   const auto append = [&](const Multiple& multiple) {
     node.operands.push_back(multiple.value);
-    if (characteristic == 0 || characteristic > 3) {
-      node.operation.coefficients.push_back(multiple.coefficient);
-    } else {
-      node.operation.signs |= (multiple.coefficient < 0 ? 1U : 0U) << term++;
-    }
+    sum.coefficients.push_back(multiple.coefficient);
   };
   for (const auto& [first, second] : products) {
     append(first);

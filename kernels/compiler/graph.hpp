@@ -10,7 +10,7 @@ namespace pairbatch::program {
 
 using Value = std::uint32_t;
 
-// The integers are multiples of this value, which needs no node and belongs to every recording.
+// The integers are multiples of this value, which needs no node and belongs to every trace.
 inline constexpr Value one_value = 0;
 
 // An integer multiple of a value. Signs travel beside values, so a negation costs nothing until
@@ -40,13 +40,10 @@ struct Block {
 
 // A loop's operands are the first parameters of its body, whose results are the next ones; the
 // loop defines the last results. A call defines its routine's results, and a write nothing.
-struct Node {
-  Operation operation;
+struct Node : Operating {
   std::vector<Value> operands;
   std::vector<Value> defines;
   Block body;
-
-  [[nodiscard]] bool is(Opcode opcode) const { return operation.opcode == opcode; }
 };
 
 struct Graph {
@@ -56,7 +53,7 @@ struct Graph {
   Value value_count = 0;
 };
 
-// What a sum or product node adds up. In characteristics 2 and 3, every coefficient is 1 or -1.
+// What a Sum adds up. In characteristics 2 and 3, every coefficient is 1 or -1.
 struct SumOfProducts {
   struct Product {
     Multiple first;

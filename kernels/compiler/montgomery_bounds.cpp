@@ -16,9 +16,9 @@
 namespace pairbatch::gfp {
 namespace {
 
+namespace op = program::op;
 using program::Block;
 using program::Node;
-using program::Opcode;
 using program::SumOfProducts;
 using program::Value;
 
@@ -37,7 +37,7 @@ constexpr int heaviest_factor = 7;
 // What a reduction adds: p for its last step, and p for all the others.
 constexpr double size_of_a_reduction = 2;
 
-// Values that cross into a loop or a routine are carried, and no larger than `small`. A full sum of
+// Values that cross into a loop, a routine or an array are carried, and no larger than `small`. A full sum of
 // products of small factors is within largest_quotient, so no repair is ever asked of these.
 constexpr double small = 32;
 constexpr double largest_quotient = 16;
@@ -71,24 +71,29 @@ class Analysis {
   void follow(Block& block) {
     for (Node& node : block.nodes) {
       for (const Value value : node.defines) definitions_[value] = &node;
-      if (node.is(Opcode::loop)) {
+      if (node.is<op::Loop>()) {
         follow_loop(node);
-      } else if (node.is(Opcode::call)) {
+      } else if (node.is<op::Call>()) {
         for (const Value value : node.operands) make_small(value);
         for (const Value value : node.defines) bounds_[value] = {small};
-      } else if (node.is(Opcode::sum) || node.is(Opcode::product)) {
+      } else if (node.is<op::Sum>()) {
         follow_sum(node);
-      } else if (node.is(Opcode::select)) {
+      } else if (node.is<op::Select>()) {
         const Bound& first = bounds_[node.operands[1]];
         const Bound& second = bounds_[node.operands[2]];
         bounds_[node.defines.front()] = {std::max(first.size, second.size),
                                          std::max(first.weight, second.weight)};
-      } else if (node.is(Opcode::read)) {
-        const int lower_bits = 8 * static_cast<int>(node.operation.count - 1);
-        bounds_[node.defines.front()] = {
-            std::ldexp(node.operation.bits + 1, lower_bits) / modulus_ + 1};
+      } else if (const auto* read = node.as<op::Read>()) {
+        bounds_[node.defines.front()] = {size_of(*read)};
+      } else if (const auto* write = node.as<op::Write>(); write != nullptr && write->as == op::Write::limbs) {
+        make_small(node.operands.front());
       }
     }
+  }
+
+  [[nodiscard]] double size_of(const op::Read& read) const {
+    if (read.as != op::Read::integer) return read.as == op::Read::limbs ? small : 1;
+    return std::ldexp(read.top_bits + 1, 8 * static_cast<int>(read.bytes - 1)) / modulus_ + 1;
   }
 
   // The sizes of the state rise in whole steps until a turn no longer raises them.
@@ -119,9 +124,10 @@ class Analysis {
       (coefficient < 0 ? subtracted : bound.size) += std::abs(coefficient) * bounds_[addend].size;
       bound.weight += std::abs(coefficient) * bounds_[addend].weight;
     }
-    node.operation.offset = static_cast<std::uint32_t>(std::ceil(subtracted));
-    const bool carries = node.is(Opcode::product) || node.operation.bits != 0;
-    bounds_[value] = {std::max(bound.size + node.operation.offset, 1.0),
+    auto& operation = std::get<op::Sum>(node.operation);
+    operation.moduli = static_cast<std::uint32_t>(std::ceil(subtracted));
+    const bool carries = operation.products > 0 || operation.carries;
+    bounds_[value] = {std::max(bound.size + operation.moduli, 1.0),
                       carries ? 1 : std::max(bound.weight, 1)};
     if (bounds_[value].size > largest_size || repairs_.shrink.contains(value)) shrink(value);
     if (bounds_[value].weight > heaviest_value || repairs_.carry.contains(value)) carry(value);
@@ -160,7 +166,7 @@ class Analysis {
   void carry(Value value) {
     bounds_[value].weight = 1;
     const Node& node = *definitions_[value];
-    if (!node.is(Opcode::select)) repairs_.carry.insert(value);
+    if (!node.is<op::Select>()) repairs_.carry.insert(value);
     for (const Value choice : choices_of(node)) {
       if (bounds_[choice].weight > 1) carry(choice);
     }
@@ -169,7 +175,7 @@ class Analysis {
   void shrink(Value value) {
     bounds_[value].size = size_of_a_reduction + 1;
     const Node& node = *definitions_[value];
-    if (!node.is(Opcode::select)) {
+    if (!node.is<op::Select>()) {
       bounds_[value].weight = 1;
       repairs_.shrink.insert(value);
     }
@@ -182,7 +188,7 @@ class Analysis {
   }
 
   static std::vector<Value> choices_of(const Node& node) {
-    if (!node.is(Opcode::select)) return {};
+    if (!node.is<op::Select>()) return {};
     return {node.operands[1], node.operands[2]};
   }
 
@@ -205,7 +211,7 @@ void repair(Block& block, const Repairs& repairs, NewConstants& constants) {
       }
       SumOfProducts{.products = sum.products}.store_in(node, 0);
     } else if (repairs.carry.contains(node.defines.front())) {
-      node.operation.bits = 1;
+      std::get<op::Sum>(node.operation).carries = true;
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "kernels/compiler/montgomery_layout.hpp"
 
+#include <algorithm>
 #include <span>
 
 #include "kernels/compiler/wiped_integer.hpp"
@@ -10,12 +11,20 @@ namespace {
 // R is over 2^11 p. montgomery_bounds.cpp relies on this.
 constexpr int spare_bits = 11;
 
+int limbs_in(const Field& field, int limb_bits) {
+  return (field.bits() + spare_bits + limb_bits - 1) / limb_bits;
+}
+
 }  // namespace
+
+int stored_words(const Field& field) {
+  return std::max((limbs_in(field, 28) + 1) / 2, limbs_in(field, 52));
+}
 
 Layout::Layout(const Field& field, int limb_bits, bool is_signed)
     : modulus_(field.prime_modulus()),
       limb_bits_(limb_bits),
-      limbs_((field.bits() + spare_bits + limb_bits - 1) / limb_bits),
+      limbs_(limbs_in(field, limb_bits)),
       is_signed_(is_signed) {}
 
 mpz_class Layout::r() const {

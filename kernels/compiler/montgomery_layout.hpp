@@ -41,6 +41,10 @@ class Layout {
   bool is_signed_;
 };
 
+// The 64-bit words of an element of a resident array, which holds either layout: narrow limbs in
+// 32 bits each, or wide ones in 64.
+int stored_words(const Field& field);
+
 // What a `constant` instruction reads: integer * R^power modulo p, in both layouts, so that one
 // program serves every device. Narrow limbs come first, and a wide one is two words.
 void append_constant(Storage<std::uint32_t>& words, const Field& field, const mpz_class& integer,

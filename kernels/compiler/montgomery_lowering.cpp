@@ -1,23 +1,23 @@
 #include "kernels/compiler/montgomery_lowering.hpp"
 
 #include "kernels/compiler/montgomery_layout.hpp"
-#include "kernels/compiler/optimiser.hpp"
+#include "kernels/compiler/dead_code.hpp"
 #include "kernels/compiler/wiped_integer.hpp"
 
 namespace pairbatch::gfp {
 namespace {
 
+namespace op = program::op;
 using program::Block;
 using program::Graph;
 using program::Node;
-using program::Opcode;
 using program::Value;
 
 // Appends integer * R^power to the graph's constants, and returns the operation that reads it.
-program::Operation place(Graph& graph, const Field& field, const mpz_class& integer, int power) {
+op::Constant place(Graph& graph, const Field& field, const mpz_class& integer, int power) {
   const auto start = static_cast<std::uint32_t>(graph.constants.size());
   append_constant(graph.constants, field, integer, power);
-  return {Opcode::constant, static_cast<std::uint32_t>(graph.constants.size()) - start, start};
+  return {start, static_cast<std::uint32_t>(graph.constants.size()) - start};
 }
 
 class Conversion {
@@ -34,31 +34,31 @@ class Conversion {
   // A Montgomery product divides by R, so R^2 takes an integer into the form and 1 takes it out.
   void convert(Block& block) {
     for (Node& node : std::exchange(block.nodes, {})) {
-      const bool needs_the_integer =
-          node.is(Opcode::write) || node.is(Opcode::is_zero) || node.is(Opcode::coefficient);
-      if (needs_the_integer && !node.operands.empty()) {
+      const op::Sum product = {.products = 1};
+      const auto* read = node.as<op::Read>();
+      const auto* write = node.as<op::Write>();
+      if (node.is<op::IsZero, op::IsOdd>() || (write != nullptr && write->as != op::Write::limbs)) {
         const Value element = std::exchange(node.operands.front(), graph_.value_count++);
-        block.nodes.push_back(
-            {{Opcode::product, 1}, {element, constants_.of(1, 0)}, node.operands});
-      } else if (node.is(Opcode::read)) {
+        block.nodes.push_back({{product}, {element, constants_.of(1, 0)}, node.operands});
+      } else if (read != nullptr && read->as == op::Read::integer) {
         const Value integer = graph_.value_count++;
-        block.nodes.push_back({node.operation, {}, {integer}});
-        node = {{Opcode::product, 1}, {integer, constants_.of(1, 2)}, node.defines};
-      } else if (node.is(Opcode::sum) || node.is(Opcode::product)) {
+        block.nodes.push_back({{*read}, {}, {integer}});
+        node = {{product}, {integer, constants_.of(1, 2)}, node.defines};
+      } else if (node.is<op::Sum>()) {
         auto sum = program::SumOfProducts::of(node);
         if (sum.integer != 0) sum.addends.push_back({constants_.of(std::exchange(sum.integer, 0))});
         sum.store_in(node, 0);
-      } else if (node.is(Opcode::constant)) {
-        convert_constant(node.operation);
+      } else if (auto* constant = node.as<op::Constant>()) {
+        convert_constant(*constant);
       }
       convert(node.body);
       block.nodes.push_back(std::move(node));
     }
   }
 
-  void convert_constant(program::Operation& operation) {
+  void convert_constant(op::Constant& operation) {
     WipedInteger integer(field_.bits());
-    mpz_import(integer.get_mpz_t(), operation.count, -1, sizeof(std::uint32_t), 0, 0,
+    mpz_import(integer.get_mpz_t(), operation.words, -1, sizeof(std::uint32_t), 0, 0,
                &plain_constants_.at(operation.offset));
     operation = place(graph_, field_, integer, 1);
   }
@@ -87,7 +87,7 @@ void enter_montgomery_form(Graph& graph, const Field& field) {
 Value NewConstants::of(int integer, int power) {
   const auto [entry, is_new] = values_.try_emplace({integer, power}, graph_.value_count);
   if (is_new) {
-    nodes_.push_back({place(graph_, field_, integer, power), {}, {graph_.value_count++}});
+    nodes_.push_back({{place(graph_, field_, integer, power)}, {}, {graph_.value_count++}});
   }
   return entry->second;
 }

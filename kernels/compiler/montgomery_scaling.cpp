@@ -8,12 +8,14 @@
 namespace pairbatch::gfp {
 namespace {
 
+namespace op = program::op;
 using program::Block;
 using program::Multiple;
 using program::Node;
-using program::Opcode;
 using program::SumOfProducts;
 using program::Value;
+
+bool has_products(const Node& node) { return node.is<op::Sum>() && node.as<op::Sum>()->products > 0; }
 
 class Scaling {
  public:
@@ -31,7 +33,7 @@ class Scaling {
     for (const Node& node : block.nodes) {
       for (const Value value : node.defines) depth_[value] = depth;
       survey(node.body, depth + 1);
-      if (!node.is(Opcode::product)) continue;
+      if (!has_products(node)) continue;
       for (const auto& [first, second] : SumOfProducts::of(node).products) {
         ++demand_[first];
         ++demand_[{second, first.coefficient}];
@@ -47,7 +49,7 @@ class Scaling {
     };
     for (Node& node : block.nodes) {
       choose_factors(node.body);
-      if (!node.is(Opcode::product)) continue;
+      if (!has_products(node)) continue;
       SumOfProducts sum = SumOfProducts::of(node);
       for (auto& [first, second] : sum.products) {
         if (first.coefficient == 1) continue;
@@ -67,7 +69,7 @@ class Scaling {
       for (const auto& [coefficient, multiple] : multiples_[value]) {
         SumOfProducts scaled;
         scaled.add(terms, coefficient, 0);
-        scaled.store_in(block.nodes.emplace_back(Node{.defines = {multiple}}), 0);
+        scaled.store_in(block.nodes.emplace_back(Node{{}, {}, {multiple}}), 0);
       }
     };
     std::vector<Node> nodes = std::exchange(block.nodes, {});
@@ -75,7 +77,7 @@ class Scaling {
     for (Node& node : nodes) {
       define_multiples(node.body);
       block.nodes.push_back(node);
-      const bool is_short_sum = node.is(Opcode::sum) && node.operands.size() <= 2;
+      const bool is_short_sum = node.is<op::Sum>() && !has_products(node) && node.operands.size() <= 2;
       for (const Value value : node.defines) {
         define(value, is_short_sum ? SumOfProducts::of(node) : SumOfProducts{.addends = {{value}}});
       }

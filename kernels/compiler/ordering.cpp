@@ -8,7 +8,8 @@ namespace pairbatch::program {
 namespace {
 
 bool can_wait(const Node& node) {
-  return node.is(Opcode::sum) || node.is(Opcode::constant) || node.operation.reads();
+  const auto* sum = node.as<op::Sum>();
+  return sum != nullptr ? sum->products == 0 : node.is<op::Constant, op::Read>();
 }
 
 class Ordering {
@@ -68,7 +69,7 @@ class Ordering {
 
   [[nodiscard]] bool takes_no_more_registers(std::size_t node) const {
     // These need room of their own while they run.
-    if (block_.nodes[node].is(Opcode::loop) || block_.nodes[node].is(Opcode::call)) return false;
+    if (block_.nodes[node].is<op::Loop, op::Call>()) return false;
     std::size_t freed = 0;
     for (const Value value : inputs_[node]) {
       const ValueState& state = values_.at(value);

@@ -1,5 +1,6 @@
 #include "kernels/compiler/program_file.hpp"
 
+#include <array>
 #include <cstring>
 #include <stdexcept>
 #include <type_traits>
@@ -13,20 +14,20 @@ template <class Archive, class Item>
 void transfer(Archive& archive, Item& item) {
   using Plain = std::remove_const_t<Item>;
   const auto all = [&](auto&... members) { (transfer(archive, members), ...); };
-  if constexpr (std::is_scalar_v<Plain>) {
-    archive.copy(item);
-  } else if constexpr (std::is_same_v<Plain, Program>) {
-    auto& [record_bytes, result_bytes, routines, constants, fits_in_registers] = item;
-    all(record_bytes, result_bytes, routines, constants, fits_in_registers);
+  if constexpr (std::is_same_v<Plain, Program>) {
+    auto& [characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers] = item;
+    all(characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers);
   } else if constexpr (std::is_same_v<Plain, Routine>) {
     auto& [arguments, results, registers, instructions] = item;
     all(arguments, results, registers, instructions);
   } else if constexpr (std::is_same_v<Plain, Instruction>) {
-    auto& [operation, target, operands] = item;
-    all(operation, target, operands);
-  } else if constexpr (std::is_same_v<Plain, Operation>) {
-    auto& [opcode, count, offset, bits, signs, coefficients] = item;
-    all(opcode, count, offset, bits, signs, coefficients);
+    archive.kind(item.operation);
+    std::visit([&](auto& operation) { all(operation, item.target, item.operands); }, item.operation);
+  } else if constexpr (std::is_same_v<Plain, op::Sum>) {
+    auto& [products, coefficients, integer, moduli, carries] = item;
+    all(products, coefficients, integer, moduli, carries);
+  } else if constexpr (std::is_trivially_copyable_v<Plain>) {
+    if constexpr (!std::is_empty_v<Plain>) archive.copy(item);
   } else {
     archive.size(item);
     for (auto& element : item) transfer(archive, element);
@@ -42,6 +43,7 @@ struct ProgramWriter {
   void size(const List& list) {
     copy(static_cast<std::uint32_t>(list.size()));
   }
+  void kind(const Operation& operation) { copy(static_cast<std::uint8_t>(operation.index())); }
 
   std::string bytes;
 };
@@ -62,6 +64,14 @@ struct ProgramReader {
     copy(count);
     require(count);
     list.resize(count);
+  }
+  void kind(Operation& operation) {
+    static const auto blanks = []<class... Kinds>(const std::variant<Kinds...>&) {
+      return std::array{Operation(Kinds())...};
+    }(Operation());
+    std::uint8_t index = 0;
+    copy(index);
+    operation = blanks.at(index);
   }
 
   std::string_view bytes;

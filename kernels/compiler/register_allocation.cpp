@@ -63,14 +63,14 @@ class Allocator {
     bind(block.parameters, parameters, lifetimes);
     for (std::size_t position = 0; position < block.nodes.size(); ++position) {
       const Node& node = block.nodes[position];
-      if (node.is(Opcode::loop)) {
+      if (node.is<op::Loop>()) {
         lower_loop(node, lifetimes, position);
-      } else if (node.is(Opcode::call)) {
+      } else if (node.is<op::Call>()) {
         lower_call(node, lifetimes, position);
       } else {
         release(node.operands, lifetimes, position);
         const Register target = node.defines.empty() ? 0 : choose(node.defines.front(), lifetimes);
-        routine_.instructions.push_back({node.operation, target, locations(node.operands)});
+        routine_.instructions.push_back({{node.operation}, target, locations(node.operands)});
         bind(node.defines, {target}, lifetimes);
       }
     }
@@ -89,9 +89,9 @@ class Allocator {
       busy_.insert(carried.back());
     }
     copy_all(locations(node.operands), carried);
-    routine_.instructions.push_back({node.operation});
+    routine_.instructions.push_back({{node.operation}});
     lower(node.body, carried, carried);
-    routine_.instructions.push_back({{Opcode::end_loop}});
+    routine_.instructions.push_back({{op::EndLoop()}});
     release(inputs(node), lifetimes, position);
     bind(node.defines, carried, lifetimes);
   }
@@ -114,9 +114,9 @@ class Allocator {
     std::vector<Register> to = consecutive(frame, node.operands.size());
     to.insert(to.end(), lowered.begin(), lowered.end());
     copy_all(from, to);
-    routine_.instructions.push_back({node.operation, frame});
+    routine_.instructions.push_back({{node.operation}, frame});
     routine_.registers =
-        std::max(routine_.registers, frame + callees_[node.operation.offset].registers);
+        std::max(routine_.registers, frame + callees_[node.as<op::Call>()->routine].registers);
     bind(node.defines, consecutive(frame, node.defines.size()), lifetimes);
   }
 
@@ -184,7 +184,7 @@ class Allocator {
   }
 
   void copy(Register from, Register to) {
-    routine_.instructions.push_back({{Opcode::sum}, to, {from}});
+    routine_.instructions.push_back({{op::Sum()}, to, {from}});
   }
 
   [[nodiscard]] std::vector<Register> locations(std::vector<Value> values) const {

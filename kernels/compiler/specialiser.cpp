@@ -4,8 +4,8 @@
 #include <map>
 #include <stdexcept>
 
+#include "kernels/compiler/dead_code.hpp"
 #include "kernels/compiler/fq.hpp"
-#include "kernels/compiler/optimiser.hpp"
 
 namespace pairbatch::program {
 namespace {
@@ -31,11 +31,11 @@ class Flattening {
     bind(block.parameters, arguments);
     for (const Node& node : block.nodes) {
       const unsigned source = source_of(node);
-      if (source == both && node.is(Opcode::call)) {
-        bind(node.defines, expand(graph_.routines[node.operation.offset], renamed(node.operands)));
-      } else if (source == both && node.is(Opcode::loop)) {
+      if (source == both && node.is<op::Call>()) {
+        bind(node.defines, expand(graph_.routines[node.as<op::Call>()->routine], renamed(node.operands)));
+      } else if (source == both && node.is<op::Loop>()) {
         std::vector<Value> state = renamed(node.operands);
-        for (std::uint32_t i = 0; i < node.operation.count; ++i) state = expand(node.body, state);
+        for (std::uint32_t i = 0; i < node.as<op::Loop>()->turns; ++i) state = expand(node.body, state);
         bind(node.defines, state);
       } else {
         append(node, source);
@@ -45,7 +45,7 @@ class Flattening {
   }
 
   void append(const Node& node, unsigned source) {
-    const bool varies = (source & varying) != 0 || node.operation.writes();
+    const bool varies = (source & varying) != 0 || node.is<op::Write>();
     for (const Value input : renamed(inputs(node))) {
       if (varies && sources_.at(input) == fixed) frontier_.insert(input);
     }
@@ -55,11 +55,10 @@ class Flattening {
   }
 
   [[nodiscard]] unsigned source_of(const Node& node) const {
-    const Operation& operation = node.operation;
-    if (operation.reads()) {
-      return operation.offset >= first_ && operation.offset < last_ ? fixed : varying;
+    if (const auto* read = node.as<op::Read>()) {
+      return read->offset >= first_ && read->offset < last_ ? fixed : varying;
     }
-    if (node.is(Opcode::coefficient)) {
+    if (node.is<op::HasTerm, op::RecordBit>()) {
       throw std::logic_error("a formula that uses a loop's counter cannot be specialised");
     }
     unsigned source = nothing;
@@ -68,7 +67,7 @@ class Flattening {
   }
 
   Node copy_of(const Node& node) {
-    Node copy = {node.operation, renamed(node.operands)};
+    Node copy = {{node.operation}, renamed(node.operands)};
     copy.body.parameters = fresh(node.body.parameters);
     for (const Node& inner : node.body.nodes) copy.body.nodes.push_back(copy_of(inner));
     copy.body.results = renamed(node.body.results);
@@ -114,11 +113,11 @@ Program Specialiser::precomputation() const {
   std::vector<Node>& kept = graph.routines.back().nodes;
   std::uint32_t offset = 0;
   for (Node& node : nodes) {
-    if (node.operation.writes()) continue;
+    if (node.is<op::Write>()) continue;
     const std::vector<Value> defined = kept.emplace_back(std::move(node)).defines;
     for (const Value value : defined) {
       if (!frontier_.contains(value)) continue;
-      kept.push_back({{Opcode::write, field_.bytes(), offset}, {value}});
+      kept.push_back({{op::Write{op::Write::integer, offset, field_.bytes()}}, {value}});
       offset += field_.bytes();
     }
   }
@@ -140,7 +139,7 @@ Program Specialiser::residue(std::span<const std::uint8_t> precomputed,
       graph.constants[start + i / 4] |= std::uint32_t{precomputed[width - 1 - i]} << i % 4 * 8;
     }
     precomputed = precomputed.subspan(width);
-    nodes.push_back({{Opcode::constant, words, start}, {}, {value}});
+    nodes.push_back({{op::Constant{start, words}}, {}, {value}});
   }
   for (Node& node : graph.routines.back().nodes) {
     const auto is_constant = [&](Value value) { return frontier_.contains(value); };

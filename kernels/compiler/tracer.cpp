@@ -26,7 +26,7 @@ Graph Tracer::trace(const Field& field, const std::function<void()>& formula) {
   const std::unique_ptr<Tracer, decltype(restore)> guard(&tracer, restore);
   current_tracer = &tracer;
 
-  Block main = tracer.record_block(0, [&](const Multiples&) {
+  Block main = tracer.trace_block(0, [&](const Multiples&) {
     formula();
     return Multiples();
   });
@@ -37,7 +37,7 @@ Graph Tracer::trace(const Field& field, const std::function<void()>& formula) {
 }
 
 Tracer& Tracer::current() {
-  if (current_tracer == nullptr) throw std::logic_error("a formula ran outside record()");
+  if (current_tracer == nullptr) throw std::logic_error("a formula ran outside trace()");
   return *current_tracer;
 }
 
@@ -75,8 +75,8 @@ Multiple Tracer::multiply(Multiple a, Multiple b) {
     a = settled(a);
     b = settled(b);
   }
-  if (a == b && field_.characteristic() == 2) return power({Opcode::frobenius, 1}, a);
-  return apply({Opcode::product, 1}, {{a.value}, {b.value}}) * (a.coefficient * b.coefficient);
+  if (a == b && field_.characteristic() == 2) return power({1}, a);
+  return apply(op::Sum{.products = 1}, {{a.value}, {b.value}}) * (a.coefficient * b.coefficient);
 }
 
 Multiple Tracer::select(Multiple mask, Multiple if_set, Multiple if_clear) {
@@ -86,16 +86,16 @@ Multiple Tracer::select(Multiple mask, Multiple if_set, Multiple if_clear) {
   if (mask.is_integer()) return mask.coefficient != 0 ? if_set : if_clear;
   if (if_set == if_clear) return if_set;
   if (if_set.is_integer() && if_clear.coefficient == 0) return mask * if_set.coefficient;
-  return apply({Opcode::select}, {mask, if_set, if_clear});
+  return apply(op::Select(), {mask, if_set, if_clear});
 }
 
 Multiple Tracer::is_zero(Multiple a) {
   a = reduced(a);
   if (a.is_integer()) return {one_value, a.coefficient == 0 ? 1 : 0};
-  return apply({Opcode::is_zero}, {{a.value}});
+  return apply(op::IsZero(), {{a.value}});
 }
 
-Multiple Tracer::power(const Operation& operation, Multiple a) {
+Multiple Tracer::power(op::Frobenius operation, Multiple a) {
   a = reduced(a);
   return a.is_integer() || field_.is_prime() ? a : apply(operation, {{a.value}}) * a.coefficient;
 }
@@ -107,7 +107,7 @@ Multiple Tracer::apply(const Operation& operation, const Multiples& operands) {
       return {known->second};
     }
   }
-  const Value value = append({operation, materialise(operands)}, 1).front();
+  const Value value = append({{operation}, materialise(operands)}, 1).front();
   scopes_.back().expressions.emplace(std::move(key), value);
   return {value};
 }
@@ -116,11 +116,11 @@ Multiple Tracer::apply_counted(int loop, const Operation& operation, const Multi
   if (loop != innermost_scope()) {
     throw std::logic_error("only the innermost loop's counter can be used");
   }
-  return {append({operation, materialise(operands)}, 1).front()};
+  return {append({{operation}, materialise(operands)}, 1).front()};
 }
 
-void Tracer::write(const Operation& operation, Multiple value) {
-  append({operation, materialise({value})}, 0);
+void Tracer::write(const op::Write& operation, Multiple value) {
+  append({{operation}, materialise({value})}, 0);
 }
 
 std::uint32_t Tracer::intern(const std::vector<std::uint32_t>& words) {
@@ -133,8 +133,8 @@ std::uint32_t Tracer::intern(const std::vector<std::uint32_t>& words) {
 
 Tracer::Multiples Tracer::loop(std::uint32_t count, const Multiples& initial, const Body& body) {
   if (count == 0) return initial;
-  Node node{.operation = {Opcode::loop, count}, .operands = materialise(initial)};
-  node.body = record_block(initial.size(), body);
+  Node node{{op::Loop{count}}, materialise(initial)};
+  node.body = trace_block(initial.size(), body);
   return each_once(append(std::move(node), initial.size()));
 }
 
@@ -142,17 +142,17 @@ Tracer::Multiples Tracer::call(const RoutineKey& key, const Multiples& arguments
                                const Body& body) {
   if (!routine_numbers_.contains(key)) {
     std::vector<Scope> callers = std::exchange(scopes_, {});  // a routine sees only its arguments
-    Block routine = record_block(arguments.size(), body);
+    Block routine = trace_block(arguments.size(), body);
     scopes_ = std::move(callers);
     routine_numbers_.emplace(key, graph_.routines.size());
     graph_.routines.push_back(std::move(routine));
   }
   const std::uint32_t number = routine_numbers_.at(key);
-  return each_once(append({{.opcode = Opcode::call, .offset = number}, materialise(arguments)},
+  return each_once(append({{op::Call{number}}, materialise(arguments)},
                           graph_.routines[number].results.size()));
 }
 
-Block Tracer::record_block(std::size_t parameter_count, const Body& body) {
+Block Tracer::trace_block(std::size_t parameter_count, const Body& body) {
   scopes_.push_back({.id = ++scopes_opened_});
   std::vector<Value> parameters = new_values(parameter_count);
   std::vector<Value> results = materialise(body(each_once(parameters)));
@@ -214,7 +214,7 @@ void Tracer::require_visible(Value value) const {
 Multiple Tracer::settled(Multiple a) {
   const int size = std::abs(a.coefficient);
   if (size == 1) return a;
-  return apply({.coefficients = {size}}, {{a.value}}) * (a.coefficient / size);
+  return apply(op::Sum{.coefficients = {size}}, {{a.value}}) * (a.coefficient / size);
 }
 
 Multiple Tracer::reduced(Multiple a) const {

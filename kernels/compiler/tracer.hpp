@@ -33,11 +33,11 @@ class Tracer {
   Multiple is_zero(Multiple a);
 
   // A p-th power or root, which fixes the integers and so commutes with a sign.
-  Multiple power(const Operation& operation, Multiple a);
+  Multiple power(op::Frobenius operation, Multiple a);
 
   // Any other operation with one result.
   Multiple apply(const Operation& operation, const Multiples& operands);
-  void write(const Operation& operation, Multiple value);
+  void write(const op::Write& operation, Multiple value);
 
   // Returns the offset of the words among the program's constants.
   std::uint32_t intern(const std::vector<std::uint32_t>& words);
@@ -48,7 +48,7 @@ class Tracer {
 
   Multiples loop(std::uint32_t count, const Multiples& initial, const Body& body);
 
-  // The body is recorded only the first time that its key is seen.
+  // The body is traced only the first time that its key is seen.
   Multiples call(const RoutineKey& key, const Multiples& arguments, const Body& body);
 
  private:
@@ -63,7 +63,7 @@ class Tracer {
 
   explicit Tracer(const Field& field) : field_(field) {}
 
-  Block record_block(std::size_t parameter_count, const Body& body);
+  Block trace_block(std::size_t parameter_count, const Body& body);
   std::vector<Value> append(Node node, std::size_t result_count);
   Value append_sum(const Multiples& addends);
   std::vector<Value> new_values(std::size_t count);

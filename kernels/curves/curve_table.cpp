@@ -21,8 +21,7 @@ const std::vector<Curve>& named_curves() {
        .b = 4,
        .security_note = "about 120 bits (Barbulescu, Duquesne 2019)",
        .security = Security::secure,
-       .z = "-15132376222941642752",
-       .non_residue = 1,
+       .parameters = SexticTwist{.z = "-15132376222941642752", .non_residue = 1},
        .has_standards = true},
       {.name = "bn254",
        .family = Family::bn,
@@ -32,8 +31,7 @@ const std::vector<Curve>& named_curves() {
        .security_note = "about 100 bits, not 128 (Barbulescu, Duquesne 2019); use it only where a "
                         "protocol names it",
        .security = Security::reduced,
-       .z = "4965661367192848881",
-       .non_residue = 9,
+       .parameters = SexticTwist{.z = "4965661367192848881", .non_residue = 9},
        .has_standards = true},
       {"e2-toy", Family::e2, Field::binary(13, {7, 3, 1}), 0, "a toy for tests, with 8,065 points"},
       {"e2-239", Family::e2, Field::binary(239, {81}), 1, small},
@@ -61,25 +59,23 @@ const std::vector<Curve>& named_curves() {
       {"h5-89", Family::dl, Field::small(5, 89, {{3, 1}, {0, 1}}), 1, small_odd},
       {"h7-29", Family::dl, Field::small(7, 29, {{1, 3}, {0, 1}}), -1, small_odd},
       {"tz2-79", Family::tz2, Field::binary(79, {9}), 0, small, Security::broken,
-       "2408840984250243046611173150925486103064449"},
+       PrimeOrder{"2408840984250243046611173150925486103064449"}},
       {"tz2-103", Family::tz2, Field::binary(103, {9}), 1, small, Security::broken,
-       "6395375588121100883440814657083560825282870457413014051377"},
+       PrimeOrder{"6395375588121100883440814657083560825282870457413014051377"}},
       {"tz2-157", Family::tz2, Field::binary(157, {55, 47, 11}), 1, small, Security::broken,
-       "13069986864076131112511481053390016640271992301459565850340749"},
+       PrimeOrder{"13069986864076131112511481053390016640271992301459565850340749"}},
       {"tz3-43", Family::tz3, Field::small(3, 43, {{17, -1}, {0, 1}}), -1, small_ternary,
        Security::broken,
-       "428436557284906219232440018866958720079763690247516461947239604526789740761905"
-       "61"},
+       PrimeOrder{"428436557284906219232440018866958720079763690247516461947239604526789740761905"
+       "61"}},
       {.name = "tzp-160",
        .family = Family::tzp,
        .field = Field::prime("730750818665451459101842416358141509827966338567"),
        .b = 0,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "533996758980227520598755426542388028650676228624500772187731800681427982804350"
-            "671496216105274923",
-       .a = 1,
-       .extension = {2}},
+       .parameters = Weierstrass{{"533996758980227520598755426542388028650676228624500772187731800681427982804350"
+            "671496216105274923"}, 1, {}, {2}}},
       {.name = "k7",
        .family = Family::llp,
        .field = Field::prime(
@@ -88,12 +84,7 @@ const std::vector<Curve>& named_curves() {
        .b = 98,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "1040722131042824291503998495039735508885676564761",
-       .a = -35,
-       .k = 7,
-       .point_degree = 7,
-       .extension = {3},
-       .loops = {"10133938509526225", "1", "100667465", 1}},
+       .parameters = LeeLeePark{{{"1040722131042824291503998495039735508885676564761"}, -35, {}, {3}}, 7, 7, {"10133938509526225", "1", "100667465", 1}}},
       {.name = "k8",
        .family = Family::llp,
        .field = Field::prime(
@@ -101,14 +92,9 @@ const std::vector<Curve>& named_curves() {
        .b = 0,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "4743002082957365603712099686243351244660422073521",
-       .z = "1013235040279",
-       .a = 3,
-       .k = 8,
-       .point_degree = 2,
-       .extension = {3},
-       // -9z^3 - 3z^2 - 2z - 1, 1 and 3z + 1
-       .loops = {"-9362096442394396667878526215936012833", "1", "3039705120838", 2}},
+       .parameters = LeeLeePark{{{"4743002082957365603712099686243351244660422073521"}, 3, {}, {3}}, 8, 2, 
+// With z = 1013235040279: -9z^3 - 3z^2 - 2z - 1, 1 and 3z + 1
+       {"-9362096442394396667878526215936012833", "1", "3039705120838", 2}}},
       {.name = "k10",
        .family = Family::llp,
        .field = Field::prime(
@@ -117,14 +103,8 @@ const std::vector<Curve>& named_curves() {
        .b = 0,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "1253732242268690674049383020671966019699064954321",
-       .a = -3,
-       .long_b = "324458356170217533811342788707704360922559863622065262857975694203467210106492"
-                 "38371",
-       .k = 10,
-       .point_degree = 5,
-       .extension = {2},
-       .loops = {"1088496298065542309", "1028669", "1058159911561", 2, 1}},
+       .parameters = LeeLeePark{{{"1253732242268690674049383020671966019699064954321"}, -3, "324458356170217533811342788707704360922559863622065262857975694203467210106492"
+                 "38371", {2}}, 10, 5, {"1088496298065542309", "1028669", "1058159911561", 2, 1}}},
       {.name = "freeman10",
        .family = Family::llp,
        .field =
@@ -132,16 +112,10 @@ const std::vector<Curve>& named_curves() {
        .b = 0,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "18211650803969472064493264347375949776033155743952030750450033782306651",
-       .z = "-164286669864814370",
-       .a = -3,
-       .long_b = "15748668094913401184777964473522859086900831274922948973320684995903275",
-       .k = 10,
-       .point_degree = 5,
-       .extension = {-22, -1},
-       // 5z^2, -5z - 3 and -5z - 1
-       .loops = {"134950549476352530245854772792484500", "821433349324071847", "821433349324071849",
-                 2, -1}},
+       .parameters = LeeLeePark{{{"18211650803969472064493264347375949776033155743952030750450033782306651"}, -3, "15748668094913401184777964473522859086900831274922948973320684995903275", {-22, -1}}, 10, 5, 
+// 5z^2, -5z - 3 and -5z - 1
+       {"134950549476352530245854772792484500", "821433349324071847", "821433349324071849",
+                 2, -1}}},
       {.name = "bn256",
        .family = Family::bn,
        .field = Field::prime(
@@ -149,8 +123,7 @@ const std::vector<Curve>& named_curves() {
        .b = 3,
        .security_note = dated,
        .security = Security::unassessed,
-       .z = "6917529027641089837",
-       .non_residue = 3},
+       .parameters = SexticTwist{.z = "6917529027641089837", .non_residue = 3}},
       {.name = "nss-512",
        .family = Family::nss,
        .field = Field::prime(
@@ -159,10 +132,8 @@ const std::vector<Curve>& named_curves() {
        .b = 5,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "1461501637330902918362142366670631309476490182657",
-       .z = "1208925819614629174771712",
-       .beta = "557843429652254820973972544977874271524900111504634993631593282771724336206246"
-               "8417243079620407360369959358572177991481636063231192853837723244944623896670"},
+       .parameters = Scott{{{"1461501637330902918362142366670631309476490182657"}, 0}, "1208925819614629174771712", "557843429652254820973972544977874271524900111504634993631593282771724336206246"
+               "8417243079620407360369959358572177991481636063231192853837723244944623896670"}},
       {.name = "ss-512",
        .family = Family::ss,
        .field = Field::prime(
@@ -171,8 +142,7 @@ const std::vector<Curve>& named_curves() {
        .b = 0,
        .security_note = dated,
        .security = Security::unassessed,
-       .r = "730750818665451621361119245571504901405976559617",
-       .a = 1},
+       .parameters = Weierstrass{{"730750818665451621361119245571504901405976559617"}, 1}},
   };
   return curves;
 }
@@ -187,11 +157,7 @@ const std::vector<Curve>& unpaired_curves() {
                  .b = 0,
                  .security_note = "its thesis gives it 80 or 96 bits; use it to measure",
                  .security = Security::unassessed,
-                 .r = r,
-                 .z = eigenvalue,
-                 .a = a,
-                 .long_b = b,
-                 .point_degree = n};
+                 .parameters = OrdinaryTraceZero{{r}, a, b, n, eigenvalue}};
   };
   static const std::vector<Curve> curves = {
       ordinary(83, {29, 25, 3}, 3, 0, "0x7e068a86f57e189f1579f",

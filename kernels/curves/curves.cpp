@@ -24,7 +24,7 @@ std::string_view name_of(Security security) {
 }
 
 bool Curve::is_trace_zero() const {
-  return family == Family::tz2 || family == Family::tz3 || family >= Family::tzp;
+  return family == Family::tz2 || family == Family::tz3 || family == Family::tzp || family == Family::otz;
 }
 
 int Curve::genus() const {
@@ -42,8 +42,9 @@ std::uint32_t Curve::embedding_degree() const {
     case Family::dl:
       return field.characteristic() == 5 ? 5 : 14;
     case Family::llp:
+      return as<LeeLeePark>().embedding_degree;
     case Family::otz:
-      return k;
+      return 0;
     case Family::nss:
     case Family::ss:
     case Family::tzp:
@@ -54,13 +55,13 @@ std::uint32_t Curve::embedding_degree() const {
 }
 
 std::uint32_t Curve::degree_of_p() const {
-  if (family == Family::otz) return point_degree;
+  if (family == Family::otz) return as<OrdinaryTraceZero>().degree;
   return family == Family::tz3 ? 5 : is_trace_zero() ? 3 : 1;
 }
 
 std::uint32_t Curve::degree_of_q() const {
   if (family == Family::bls12 || family == Family::bn) return 2;
-  return family == Family::llp ? point_degree : degree_of_p();
+  return family == Family::llp ? as<LeeLeePark>().degree_of_q : degree_of_p();
 }
 
 int Curve::mu() const {
@@ -72,9 +73,16 @@ int Curve::mu() const {
 }
 
 std::string Curve::equation() const {
-  const std::string constant = long_b.empty() ? term(b, "") : " + " + long_b;
-  if (field.is_prime()) return "y^2 = x^3" + term(a, "x") + constant;
-  if (family == Family::otz) return "y^2 + xy = x^3" + term(a, "x^2") + constant;
+  const std::string constant = term(b, "");
+  if (family == Family::otz) {
+    const auto& own = as<OrdinaryTraceZero>();
+    return "y^2 + xy = x^3" + term(own.a, "x^2") + " + " + own.b;
+  }
+  if (std::holds_alternative<SexticTwist>(parameters)) return "y^2 = x^3" + constant;
+  if (field.is_prime()) {
+    const auto& own = as<Weierstrass>();
+    return "y^2 = x^3" + term(own.a, "x") + (own.long_b.empty() ? constant : " + " + own.long_b);
+  }
   if (family == Family::h2) return "y^2 + y = x^5 + x^3" + constant;
   if (field.characteristic() == 2) return "y^2 + y = x^3 + x" + constant;
   return fmt::format("y^2 = x^{} - x{}", field.characteristic(), constant);

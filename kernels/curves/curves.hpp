@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "kernels/compiler/field.hpp"
 #include "kernels/curves/method.hpp"
+#include "kernels/curves/parameters.hpp"
 #include "kernels/curves/shape.hpp"
 
 namespace pairbatch::pairing {
@@ -27,7 +29,6 @@ namespace pairbatch::pairing {
 //   tzp   its trace-zero points over GF(p^3)            6
 // and with no pairing:
 //   otz   the trace-zero points of an ordinary y^2 + xy = x^3 + ax^2 + b over GF(q^3) or GF(q^5)
-// The order matters: see has_signatures, needs_subgroup_check and is_trace_zero.
 enum class Family { e2, e3, h2, dl, tz2, tz3, bls12, bn, llp, nss, ss, tzp, otz };
 
 enum class Security { secure, reduced, broken, unassessed };
@@ -41,54 +42,35 @@ struct Curve {
   int b;
   std::string security_note;
   Security security = Security::broken;
-
-  // In decimal, where the pairings need order r, except on bls12 and bn.
-  std::string r = {};
-
-  // In GF(p): z in decimal, and the integer n for which a sextic tower is built on n + u. On
-  // otz, z is the multiple that the q-th power map is.
-  std::string z = {};
-  int non_residue = 0;
-  int a = 0;
-  std::string long_b = {};  // in place of b: in decimal, or on otz in hex
-
-  // On llp, the embedding degree. There and on otz, the degree of the field of q.
-  std::uint32_t k = 0;
-  std::uint32_t point_degree = 0;
-
-  // On llp and tzp, that field is made by a root of X^degree = constant + linear X.
-  struct Extension {
-    int constant = 0;
-    int linear = 0;
-  } extension = {};
-
-  // On llp, the loops of Lee, Lee and Park's Table II, in decimal: f_{ate_i}, and f_a^(q^j) f_b.
-  struct Loops {
-    std::string ate_i, a, b;
-    int j = 0;
-    int sign = 0;  // if k is 10, a q^j + b + sign q^4 is 0 modulo r
-  } loops = {};
-
-  std::string beta = {};  // on nss, in decimal: [z](x, y) = (beta x, y)
+  FamilyParameters parameters = {};
 
   // Whether standards say how to hash to it and compress its points, and define its pairing check.
   bool has_standards = false;
 
   bool is_user_defined = false;  // described by a user, and so with no file in vectors/
 
+  // The parameters of its family, or of one that its family extends. Throws if it has none such.
+  template <class Kind>
+  [[nodiscard]] const Kind& as() const {
+    return std::visit([](const auto& own) -> const Kind& {
+      if constexpr (std::is_base_of_v<Kind, std::remove_cvref_t<decltype(own)>>) return own;
+      throw std::bad_variant_access();
+    }, parameters);
+  }
+
   [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
   [[nodiscard]] bool is_trace_zero() const;
 
   [[nodiscard]] bool has_quartic_twist() const {
-    return family == Family::llp && k == 4 * point_degree;
+    return family == Family::llp && embedding_degree() == 4 * degree_of_q();
   }
 
   [[nodiscard]] bool has_signatures() const {
-    return has_standards || (family <= Family::h2 && !is_user_defined);
+    return has_standards || (!needs_subgroup_check() && family != Family::dl && !is_user_defined);
   }
 
   // Otherwise its pairings take any element.
-  [[nodiscard]] bool needs_subgroup_check() const { return family > Family::dl; }
+  [[nodiscard]] bool needs_subgroup_check() const { return !std::holds_alternative<AnyElement>(parameters); }
 
   // Otherwise p and q come from one group.
   [[nodiscard]] bool has_second_group() const { return field.is_prime() && !is_trace_zero(); }

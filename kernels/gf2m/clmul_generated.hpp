@@ -14,7 +14,7 @@
 #define PB_OPERATION [[maybe_unused]] PB_INLINE
 #define PB_SHARED_OPERATION [[maybe_unused]] PB_NOINLINE
 
-#include "kernels/runtime/bytecode_format.h"
+#include "kernels/runtime/seal.h"
 
 using pb_word = pb_unit::Limb;
 using pb_unreduced = pb_field::Unreduced;
@@ -80,6 +80,7 @@ PB_KERNEL void pb_kernel(const pb_u32* PB_RESTRICT table, const pb_u8* PB_RESTRI
                          pb_u8* PB_RESTRICT results, pb_u32 count, void* /*workspace*/) {
   const auto* header = reinterpret_cast<const pb_bytecode_header*>(table);
   const size_t lane = size_t{PB_GROUP} * PB_LANES + size_t(PB_THREAD_IN_GROUP);
+  if (lane + 1 == count) pb_pass_seal(header, records, results, count);
   if (lane < count) {
     pb_program(records + lane * header->record_bytes, results + lane * header->result_bytes);
   }

@@ -1,6 +1,7 @@
 // One limb of every lane of a thread, in the layouts of montgomery_layout.hpp.
 //
 //   pb_word     a limb, as a register holds it
+//   pb_lane     one lane of that
 //   pb_column   a 64-bit sum of limbs and their products, in two's complement
 //
 // With PB_VECTOR_BYTES, both are vectors of 64-bit lanes. Without, a thread has one lane.
@@ -19,6 +20,7 @@
 #define PB_THREAD_LANES (PB_VECTOR_BYTES / 8)
 #define PB_LANE(column, lane) (column)[lane]
 #define PB_SPLAT(limb) pb_splat(static_cast<pb_u64>(limb))
+typedef pb_u64 pb_lane;
 typedef pb_vector pb_word;
 typedef pb_vector pb_column;
 PB_INLINE pb_column pb_widen(pb_word limb) { return limb; }
@@ -32,6 +34,7 @@ PB_INLINE pb_word pb_word_of(int integer) { return PB_SPLAT(integer); }
 #define PB_SPLAT(limb) (limb)
 #define PB_PIN(value) (void)0
 #define PB_HIDE(pointer) (void)0
+typedef int pb_lane;
 typedef int pb_word;
 typedef pb_u64 pb_column;
 PB_INLINE pb_column pb_widen(pb_word limb) { return (pb_column)(long)limb; }

@@ -11,10 +11,12 @@ std::size_t totient(std::uint32_t k) { return pairing::cyclotomic_polynomial(k).
 
 // G1 of a curve over GF(p) has an endomorphism only if the curve has a root of unity.
 Decomposition of_prime_g1(const pairing::Curve& curve, const mpz_class& q) {
-  const mpz_class z(curve.z.empty() ? "0" : curve.z);
-  if (curve.family == Family::bls12) return {2, 2, -z * z};
-  if (curve.family == Family::bn) return {2, 2, -((36 * z + 18) * z + 6) * z - 2};
-  if (curve.family == Family::nss) return {2, 2, z};
+  if (curve.family == Family::nss) return {2, 2, mpz_class(curve.as<pairing::Scott>().z)};
+  if (const auto* sextic = std::get_if<pairing::SexticTwist>(&curve.parameters)) {
+    const mpz_class z(sextic->z);
+    if (curve.family == Family::bls12) return {2, 2, -z * z};
+    return {2, 2, -((36 * z + 18) * z + 6) * z - 2};
+  }
   return curve.has_quartic_twist() ? Decomposition{2, 2, q * q} : Decomposition{};
 }
 
@@ -37,10 +39,10 @@ Decomposition of_points(const Description& group) {
     case Family::tzp:
       return {2, 2, q * q};
     case Family::otz:
-      return {2, curve.degree_of_p() - 1, mpz_class(curve.z)};
+      return {2, curve.degree_of_p() - 1, mpz_class(curve.as<pairing::OrdinaryTraceZero>().eigenvalue)};
     default:
       if (group.kind == Kind::g1) return of_prime_g1(curve, q);
-      if (curve.family == Family::nss) return {2, 2, -mpz_class(curve.z) - 1};
+      if (curve.family == Family::nss) return {2, 2, -mpz_class(curve.as<pairing::Scott>().z) - 1};
       return {2, totient(curve.embedding_degree()), q};
   }
 }

@@ -10,7 +10,7 @@ using program::Fq;
 
 ValueField::ValueField(const pairing::Curve& curve) : curve_(curve) {
   if (curve.family == Family::bls12 || curve.family == Family::bn) {
-    adjoin(2, adjoin(3, adjoin(2, -1) + curve.non_residue));
+    adjoin(2, adjoin(3, adjoin(2, -1) + curve.as<pairing::SexticTwist>().non_residue));
   } else if (curve.field.is_prime()) {
     top_ = model_.emplace(curve).values;
   } else if (curve.field.characteristic() == 2) {

@@ -121,7 +121,7 @@ class Genus2Values final : public Values {
 class SexticValues final : public Values {
  public:
   explicit SexticValues(const Description& group)
-      : Values(group), tower_(group.curve.non_residue) {}
+      : Values(group), tower_(group.curve.as<pairing::SexticTwist>().non_residue) {}
 
   [[nodiscard]] Member add(const Member& a, const Member& b) const override {
     return parts_of(tower_.product(from_parts<Fp12>(a), from_parts<Fp12>(b)));
@@ -136,7 +136,7 @@ class SexticValues final : public Values {
     if (curve().family != pairing::Family::bn) return Values::has_order(element);
     const Member f = from(element);
     const Member to_the_z =
-        parts_of(tower_.cyclotomic_power(from_parts<Fp12>(f), mpz_class(curve().z)));
+        parts_of(tower_.cyclotomic_power(from_parts<Fp12>(f), mpz_class(curve().as<pairing::SexticTwist>().z)));
     const Member second = mapped(mapped(to_the_z));
     const Fqk left = typed(add(add(f, to_the_z), add(mapped(to_the_z), second)));
     return is_cyclotomic(typed(f)) & !is_zero(left) &

@@ -75,7 +75,7 @@ class Ordinary final : public GroupOperations {
     const Fqk scale = whole_run * run;  // from the common denominator to the sum's
     const Fqk z3 = square(whole_run);
     const Fqk c = rise * whole_run;
-    const Fqk x3 = square(rise) + c + gap_in_x * scale + curve().a * z3;
+    const Fqk x3 = square(rise) + c + gap_in_x * scale + parameters().a * z3;
     const LopezDahab sum = {x3, c * (x * scale + x3) + y * square(scale) + x3 * z3, z3};
     return choose(is_zero(p.z), b, choose(is_zero(q.z), a, parts_of(sum)));
   }
@@ -111,9 +111,10 @@ class Ordinary final : public GroupOperations {
     return {x, y, {field_of_z_, {a.begin() + 2 * std::ssize(x.coefficients()), a.end()}}};
   }
 
-  [[nodiscard]] Fqk b() const { return program::constant_of(mpz_class(curve().long_b, 0)); }
+  [[nodiscard]] const pairing::OrdinaryTraceZero& parameters() const { return curve().template as<pairing::OrdinaryTraceZero>(); }
+  [[nodiscard]] Fqk b() const { return program::constant_of(mpz_class(parameters().b, 0)); }
   [[nodiscard]] Fqk right_hand_side(const Fqk& x) const {
-    return square(x) * (x + curve().a) + b();
+    return square(x) * (x + parameters().a) + b();
   }
 
   [[nodiscard]] Slope slope_of(const Fqk& rise, const Fqk& run) const {
@@ -127,7 +128,7 @@ class Ordinary final : public GroupOperations {
     const Fqk z = square(p.x * p.z);
     const Fqk bzzzz = b() * frobenius(p.z, 2);
     const Fqk x = frobenius(p.x, 2) + bzzzz;
-    return {x, bzzzz * z + x * (curve().a * z + square(p.y) + bzzzz), z};
+    return {x, bzzzz * z + x * (parameters().a * z + square(p.y) + bzzzz), z};
   }
 
   // Algorithm 4.1. Cost: 2M + 2V + P.
@@ -136,7 +137,7 @@ class Ordinary final : public GroupOperations {
     const Fqk whole_run = run * p.z;
     const Fqk z = square(whole_run);
     const Fqk c = rise * whole_run;
-    const Fqk x = square(rise) + c + curve().a * z;
+    const Fqk x = square(rise) + c + parameters().a * z;
     return {x, square(p.x) * square(run * whole_run) + (c + z) * x, z};
   }
 

@@ -1,11 +1,11 @@
 // A field program as an array of 32-bit words: a header, the constants, then the instructions
-// of each routine. Tables are never stored, so this may change freely.
+// of each routine. It is never stored, so this may change freely.
 #ifndef PAIRBATCH_KERNELS_RUNTIME_BYTECODE_FORMAT_H
 #define PAIRBATCH_KERNELS_RUNTIME_BYTECODE_FORMAT_H
 
 #include "kernels/runtime/platform.h"
 
-// program.hpp says what each operation does.
+// compiler/operation.hpp says what each does, and codegen/bytecode.cpp what its fields hold.
 enum {
   PB_OP_SUM,
   PB_OP_PRODUCT,
@@ -23,7 +23,9 @@ enum {
   PB_OP_END_LOOP,
   PB_OP_CALL,
   PB_OP_RETURN,
-  PB_OP_HALT
+  PB_OP_HALT,
+  PB_OP_LOAD,
+  PB_OP_STORE
 };
 
 // How many loops and calls may be open at once.
@@ -34,11 +36,12 @@ typedef struct {
   pb_u32 result_bytes;
   pb_u32 registers;
   pb_u32 entry;  // index of the first word to run
+  pb_u32 passes_seal;  // see seal.h
 } pb_bytecode_header;
 
 // Followed by operand_count register numbers. Where terms have coefficients, the upper half of
 // each term's first number is its coefficient less 1. The offset of a jump or a constant is an
-// index into the table.
+// index into the bytecode.
 typedef struct {
   pb_u32 opcode;
   pb_u32 target;

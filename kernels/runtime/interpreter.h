@@ -1,4 +1,4 @@
-// Runs any field program from its table. An engine includes this last, after defining one
+// Runs any field program from its bytecode. An engine includes this last, after defining one
 // pb_run_* function for each arithmetic instruction. Each is called from one place only, so
 // a kernel holds a single copy of the multiplier.
 #ifndef PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_H
@@ -73,6 +73,14 @@ PB_INLINE void pb_interpret(pb_machine machine, PB_GLOBAL const pb_u32* table, p
       case PB_OP_WRITE_BITS:
         PB_RUN(pb_run_write(machine, step));
         break;
+#if defined(PB_STORED_WORDS)
+      case PB_OP_LOAD:
+        pb_run_load(machine, step);
+        break;
+      case PB_OP_STORE:
+        pb_run_store(machine, step);
+        break;
+#endif
       case PB_OP_LOOP:
         pb_push(&stack, step->count - 1);
         break;

@@ -1,8 +1,13 @@
-// The kernel that gives each group of lanes its records and its storage, and runs a table on them.
+// The kernel that gives each group of lanes its records and its storage, and runs a program on them.
 #ifndef PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_KERNEL_H
 #define PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_KERNEL_H
 
 #include "kernels/runtime/interpreter.h"
+#include "kernels/runtime/seal.h"
+
+#if defined(PB_GENERATED_PROGRAM)
+PB_INLINE void pb_program(pb_machine machine, PB_GLOBAL const pb_u32* table);
+#endif
 
 // Local memory holds a group's scratch and then its registers. Whichever of the two is not
 // there lies, in the same order, in the group's share of the workspace.
@@ -30,7 +35,12 @@ PB_KERNEL void pb_kernel(PB_GLOBAL const pb_u32* PB_RESTRICT table,
   machine.records = records + (size_t)first * machine.record_bytes;
   machine.results = results + (size_t)first * machine.result_bytes;
   machine.lanes = count - first < PB_LANES ? (int)(count - first) : PB_LANES;
+  if (count - first <= PB_LANES && PB_THREAD == 0) pb_pass_seal(header, records, results, count);
+#if defined(PB_GENERATED_PROGRAM)
+  pb_program(machine, table);
+#else
   pb_interpret(machine, table, header->entry);
+#endif
 }
 
 #endif

@@ -49,7 +49,7 @@ TEST_F(TraceTest, APlantedBranchLookupAndMaskAreEachSeen) {
 program::Program with_one_pass_of_each_loop(program::Program program) {
   for (program::Routine& routine : program.routines) {
     for (program::Instruction& each : routine.instructions) {
-      if (each.operation.opcode == program::Opcode::loop) each.operation.count = 1;
+      if (auto* loop = each.as<program::op::Loop>()) loop->turns = 1;
     }
   }
   return program;

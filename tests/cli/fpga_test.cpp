@@ -75,7 +75,7 @@ TEST(Microcode, AProgramThatOutgrowsTheStoreIsRefused) {
 
 TEST_F(FpgaTest, EveryPairingFitsTheMicrocodeStore) {
   for (const pairing::Curve& curve : pairing::named_curves()) {
-    if (curve.family > pairing::Family::h2) continue;
+    if (!curve.has_signatures() || curve.has_standards) continue;
     for (const pairing::Pairing pairing : curve.pairings()) {
       const Outcome outcome =
           shell("pairbatch-fpga microcode --curve " + curve.name + " --pairing " +

@@ -11,7 +11,6 @@
 namespace pairbatch::pairing {
 namespace {
 
-using program::Opcode;
 
 program::Cost cost_of_product_by(const std::function<Fq4(const Fq4&)>& sparsen) {
   return cost_of(program::trace(find_curve("e2-toy")->field, 8, 4, [&] {
@@ -32,9 +31,8 @@ program::Cost cost_of_one_turn(program::Program program, int turns) {
   auto& instructions = program.routines.back().instructions;
   const program::Cost whole = cost_of(program);
   for (program::Instruction& instruction : instructions) {
-    if (instruction.operation.opcode == Opcode::loop &&
-        std::cmp_equal(instruction.operation.count, turns))
-      ++instruction.operation.count;
+    auto* loop = instruction.as<program::op::Loop>();
+    if (loop != nullptr && std::cmp_equal(loop->turns, turns)) ++loop->turns;
   }
   const program::Cost longer = cost_of(program);
   return {.products = longer.products - whole.products,

@@ -127,7 +127,7 @@ std::vector<std::string> curves_where(bool (*wanted)(const pairing::Curve&)) {
   return names;
 }
 
-bool is_e2_e3_or_h2(const pairing::Curve& curve) { return curve.family <= pairing::Family::h2; }
+bool is_e2_e3_or_h2(const pairing::Curve& curve) { return curve.has_signatures() && !curve.has_standards; }
 
 INSTANTIATE_TEST_SUITE_P(, RecordTest,
                          ::testing::ValuesIn(WholePairingTest::cases(curves_where(is_e2_e3_or_h2))),

@@ -198,7 +198,7 @@ using DigitwiseTest = EngineTest;
 TEST_P(DigitwiseTest, TheLongestSumOfProductsDoesNotOverflow) {
   const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
-  constexpr std::uint32_t terms = program::Operation::most_terms;
+  constexpr std::uint32_t terms = program::op::Sum::most_terms;
   const program::Program sum = program::trace(field, (terms + 1) * width, width, [&] {
     program::Fq total = 0;
     for (std::uint32_t i = 0; i < terms; ++i)

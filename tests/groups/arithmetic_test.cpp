@@ -186,7 +186,7 @@ TEST(Groups, BothCoordinatesOfAnOrdinaryGroupGiveTheSameResults) {
     Group second(plain, named.name);
     const Bytes points = random_elements(plain, first.info(), 6);
     std::vector<mpz_class> integers = random_integers(first.info().order, 3, 3);
-    integers.insert(integers.end(), {0, 1, mpz_class(named.r) - 1});
+    integers.insert(integers.end(), {0, 1, mpz_class(named.as<pairing::PrimeOrder>().r) - 1});
     const Bytes scalars = scalars_for(first, integers);
     const Bytes multiples = good(first.multiply(points, scalars));
     EXPECT_EQ(good(second.multiply(points, scalars)), multiples) << named.name;

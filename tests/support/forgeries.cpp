@@ -42,7 +42,7 @@ Bytes raw_twist_point_outside_g2(const pairing::Curve& curve) {
 Bytes point_of_order_13() {
   const pairing::Curve& curve = curve_named("bls12-381");
   const Arithmetic arithmetic = on_cpu(curve);
-  const mpz_class z(curve.z);
+  const mpz_class z(curve.as<pairing::SexticTwist>().z);
   mpz_class h = 0;
   for (const int coefficient : {1, -4, 5, 0, -4, 6, -4, -4, 13}) h = h * z + coefficient;
   h /= 9 * 169;

@@ -19,9 +19,9 @@ Point<F> twice_in_jacobian_form(const Point<F>& p) {
 
 Parameters::Parameters(const Curve& curve)
     : is_bn(curve.family == Family::bn),
-      z(curve.z),
+      z(curve.as<SexticTwist>().z),
       r(is_bn ? mpz_class(modulus() - 6 * z * z) : mpz_class(z * z * (z * z - 1) + 1)),
-      tower(curve.non_residue),
+      tower(curve.as<SexticTwist>().non_residue),
       b{curve.b},
       untwist(is_bn ? 1 : -1) {}
 

@@ -25,7 +25,7 @@ Mask is_in_subgroup(const Curve& curve, const Affine<F>& point) {
   const SharedGroup<F> group{EllipticGroup<F>(curve)};
   const WindowRules rules = {.addition = 20, .radix = curve.field.characteristic()};
   const Projective<F> base = {point.x, point.y, 1};
-  return is_zero(multiple_by_windows(group, base, mpz_class(curve.r), rules).z);
+  return is_zero(multiple_by_windows(group, base, mpz_class(curve.as<PrimeOrder>().r), rules).z);
 }
 
 }  // namespace pairbatch::pairing::trace_zero

@@ -5,30 +5,31 @@
 namespace pairbatch::pairing::weierstrass {
 
 Loops loops_of(const Curve& curve) {
-  const Curve::Loops& loops = curve.loops;
+  const LeeLeePark::Loops& loops = curve.as<LeeLeePark>().loops;
   return {mpz_class(loops.ate_i), mpz_class(loops.a), mpz_class(loops.b), loops.j};
 }
 
-Fq beta_of(const Curve& curve) { return prime::Constant{mpz_class(curve.beta)}.as<Fq>(); }
+Fq beta_of(const Curve& curve) { return prime::Constant{mpz_class(curve.as<Scott>().beta)}.as<Fq>(); }
 
 // On llp these reuse the multiples of the R-ate loop. k7 has no twist, so it also needs trace zero.
 // On k8, R-ate's own relation would let a point of order 2 through, so this is that relation
 // divided by 1 - q.
 std::vector<Relation> relations_of_q(const Curve& curve) {
-  if (curve.family == Family::nss) return {{{mpz_class(curve.z) + 1, 0}, {1, 1}}};
-  if (curve.family != Family::llp) return {{{mpz_class(curve.r) - 1, 0}, {1, 0}}};
+  if (curve.family == Family::nss) return {{{mpz_class(curve.as<Scott>().z) + 1, 0}, {1, 1}}};
+  if (curve.family != Family::llp) return {{{mpz_class(curve.as<PrimeOrder>().r) - 1, 0}, {1, 0}}};
   const auto [ate_i, a, b, j] = loops_of(curve);
-  if (curve.k == 7) {
+  if (curve.embedding_degree() == 7) {
     return {{{b, 0}, {1, 1}}, {{1, 0}, {1, 1}, {1, 2}, {1, 3}, {1, 4}, {1, 5}, {1, 6}}};
   }
   if (curve.has_quartic_twist()) return {{{b / 2, 0}, {b / 2, 1}, {b / 2, 2}, {b / 2, 3}, {1, 2}}};
-  return {{{a, j}, {b, 0}, {curve.loops.sign, 4}}};
+  return {{{a, j}, {b, 0}, {curve.as<LeeLeePark>().loops.sign, 4}}};
 }
 
 Model::Model(const Curve& named)
-    : curve(named), q(prime::modulus()), r(named.r), a_of_twist(named.a) {
+    : curve(named), q(prime::modulus()), r(named.as<Weierstrass>().r), a_of_twist(named.as<Weierstrass>().a) {
   if (curve.degree_of_q() > 1) {
-    field_of_q = adjoin(curve.degree_of_q(), curve.extension.constant, curve.extension.linear);
+    const auto [constant, linear] = curve.as<Weierstrass>().extension;
+    field_of_q = adjoin(curve.degree_of_q(), constant, linear);
   }
   if (curve.is_trace_zero()) field_of_p = field_of_q;
   if (curve.has_quartic_twist()) {
@@ -45,7 +46,8 @@ const Ring* Model::adjoin(std::size_t degree, const Fqk& constant, int linear) {
 }
 
 Fqk Model::b() const {
-  return curve.long_b.empty() ? Fq(curve.b) : prime::Constant{mpz_class(curve.long_b)}.as<Fq>();
+  const std::string& long_b = curve.as<Weierstrass>().long_b;
+  return long_b.empty() ? Fq(curve.b) : prime::Constant{mpz_class(long_b)}.as<Fq>();
 }
 
 // k8's tower has w^2 below w, and its stated basis has them in order.

@@ -8,7 +8,7 @@ Points::Points(const Model& model, Side side)
     : model_(model),
       side_(side),
       field_(side == Side::p ? model.field_of_p : model.field_of_q),
-      a_(side == Side::p ? model.curve.a : model.a_of_twist) {}
+      a_(side == Side::p ? model.curve.as<Weierstrass>().a : model.a_of_twist) {}
 
 Jacobian Points::from(std::span<const Fq> coordinates) const {
   const auto starting_at = [&](std::size_t first) {
@@ -38,7 +38,7 @@ Joined Points::tangent(const Jacobian& p) const {
   const Fqk yy = square(p.y);
   const Fqk zz = square(p.z);
   const Fqk slope =
-      model_.curve.a == -3 ? 3 * ((p.x - zz) * (p.x + zz)) : 3 * square(p.x) + a_ * square(zz);
+      model_.curve.as<Weierstrass>().a == -3 ? 3 * ((p.x - zz) * (p.x + zz)) : 3 * square(p.x) + a_ * square(zz);
   const Fqk xyy = p.x * yy;
   const Fqk x = square(slope) - 8 * xyy;
   const Fqk z = 2 * (p.y * p.z);

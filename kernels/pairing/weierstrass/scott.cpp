@@ -5,7 +5,7 @@ namespace {
 
 // The doublings before and after the one addition: a - b and b.
 std::array<int, 2> runs_of(const Points& curve) {
-  const mpz_class z(curve.model().curve.z);
+  const mpz_class z(curve.model().curve.as<Scott>().z);
   const auto b = static_cast<int>(mpz_scan1(z.get_mpz_t(), 0));
   return {static_cast<int>(mpz_sizeinbase(z.get_mpz_t(), 2)) - 1 - b, b};
 }

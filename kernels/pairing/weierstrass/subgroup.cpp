@@ -41,7 +41,7 @@ Mask is_in_subgroup(const Points& points, const Jacobian& point) {
   // On nss, [z] less the endomorphism has degree r.
   const bool is_nss = model.curve.family == Family::nss;
   return satisfies(points, multiples,
-                   {is_nss ? Relation{{mpz_class(model.curve.z), 0}, {-1, 1}}
+                   {is_nss ? Relation{{mpz_class(model.curve.as<Scott>().z), 0}, {-1, 1}}
                            : Relation{{model.r - 1, 0}, {1, 0}}});
 }
 
