@@ -11,7 +11,7 @@ CONFIGURE = scripts/configure $$(test -x '$(PINNED_NVCC)' && echo '--nvcc $(PINN
 TEST_TOOLS := python-tools .tools/peers/requirements.txt cuda-tools \
               $(if $(filter x86_64,$(shell uname -m)),fpga-tools)
 
-.PHONY: all demo test race-test lint format bench report bench-serving papers peers cuda-tools gpu-bundle \
+.PHONY: all demo test race-test lint format bench benchmarks report bench-serving papers peers cuda-tools gpu-bundle \
         fpga-tools fpga-report python-tools configure clean \
         audit full-test sanitizer-test fuzz long-test aarch64-test planted-faults
 .NOTPARALLEL:
@@ -90,29 +90,26 @@ format: .tools/lint/requirements.txt
 	.tools/lint/bin/ruff format --quiet
 
 # BENCH takes the options of `python -m bench.comparison measure`.
-bench: python-tools .tools/peers/requirements.txt all
-	cmake --build --preset default -j $(JOBS) \
-	  --target pairbatch-limits pairbatch-load-bench pairbatch-peers
+bench: python-tools .tools/peers/requirements.txt benchmarks
 	$(PYTHON) -m bench.comparison measure $(BENCH)
 
 FILES ?= $(wildcard build/bench.json build/fpga-report.json) bench/results/reported.json
 report: python-tools
 	$(PYTHON) -m bench.comparison report $(FILES)
 
-bench-serving: all
-	scripts/install-packages bench
-	cmake --build --preset default -j $(JOBS) --target pairbatch-server-bench
-	bench/streaming
-	bench/scaling
-	build/pairbatch-server-bench
+benchmarks: all
+	cmake --build --preset default -j $(JOBS) --target pairbatch-bench
 
-papers: configure
-	cmake --build --preset default -j $(JOBS) --target pairbatch-papers
-	build/pairbatch-papers
+bench-serving: benchmarks
+	build/pairbatch-bench streaming
+	build/pairbatch-bench scaling
+	build/pairbatch-bench server
 
-peers: configure .tools/peers/requirements.txt
-	cmake --build --preset default -j $(JOBS) --target pairbatch-peers
-	build/pairbatch-peers
+papers: benchmarks
+	build/pairbatch-bench papers
+
+peers: benchmarks .tools/peers/requirements.txt
+	build/pairbatch-bench peers
 
 python-tools: .tools/python/requirements.txt
 

@@ -1,28 +1,17 @@
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 
-add_library(pairbatch_gpu_report OBJECT gpu_report.cpp)
-target_link_libraries(pairbatch_gpu_report PRIVATE CLI11::CLI11 fmt::fmt)
-add_executable(pairbatch-gpu-report)
-target_link_libraries(pairbatch-gpu-report PRIVATE
-                      pairbatch_gpu_report host_cli)
-
-add_executable(pairbatch-load-bench load_bench.cpp)
-target_link_libraries(pairbatch-load-bench PRIVATE CLI11::CLI11 host_encoding)
-
-add_executable(pairbatch-limits limits.cpp operation_costs.cpp)
-target_link_libraries(pairbatch-limits PRIVATE CLI11::CLI11 host_cli)
-
-add_executable(pairbatch-papers paper_figures.cpp papers.cpp shortcuts.cpp)
-target_link_libraries(pairbatch-papers PRIVATE CLI11::CLI11 host_cli)
-
+# The tests also link these to a fake card.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp papers/*.cpp peers/*.cpp)
+add_library(benchmarks OBJECT ${sources})
+target_link_libraries(benchmarks PUBLIC CLI11::CLI11 host_cli ${CMAKE_DL_LIBS})
 if(PAIRBATCH_HAS_SERVER)
-  add_executable(pairbatch-server-bench server/callers.cpp server/main.cpp)
-  target_link_libraries(pairbatch-server-bench PRIVATE CLI11::CLI11 host_server)
-  add_dependencies(pairbatch-server-bench commands)
+  target_sources(benchmarks PRIVATE server/callers.cpp server/trials.cpp)
+  target_compile_definitions(benchmarks PRIVATE PAIRBATCH_HAS_SERVER)
+  target_link_libraries(benchmarks PUBLIC host_server)
 endif()
+target_compile_options(benchmarks PRIVATE -O1)  # builds sooner, and what is timed is in the libraries
+pairbatch_join_folders(benchmarks)
 
-if(PAIRBATCH_TESTS)
-  add_executable(pairbatch-peers peers/blst_batch.cpp peers/main.cpp peers/mcl_pairings.cpp)
-  target_link_libraries(pairbatch-peers PRIVATE
-                        CLI11::CLI11 host_cli ${CMAKE_DL_LIBS})
-endif()
+add_executable(pairbatch-bench)
+target_link_libraries(pairbatch-bench PRIVATE benchmarks)
+add_dependencies(pairbatch-bench commands)

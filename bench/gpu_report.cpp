@@ -8,9 +8,9 @@
 #include <chrono>
 #include <future>
 
-#include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "bench/benchmarks.hpp"
 #include "bench/resident_launch.hpp"
 #include "host/cli/measurement.hpp"
 #include "host/cli/messages.hpp"
@@ -18,9 +18,9 @@
 #include "host/devices/cpu/thread_pool.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/runtime/known_answers.hpp"
-#include "kernels/pairing/programs.hpp"
+#include "host/runtime/pairing_plans.hpp"
 
-namespace pairbatch {
+namespace pairbatch::bench {
 namespace {
 
 using json::quote;
@@ -49,8 +49,8 @@ std::vector<std::uint8_t> pair_on_card(Context& context, const Subject& subject,
                                        const std::vector<std::uint8_t>& records) {
   const std::size_t count = records.size() / subject.curve->record_bytes();
   const auto device = subject.device.open({});
-  const auto in = device->allocate(records.size());
-  const auto out = device->allocate(count * subject.curve->result_bytes());
+  const auto in = device->allocate(records.size(), Memory::mirrored);
+  const auto out = device->allocate(count * subject.curve->result_bytes(), Memory::mirrored);
   const auto queue = device->make_queue();
   std::ranges::copy(records, in->host().begin());
   queue->upload(*in, records.size());
@@ -82,7 +82,7 @@ json::Members check_known_answers(const Subject& subject) {
 double resident_rate(const Subject& subject) {
   using Clock = std::chrono::steady_clock;
   ResidentLaunch launch(subject.device, subject.variant, *subject.curve,
-                        pairing_program(*subject.curve, subject.curve->pairings().front()));
+                        pairing_handle(*subject.curve, usual_method(*subject.curve), {})->program);
   Clock::duration best = Clock::duration::max();
   for (int round = 0; round < 5; ++round) {
     const Clock::time_point start = Clock::now();
@@ -211,26 +211,21 @@ std::vector<FoundDevice> first_gpus() {
   return gpus;
 }
 
-struct Request {
-  std::string path = "pairbatch-gpu-report.json";
-  std::vector<std::string> devices;
-  std::vector<std::string> curves;
-  std::size_t claims_on_each_core = 16384;
-};
+}  // namespace
 
-int run(Request request) {
+int report_on_gpus(GpuOptions options) {
   std::vector<FoundDevice> devices =
-      request.devices.empty() ? first_gpus() : std::vector<FoundDevice>();
-  for (const std::string& name : request.devices) devices.push_back(device_named(name));
+      options.devices.empty() ? first_gpus() : std::vector<FoundDevice>();
+  for (const std::string& name : options.devices) devices.push_back(device_named(name));
   if (devices.empty()) throw std::runtime_error("there is no GPU to report on");
-  if (request.curves.empty()) {
+  if (options.curves.empty()) {
     for (const pairing::Curve& curve : pairing::named_curves())
-      request.curves.push_back(curve.name);
+      options.curves.push_back(curve.name);
   }
 
   std::vector<Subject> subjects;
   for (const FoundDevice& device : devices) {
-    for (const std::string& curve : request.curves) {
+    for (const std::string& curve : options.curves) {
       for (const std::string& variant : variants_for(device.info, curve_named(curve).field)) {
         subjects.push_back({device, variant, &curve_named(curve)});
       }
@@ -238,13 +233,13 @@ int run(Request request) {
   }
 
   // A context runs its own self-test, so no rate is that of a wrong engine.
-  Report report(request.path);
+  Report report(options.path);
   const auto time = [&](const std::vector<Subject>& some, bool headlines) {
     for (const Subject& subject : some) {
       if (!subject.curve->has_standards || subject.is_headline("verification") != headlines)
         continue;
       report.add("verification", subject, [&](const Subject& its) {
-        return verification(its, request.claims_on_each_core);
+        return verification(its, options.claims_on_each_core);
       });
     }
     for (const Subject& subject : some) {
@@ -253,37 +248,15 @@ int run(Request request) {
     }
   };
   time(subjects, /*headlines=*/true);
-  std::vector<Subject> proven;
+  std::vector<Subject> passed;
   for (const Subject& subject : subjects) {
-    if (report.add("known answers", subject, check_known_answers)) proven.push_back(subject);
+    if (report.add("known answers", subject, check_known_answers)) passed.push_back(subject);
   }
-  time(proven, /*headlines=*/false);
+  time(passed, /*headlines=*/false);
   report.save(true);
-  cli::tell(fmt::format("wrote {}, with {}", request.path,
+  cli::tell(fmt::format("wrote {}, with {}", options.path,
                         cli::count_of(report.failures(), "failure", "failures")));
   return report.failures() == 0 ? 0 : 1;
 }
 
-}  // namespace
-}  // namespace pairbatch
-
-int main(int argc, char** argv) try {
-  pairbatch::Request request;
-  CLI::App app("Proves and measures every GPU engine.", "run");
-  app.add_option("-o,--output", request.path, "The report")->capture_default_str();
-  app.add_option("--device", request.devices, "Default: the first CUDA card and OpenCL GPU");
-  app.add_option("--curve", request.curves, "Default: all");
-  app.add_option("--claims", request.claims_on_each_core,
-                 "Signatures to verify, for each of up to 16 cores that make them")
-      ->check(CLI::Range(1, 1 << 20))
-      ->capture_default_str();
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : 2;
-  }
-  return pairbatch::run(request);
-} catch (const std::exception& error) {
-  pairbatch::cli::tell(error.what());
-  return 2;
-}
+}  // namespace pairbatch::bench

@@ -9,7 +9,7 @@
 #include "kernels/compiler/fq.hpp"
 #include "kernels/pairing/programs.hpp"
 
-namespace pairbatch {
+namespace pairbatch::bench {
 namespace {
 
 using program::Fq;
@@ -102,4 +102,4 @@ OperationCosts measure_operations(const FoundDevice& device, const std::string& 
   return costs;
 }
 
-}  // namespace pairbatch
+}  // namespace pairbatch::bench

@@ -7,7 +7,7 @@
 #include "kernels/compiler/cost.hpp"
 #include "kernels/curves/curves.hpp"
 
-namespace pairbatch {
+namespace pairbatch::bench {
 
 // In seconds for each lane. In GF(p), only products and reductions have a cost.
 struct OperationCosts {
@@ -25,4 +25,4 @@ struct OperationCosts {
 OperationCosts measure_operations(const FoundDevice& device, const std::string& variant,
                                   const pairing::Curve& curve, double seconds);
 
-}  // namespace pairbatch
+}  // namespace pairbatch::bench

@@ -9,7 +9,7 @@
 #include "host/devices/common/device.hpp"
 #include "host/runtime/names.hpp"
 
-namespace pairbatch {
+namespace pairbatch::bench {
 
 // One launch on records that stay on the device, so that timing it leaves out the copies.
 // The program takes records of the curve, and a CPU runs it on one thread.
@@ -23,8 +23,10 @@ class ResidentLaunch {
         kernel_(device_->load(curve.field, program, variant)),
         count_(size == full ? kernel_->preferred_batch
                             : std::max(kernel_->wave, kernel_->shape.lanes)),
-        records_(device_->allocate(count() * kernel_->record_bytes)),
-        results_(device_->allocate(count() * kernel_->result_bytes)),
+        records_(
+            device_->allocate(count() * kernel_->record_bytes + PB_SEAL_BYTES, Memory::mirrored)),
+        results_(
+            device_->allocate(count() * kernel_->result_bytes + PB_SEAL_BYTES, Memory::resident)),
         queue_(device_->make_queue()) {
     const std::vector<std::uint8_t> drawn =
         Sampler(curve.name, 1).next(std::min<std::size_t>(count_, 64));
@@ -50,4 +52,4 @@ class ResidentLaunch {
   std::unique_ptr<Queue> queue_;
 };
 
-}  // namespace pairbatch
+}  // namespace pairbatch::bench

@@ -22,8 +22,7 @@ endforeach()
 pairbatch_add_layer(kernels/pairing/trace_zero ON kernels/pairing/supersingular)
 pairbatch_add_layer(kernels/pairing ON kernels/pairing/trace_zero kernels/pairing/sextic
                     kernels/pairing/weierstrass kernels/pairing/duursma_lee)
-pairbatch_add_layer(kernels/signature ON kernels/pairing)
-pairbatch_add_layer(kernels/groups ON kernels/signature)
+pairbatch_add_layer(kernels/groups ON kernels/pairing)
 
 add_executable(pairbatch-generate generator/main.cpp)
 target_link_libraries(pairbatch-generate PRIVATE kernels_pairing kernels_codegen)

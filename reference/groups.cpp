@@ -166,15 +166,10 @@ Bytes result_of(const Group& group, const typename Group::Element& element, std:
 }
 
 template <class Group>
-Bytes sum_of(const Group& group, const Read& read, int count) {
-  auto [fault, total] = group.decode(read(group.bytes()));
-  std::uint8_t status = status_of(fault, Fault::none);
-  for (int i = 1; i < count; ++i) {
-    const auto next = group.decode(read(group.bytes()));
-    if (status == 0) status = count == 2 ? status_of({}, next.fault) : status_of(next.fault, {});
-    total = group.add(total, next.element);
-  }
-  return result_of(group, total, status);
+Bytes sum_of(const Group& group, const Read& read) {
+  const auto p = group.decode(read(group.bytes()));
+  const auto q = group.decode(read(group.bytes()));
+  return result_of(group, group.add(p.element, q.element), status_of(p.fault, q.fault));
 }
 
 template <class Group>
@@ -190,8 +185,7 @@ Bytes multiple_of(const Group& group, const Read& read) {
 template <class Group, class... Arguments>
 GroupOperation operation_on(std::string_view operation, const Arguments&... arguments) {
   const auto group = std::make_shared<const Group>(arguments...);
-  if (operation == "add") return [group](const Read& read) { return sum_of(*group, read, 2); };
-  if (operation == "sum") return [group](const Read& read) { return sum_of(*group, read, 8); };
+  if (operation == "add") return [group](const Read& read) { return sum_of(*group, read); };
   if (operation == "multiply")
     return [group](const Read& read) { return multiple_of(*group, read); };
   throw std::invalid_argument("no operation is named " + std::string(operation));

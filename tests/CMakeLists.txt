@@ -20,7 +20,7 @@ add_library(test_engines OBJECT
   engines/pairing_test.cpp
   engines/prime_field_test.cpp
   engines/public_data_test.cpp
-  engines/queue_test.cpp
+  engines/steps_test.cpp
   engines/signature_test.cpp
   support/engines.cpp
   support/forgeries.cpp
@@ -75,8 +75,8 @@ add_executable(pairbatch-tests
   scheduler/chaos_test.cpp
   scheduler/scheduler_state_test.cpp
   scheduler/policy_test.cpp
+  scheduler/preemption_test.cpp
   scheduler/submit_test.cpp
-  server/batcher_test.cpp
   signatures/search_test.cpp
   signatures/secret_key_test.cpp
   signatures/small_compression_test.cpp
@@ -87,7 +87,7 @@ add_executable(pairbatch-tests
   support/shell.cpp)
 target_link_libraries(pairbatch-tests PRIVATE test_engines host_encoding)
 target_compile_definitions(pairbatch-tests PRIVATE BINARY_DIR="${PROJECT_BINARY_DIR}")
-add_dependencies(pairbatch-tests pairbatch-papers pairbatch-generate)
+add_dependencies(pairbatch-tests pairbatch-bench pairbatch-generate)
 if(PAIRBATCH_HAS_OPENCL)
   target_sources(pairbatch-tests PRIVATE host/opencl_test.cpp)
 endif()

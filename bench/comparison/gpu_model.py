@@ -60,7 +60,7 @@ def products_in(block: Block) -> int:
 
 
 def operations_in(blocks: list[Block], engine: str) -> dict[str, Block]:
-    """The instructions of each field operation, by the names that pairbatch-limits counts."""
+    """The instructions of each field operation, by the names that `pairbatch-bench limits` counts."""
     most, next_most = sorted(blocks, key=products_in, reverse=True)[:2]
     if engine == "montgomery":
         # A product is a loop, with as many wide products as a reduction and a square's overheads.
@@ -102,8 +102,8 @@ def listing_of(kernel: str, curve: str) -> str:
 def modelled_figures() -> Iterator[Figure]:
     for curve, engine, kernel in KERNELS:
         blocks = blocks_of(listing_of(kernel, curve))
-        [recorded] = lines_of("pairbatch-limits", "--curve", curve, "--counts")
+        [traced] = lines_of("limits", "--curve", curve, "--counts")
         for work, key in (("pairing", "counts"), ("verification", "verification_counts")):
-            if key in recorded:
-                rate = CLOCKS_A_SECOND / clocks_for(recorded[key], engine, blocks)
+            if key in traced:
+                rate = CLOCKS_A_SECOND / clocks_for(traced[key], engine, blocks)
                 yield Figure("modelled", "gpu", HARDWARE, curve, rate, engine=engine, work=work)

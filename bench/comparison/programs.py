@@ -32,8 +32,9 @@ def pairbatch(*arguments: object) -> Any:
     return json.loads(output_of(BUILD / "pairbatch", *arguments, "--json"))
 
 
-def lines_of(program: str, *arguments: object) -> list[Any]:
-    return [json.loads(line) for line in output_of(BUILD / program, *arguments).splitlines()]
+def lines_of(benchmark: str, *arguments: object) -> list[Any]:
+    output = output_of(BUILD / "pairbatch-bench", benchmark, *arguments)
+    return [json.loads(line) for line in output.splitlines()]
 
 
 def configured(variable: str) -> str:

@@ -126,7 +126,7 @@ class Suite:
 
     def limit_of(self, device: Device, curve: str, variant: str) -> list[Figure]:
         options = ("--device", device.name, "--engine", variant, "--seconds", self.seconds)
-        [found] = lines_of("pairbatch-limits", "--curve", curve, *options)
+        [found] = lines_of("limits", "--curve", curve, *options)
         spent = {name: count * found["costs"][name] for name, count in found["counts"].items()}
         spent["product"] += spent.pop("reduction")  # noise moves time between the two
         details = {f"{name}_seconds": seconds for name, seconds in spent.items()}
@@ -151,9 +151,7 @@ class Suite:
         about: Json = {"engine": variant, "shape": shape, "threads": int(device.name == "cpu")}
         return [
             Figure("measured", *where, row.pop("per_second"), "load", details=row, **about)
-            for row in lines_of(
-                "pairbatch-load-bench", "--curve", curve, *options, "--seconds", 10 * self.seconds
-            )
+            for row in lines_of("load", "--curve", curve, *options, "--seconds", 10 * self.seconds)
         ]
 
     def peers(self) -> Iterator[Trial]:
@@ -164,7 +162,7 @@ class Suite:
 
     def peers_beside(self, device: Device, variant: str) -> list[Figure]:
         figures = []
-        for row in lines_of("pairbatch-peers", "--engine", variant, "--rounds", 3, "--json"):
+        for row in lines_of("peers", "--engine", variant, "--rounds", 3, "--json"):
             curve, work = row["work"].split(", ", 1)
             engine = variant if row["by"].startswith("pairbatch") else ""
             about: Json = {"source": row["by"], "engine": engine, "work": work, "threads": 1}

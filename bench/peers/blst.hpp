@@ -10,7 +10,7 @@
 
 #include "bench/peers/wheel.hpp"
 
-namespace pairbatch::peers::blst {
+namespace pairbatch::bench::blst {
 
 constexpr const char* module = "ckzg";
 constexpr int success = 0;
@@ -93,4 +93,4 @@ struct Library {
                                            const Fp12*) = wheel["blst_fp12_finalverify"];
 };
 
-}  // namespace pairbatch::peers::blst
+}  // namespace pairbatch::bench::blst

@@ -5,7 +5,7 @@
 
 #include <openssl/rand.h>
 
-namespace pairbatch::peers {
+namespace pairbatch::bench {
 namespace {
 
 using blst::Affine;
@@ -135,4 +135,4 @@ bool BlstBatch::signatures_match(const std::vector<Point<1>>& weighted_keys,
   return blst_.equal_after_final_exponentiation(&left, &right);
 }
 
-}  // namespace pairbatch::peers
+}  // namespace pairbatch::bench

@@ -6,7 +6,7 @@
 
 #include "bench/peers/blst.hpp"
 
-namespace pairbatch::peers {
+namespace pairbatch::bench {
 
 // Ways to verify single claims of the default suite with blst. Each starts from compressed
 // signatures, tests every point's subgroup, draws fresh weights of 64 bits, and says only whether
@@ -36,4 +36,4 @@ class BlstBatch {
   std::vector<blst::Affine<1>> keys_;
 };
 
-}  // namespace pairbatch::peers
+}  // namespace pairbatch::bench

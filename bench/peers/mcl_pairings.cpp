@@ -8,7 +8,7 @@
 
 #include "host/support/hex.hpp"
 
-namespace pairbatch::peers {
+namespace pairbatch::bench {
 namespace {
 
 constexpr int bn_snark1 = 4;
@@ -56,4 +56,4 @@ bool MclPairings::test_subgroups() const {
                              [&](const Item& item) { return is_in_subgroup_(&item.q) == 1; });
 }
 
-}  // namespace pairbatch::peers
+}  // namespace pairbatch::bench

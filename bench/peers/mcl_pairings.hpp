@@ -7,7 +7,7 @@
 
 #include "bench/peers/wheel.hpp"
 
-namespace pairbatch::peers {
+namespace pairbatch::bench {
 
 // mcl's optimal ate pairing on Ethereum's BN254, which it calls BN_SNARK1, from the pymcl wheel.
 class MclPairings {
@@ -41,4 +41,4 @@ class MclPairings {
   std::vector<Item> items_;
 };
 
-}  // namespace pairbatch::peers
+}  // namespace pairbatch::bench

@@ -10,7 +10,7 @@
 
 #include "host/support/programs.hpp"
 
-namespace pairbatch::peers {
+namespace pairbatch::bench {
 
 class Wheel {
  public:
@@ -62,4 +62,4 @@ class Wheel {
   void* handle_;  // never closed
 };
 
-}  // namespace pairbatch::peers
+}  // namespace pairbatch::bench

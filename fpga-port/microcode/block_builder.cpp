@@ -76,9 +76,12 @@ Microcode BlockBuilder::code_for(const program::Instruction& instruction) {
   instruction.match(
       [&](const op::Frobenius& power) {
         if (power.times < 0 && core_.has_root_unit()) return repeat(code, Op::root, -power.times);
-        repeat(code, Op::frobenius, power.times > 0 ? power.times : field.degree() + power.times % field.degree());
+        repeat(code, Op::frobenius,
+               power.times > 0 ? power.times : field.degree() + power.times % field.degree());
       },
-      [&](const op::IsZero&) { code.insert(code.end(), {{.pause = 1}, {Op::test_zero}}); },
+      [&](const op::IsZero&) {
+        code.insert(code.end(), {{.pause = 1}, {Op::test_zero}});
+      },
       [&](const op::Select&) {
         code.insert(code.end(), {{Op::set_flag},
                                  {Op::load, value_of(operands[2])},
@@ -91,8 +94,10 @@ Microcode BlockBuilder::code_for(const program::Instruction& instruction) {
         code.push_back({Op::test_top, ((1 << field.digit_bits()) - 1) << bit % 8});
       },
       [&](const op::Read& read) {
-        code.insert(code.end(), {{Op::set_address, static_cast<int>(read.offset)}, {Op::set_mask, static_cast<int>(read.top_bits)}});
-        repeat(code, read.as == op::Read::integer ? Op::read : Op::read_threes, static_cast<int>(read.bytes));
+        code.insert(code.end(), {{Op::set_address, static_cast<int>(read.offset)},
+                                 {Op::set_mask, static_cast<int>(read.top_bits)}});
+        repeat(code, read.as == op::Read::integer ? Op::read : Op::read_threes,
+               static_cast<int>(read.bytes));
       },
       [&](const op::Write& write) {
         const auto count = static_cast<int>(write.bytes);
@@ -101,7 +106,9 @@ Microcode BlockBuilder::code_for(const program::Instruction& instruction) {
         if (write.as == op::Write::bits) return code.push_back({Op::write_bits});
         repeat(code, Op::write, count);
       },
-      [](const auto&) { throw std::logic_error("the coprocessor has no such operation in a block"); });
+      [](const auto&) {
+        throw std::logic_error("the coprocessor has no such operation in a block");
+      });
   return code;
 }
 

@@ -26,7 +26,7 @@ Trial timed(const Options& options, const pairing::Curve& curve, pairing::Pairin
   const Placement placement = context.prepare(curve.name, name_of(pairing)).front();
   const std::size_t launches = placement.threads == 0 ? 4 : 1;  // a card overlaps its copies
   const std::size_t count = std::min(launches * placement.batch, 2 * largest_batch);
-  const Bytes record = self_test_for(curve, pairing, pairing::Shape::dd).back().record;
+  const Bytes record = self_test_for(curve, pairing, pairing::Shape::dd).answers.back().record;
   Bytes records;
   for (std::size_t i = 0; i < count; ++i)
     records.insert(records.end(), record.begin(), record.end());

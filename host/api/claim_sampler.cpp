@@ -3,6 +3,7 @@
 
 #include "host/protocols/expander.hpp"
 #include "host/protocols/signing.hpp"
+#include "host/runtime/group_facts.hpp"
 
 namespace pairbatch {
 
@@ -12,18 +13,19 @@ struct ClaimSampler::State {
 
   Bytes drawn(std::string_view what, std::uint64_t number, std::size_t size) {
     Bytes bytes(size);
-    expander.expand({signature::bytes_of(fmt::format("{} {} {}", what, seed, number))}, bytes);
+    expander.expand({bytes_of(fmt::format("{} {} {}", what, seed, number))}, bytes);
     return bytes;
   }
 
   // Odd, and a byte shorter than r, so always in range.
   Bytes secret(std::uint64_t number) {
-    Bytes bytes = drawn("key", number, signing.rules().toolkit.facts.scalar_bytes() - 1);
+    Bytes bytes = drawn("key", number, key_bytes - 1);
     bytes.back() |= 1;
     return bytes;
   }
 
   signature::Signing signing;
+  std::size_t key_bytes = GroupFacts(signing.rules().curve).scalar_bytes();
   signature::Expander expander{"PAIRBATCH-V1-SAMPLE"};
   std::uint64_t seed;
   std::size_t messages;
@@ -41,7 +43,7 @@ std::vector<Claim> ClaimSampler::next(std::size_t count) {
   const signature::Rules& rules = state.signing.rules();
   std::vector<Bytes> secrets(count);
   for (std::size_t i = 0; i < count; ++i) secrets[i] = state.secret(state.made + i);
-  const std::vector<signature::View> views(secrets.begin(), secrets.end());
+  const std::vector<View> views(secrets.begin(), secrets.end());
 
   std::vector<Claim> claims;
   std::vector<Bytes> hashed;

@@ -3,13 +3,13 @@
 
 #include "host/api/context_state.hpp"
 #include "host/protocols/pairing_check.hpp"
+#include "host/protocols/reference_verdicts.hpp"
 #include "host/runtime/names.hpp"
+#include "host/runtime/pairing_plans.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch {
 namespace {
-
-using scheduler::Request;
 
 constexpr std::size_t most_threads = 1024;
 
@@ -39,29 +39,6 @@ std::size_t count_records(const pairing::Curve& curve, std::span<const std::uint
 
 }  // namespace
 
-struct Ticket::State {
-  std::shared_ptr<Request> request;
-  std::weak_ptr<scheduler::Scheduler> scheduler;
-  HomeProcess home = {};
-};
-
-bool Ticket::is_done() const {
-  if (state_->request->is_concluded()) return true;
-  state_->home.require_this_one();
-  return false;
-}
-
-std::span<const std::uint8_t> Ticket::results() const& {
-  if (!state_->request->is_concluded()) state_->home.require_this_one();
-  return state_->request->results();
-}
-
-bool Ticket::cancel() const {
-  if (is_done()) return false;
-  const auto scheduler = state_->scheduler.lock();
-  return scheduler && scheduler->cancel(state_->request);
-}
-
 Context::Context(const Options& options) : state_(std::make_shared<State>(validated(options))) {}
 
 Context::Context(Context&& other) noexcept = default;
@@ -83,7 +60,11 @@ Context::~Context() {
 }
 
 std::vector<Placement> Context::prepare(std::string_view curve, std::string_view pairing) {
-  return state_->job_for(curve_named(curve), pairing).placements;
+  std::vector<Placement> placements;
+  for (const TestedEngine& each : state_->pairing_job(curve_named(curve), pairing).engines) {
+    if (!each.is_standby) placements.push_back(each.placement);
+  }
+  return placements;
 }
 
 void Context::pair(std::string_view curve, std::string_view pairing,
@@ -97,7 +78,7 @@ void Context::pair(std::string_view curve, std::string_view pairing,
               !before(results.data(), records.data() + records.size()),
           "the records and the results overlap");
 
-  state_->run(state_->job_for(named, pairing), {count, records, results});
+  state_->run(state_->pairing_job(named, pairing), {count, records, results});
 }
 
 std::vector<std::uint8_t> Context::pair(std::string_view curve, std::string_view pairing,
@@ -115,17 +96,8 @@ std::vector<std::uint8_t> Context::pair_products(std::string_view curve, std::st
   const std::size_t count = count_records(named, records);
   require(length > 0 && count % length == 0, "{} records are not a whole number of runs of {}",
           count, length);
-  Bytes results = state_->redone_if_caught(
+  return state_->redone_if_caught(
       [&] { return state_->pair_products(named, pairing, records, length); });
-
-  const std::size_t run_bytes = length * named.record_bytes();
-  for (const std::size_t i : state_->lottery.draw(count / length)) {
-    const Bytes opinion = state_->reference().pair_products(
-        curve, pairing, records.subspan(i * run_bytes, run_bytes), length);
-    if (std::equal(opinion.begin(), opinion.end(), &results[i * opinion.size()])) continue;
-    throw Error(ErrorCode::wrong_result, "the reference disagrees with a product of pairings");
-  }
-  return results;
 }
 
 std::optional<Ticket> Context::submit(std::string_view curve, std::string_view pairing,
@@ -133,52 +105,69 @@ std::optional<Ticket> Context::submit(std::string_view curve, std::string_view p
                                       const SubmitOptions& options) {
   const pairing::Curve& named = curve_named(curve);
   const std::size_t count = count_records(named, records);
-  require(count <= state_->options.most_queued, "{} records can never fit in a queue of {}", count,
-          state_->options.most_queued);
-  const auto storage =
-      std::make_shared<std::vector<std::uint8_t>>(records.size() + count * named.result_bytes());
+  const auto storage = std::make_shared<Bytes>(records.size() + count * named.result_bytes());
   std::ranges::copy(records, storage->begin());
   const std::span<std::uint8_t> bytes = *storage;
-  const auto request = state_->job_for(named, pairing)
-                           .request(options.urgent, {count, bytes.first(records.size()),
-                                                     bytes.subspan(records.size()), storage});
-
-  const auto ticket_for = [scheduler = std::weak_ptr(std::shared_ptr<scheduler::Scheduler>(
-                               state_, &state_->scheduler))](const std::shared_ptr<Request>& its) {
-    return Ticket(std::make_shared<const Ticket::State>(Ticket::State{its, scheduler}));
-  };
-  if (options.on_done) {
-    request->on_concluded = [ticket_for, on_done = options.on_done](
-                                const std::shared_ptr<Request>& its) { on_done(ticket_for(its)); };
-  }
-  if (!state_->scheduler.try_submit(request)) return std::nullopt;
-  return ticket_for(request);
+  return state_->submit(
+      state_->pairing_job(named, pairing),
+      {count, bytes.first(records.size()), bytes.subspan(records.size()), storage}, options);
 }
 
+// A part at a time, which bounds the memory that its arrays take.
 void Context::pair_on_card(std::string_view curve, std::string_view pairing,
                            std::string_view device, const void* records, void* results,
                            std::size_t count) {
-  const PreparedJob& job = state_->job_for(curve_named(curve), pairing);
-  const auto found = job.device_workers.find(device);
-  require(device.starts_with("cuda:") && found != job.device_workers.end(),
+  const pairing::Curve& named = curve_named(curve);
+  const std::vector<TestedEngine>& engines = state_->pairing_job(named, pairing).engines;
+  const auto card = std::ranges::find(
+      engines, device, [](const TestedEngine& each) { return each.placement.device; });
+  require(device.starts_with("cuda:") && card != engines.end(),
           "\"{}\" is not a CUDA card of this context, named as cuda:N", device);
-  require(found->second != nullptr, "the algorithm parallel takes records only from the host");
   if (const std::optional<Error> retired = state_->retirement_of(device)) throw Error(*retired);
-  found->second->run_in_device_memory(records, results, count);
+
+  const std::size_t part = card->placement.batch * named.shapes().size();
+  for (std::size_t first = 0; first < count; first += part) {
+    interruption_point();
+    const Interruptible not_now(nullptr);  // the caller would free memory that the card is using
+    Executor executor(*card->engine);
+    const auto part_of = [&](const void* rows, std::size_t width) {
+      return executor.borrow(rows, count, width).slice(first, std::min(part, count - first));
+    };
+    const Array to = part_of(results, named.result_bytes());
+    executor.store(pair_resident(executor, named, state_->method_for(named, pairing),
+                                 part_of(records, named.record_bytes())),
+                   to);
+  }
+}
+
+const PreparedJob& Context::State::checking_job(std::string_view curve) {
+  const pairing::Curve& named = curve_named(curve);
+  require(named.has_standards, "no EIP defines a check on {}; use bls12-381 or bn254", curve);
+  return job_beside(pairing_job(named, {}), &named, "check", [&] {
+    return Recipe{[&] { return signature::pairing_check_plan(named); },
+                  [&] { return signature::pairing_check_on_reference(named, pool.threads()); }};
+  });
 }
 
 std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs) {
-  const pairing::Curve& named = curve_named(curve);
-  require(named.has_standards, "no EIP defines a check on {}; use bls12-381 or bn254", curve);
-  if (state_->pool.is_reference_alone()) return state_->judge_for(named).check(inputs);
-  std::vector<Verdict> verdicts = state_->redone_if_caught([&] {
-    return signature::check_pairings(
-        {signature::StagePrograms::of(named), state_->runner_for(named)}, inputs);
-  });
-  state_->spot_check(verdicts, [&](std::span<const std::size_t> chosen) {
-    return state_->judge_for(named).check(items_at(chosen, inputs));
-  });
-  return verdicts;
+  const Loan loan(inputs);
+  const auto buffers =
+      buffers_of(std::vector<View>(loan.items.begin(), loan.items.end()), 1, loan.owner);
+  state_->run(state_->checking_job(curve), buffers);
+  return verdicts_of(buffers.results);
+}
+
+std::optional<Ticket> Context::submit_check(std::string_view curve, std::vector<Bytes> inputs,
+                                            const SubmitOptions& options) {
+  const auto kept = std::make_shared<const std::vector<Bytes>>(std::move(inputs));
+  return state_->submit(state_->checking_job(curve),
+                        buffers_of(std::vector<View>(kept->begin(), kept->end()), 1, kept),
+                        options);
+}
+
+void Context::flush() {
+  state_->home.require_this_one();
+  state_->scheduler.flush();
 }
 
 Statistics Context::statistics() const { return state_->statistics(); }

@@ -1,53 +1,95 @@
 // What a Context holds: its devices, its scheduler, and the jobs that have been prepared on them.
 #pragma once
 
-#include <atomic>
 #include <map>
 #include <mutex>
 #include <shared_mutex>
 
 #include <pairbatch/context.hpp>
+#include <pairbatch/group.hpp>
 
 #include "host/api/device_pool.hpp"
-#include "host/protocols/arithmetic.hpp"
-#include "host/protocols/group_batches.hpp"
-#include "host/runtime/lottery.hpp"
-#include "host/runtime/reference_judge.hpp"
+#include "host/runtime/group_programs.hpp"
 #include "host/scheduler/scheduler.hpp"
 #include "host/support/home_process.hpp"
 
 namespace pairbatch {
 
-// One pairing, stage or group operation on one curve, known to the scheduler.
+// One plan, known to the scheduler, and where it runs.
 struct PreparedJob {
-  [[nodiscard]] std::shared_ptr<scheduler::Request> request(
-      bool urgent, scheduler::Request::Buffers buffers) const;
-
-  const pairing::Curve* curve = nullptr;
-  bool has_shapes = false;
-  std::size_t number = 0;
-  std::vector<Placement> placements;
-  std::vector<Placement> on_standby;
-  std::map<std::string, DeviceWorker*, std::less<>> device_workers;
+  std::shared_ptr<scheduler::Job> job;
+  std::vector<TestedEngine> engines;
 };
 
+// How to make a job on engines that have passed another's self-test.
+struct Recipe {
+  std::function<Plan()> plan;                                  // called for each device
+  std::function<std::unique_ptr<Worker>()> on_reference = {};  // if it can do this work
+  bool can_be_checked = true;  // whether the reference's results are then the same bytes
+  scheduler::Classifier classify = {};
+  std::vector<SelfTest> self_tests = {};
+};
+
+// A request's items, which point into memory that the owner keeps, or if there is none the caller.
 template <class Item>
-std::vector<Item> items_at(std::span<const std::size_t> indices, std::span<const Item> items) {
-  std::vector<Item> chosen;
-  for (const std::size_t index : indices) chosen.push_back(items[index]);
-  return chosen;
+scheduler::Request::Buffers buffers_of(std::vector<Item> items, std::size_t result_bytes,
+                                       std::shared_ptr<const void> owner) {
+  struct Held {
+    std::vector<Item> items;
+    Bytes results;
+    std::shared_ptr<const void> owner;
+  };
+  const std::size_t count = items.size();
+  const auto held =
+      std::make_shared<Held>(Held{std::move(items), Bytes(count * result_bytes), std::move(owner)});
+  return {count,
+          {reinterpret_cast<const std::uint8_t*>(held->items.data()), count * sizeof(Item)},
+          held->results,
+          held};
 }
 
-struct Context::State {
+// A caller that may be interrupted would free its items under a launch, so its items are copied.
+template <class Item>
+struct Loan {
+  explicit Loan(std::span<const Item> given) : items(given) {
+    if (!is_interruptible()) return;
+    const auto copy = std::make_shared<const std::vector<Item>>(given.begin(), given.end());
+    items = *copy;
+    owner = copy;
+  }
+
+  std::span<const Item> items;
+  std::shared_ptr<const void> owner;
+};
+
+struct Context::State : std::enable_shared_from_this<State> {
   explicit State(const Options& chosen);
 
-  const PreparedJob& job_for(const pairing::Curve& curve, std::string_view pairing_name);
+  // These two test their own engines.
+  const PreparedJob& pairing_job(const pairing::Curve& curve, std::string_view pairing_name);
+  const PreparedJob& multiplying_job(const groups::GroupPrograms& programs);
 
-  // Runs stages on the engines that have passed the known answers of the curve's usual pairing.
-  signature::Runner runner_for(const pairing::Curve& curve);
+  const PreparedJob& checking_job(std::string_view curve);
 
-  // Waits for the results.
-  void run(const PreparedJob& job, scheduler::Request::Buffers buffers);
+  // Made once for each name and subject, such as a curve.
+  const PreparedJob& job_beside(const PreparedJob& tested, const void* subject,
+                                std::string_view name, const std::function<Recipe()>& recipe);
+
+  // For the caller to keep. It runs on the reference only if there is no other device.
+  PreparedJob new_job(std::vector<TestedEngine> engines, const Recipe& recipe);
+
+  // Waits for the results. With `at_once`, it does not wait for its launch to fill.
+  void run(const PreparedJob& job, scheduler::Request::Buffers buffers, bool at_once = false);
+  Bytes run(const PreparedJob& job, View records, std::size_t record_bytes,
+            std::size_t result_bytes);
+
+  // As Group::sum, and as Context::pair_products. The rows are whole runs.
+  Elements sums(const groups::GroupPrograms& programs, View elements, std::size_t length);
+  Bytes pair_products(const pairing::Curve& curve, std::string_view pairing_name, View records,
+                      std::size_t length);
+
+  std::optional<Ticket> submit(const PreparedJob& job, scheduler::Request::Buffers buffers,
+                               const SubmitOptions& how);
 
   // For a call of several requests, whose earlier ones the scheduler can no longer take back. If a
   // device is caught in a wrong value meanwhile, the call starts again without that device.
@@ -61,70 +103,49 @@ struct Context::State {
   }
   [[nodiscard]] std::size_t devices_in_doubt() const;
   [[nodiscard]] Statistics statistics() const;
-
   [[nodiscard]] std::optional<Error> retirement_of(std::string_view device) const;
 
-  // The first of a job's devices that has not been retired. Throws Error if there is none.
-  [[nodiscard]] const Placement& first_working(const PreparedJob& job) const;
-
-  // A worker outside the scheduler, on an engine that has been proven.
-  std::unique_ptr<Worker> load(const Placement& proven, const Field& field,
-                               const program::Program& program);
-
-  groups::Batches batches_for(const groups::GroupPrograms& kit);
-  // The options' method, with `parallel` taken in sequence.
+  // The options' method. The second takes `parallel` in sequence.
+  [[nodiscard]] pairing::Method method_for(const pairing::Curve& curve,
+                                           std::string_view pairing_name) const;
   [[nodiscard]] pairing::Method in_one_program(const pairing::Curve& curve,
                                                std::string_view pairing_name) const;
-  // As Context::pair_products, for whole runs of records, and with no spot check.
-  Bytes pair_products(const pairing::Curve& curve, std::string_view pairing_name,
-                      groups::View records, std::size_t length);
-
-  // A context whose only device is the reference.
-  Context& reference();
-
-  ReferenceJudge& judge_for(const pairing::Curve& curve);
-
-  // Has the reference give its own verdicts on the items at some indices, as often as the check
-  // rate asks. Throws Error if one differs.
-  using SecondOpinion = std::function<std::vector<Verdict>(std::span<const std::size_t>)>;
-  void spot_check(std::span<const Verdict> verdicts, const SecondOpinion& second_opinion);
 
   HomeProcess home;
   Options options;
   DevicePool pool;
-  Lottery lottery{options.check_rate};
 
  private:
-  enum class Half { loop, final_exponentiation };
-  using JobKey = std::pair<const pairing::Curve*,
-                           std::variant<pairing::Pairing, signature::Step,
-                                        std::pair<const groups::GroupPrograms*, groups::Operation>,
-                                        std::pair<pairing::Pairing, Half>>>;
+  using JobKey =
+      std::pair<const void*, std::string_view>;  // whose names last as long as the process
 
-  const PreparedJob& job_for(const groups::GroupPrograms& kit, groups::Operation operation);
   const PreparedJob& job_for(const JobKey& key, const std::function<PreparedJob()>& prepare);
   const PreparedJob* find(const JobKey& key);
-  [[nodiscard]] std::unique_lock<std::timed_mutex> turn_to_prepare();
-  PreparedJob prepare(const pairing::Curve& curve, pairing::Pairing pairing);
-  PreparedJob prepare(const PreparedJob& proven, signature::Step step);
-
-  PreparedJob add_job(PreparedJob prepared, scheduler::Job job, std::vector<TestedWorker> workers);
-  // Gives the job a worker for other programs wherever `proven` has one, except on the reference
-  // and on devices that have failed. Throws Error if it then has none.
-  void load_beside(const PreparedJob& proven, std::span<const program::Program> programs,
-                   scheduler::Job& job);
+  Bytes fold_in_pieces(const PreparedJob& job, View rows, std::size_t width, std::size_t length,
+                       std::size_t result_bytes);
+  PreparedJob tested_job(const Audition& audition, scheduler::Classifier classify);
 
   std::timed_mutex preparing_;
-  std::map<const pairing::Curve*, signature::Runner> control_runners_;  // under preparing_
   std::shared_mutex jobs_mutex_;
   std::map<JobKey, PreparedJob> jobs_;
-  std::map<const pairing::Curve*, ReferenceJudge> judges_;  // under jobs_mutex_
-  std::optional<Context> reference_;                        // likewise
-  mutable std::mutex stages_mutex_;
-  std::map<std::string, StageStatistics> stages_;
 
  public:
-  scheduler::Scheduler scheduler;  // last, as its workers use the pool's devices
+  scheduler::Scheduler scheduler;  // last, so that its threads end first
 };
+
+struct Ticket::State {
+  std::shared_ptr<scheduler::Request> request;
+  std::weak_ptr<scheduler::Scheduler> scheduler;
+  HomeProcess home = {};
+};
+
+inline std::vector<Verdict> verdicts_of(View codes) {
+  std::vector<Verdict> verdicts(codes.size());
+  std::ranges::transform(codes, verdicts.begin(), [](std::uint8_t code) { return Verdict{code}; });
+  return verdicts;
+}
+
+// Null unless the curve's records have several shapes.
+scheduler::Classifier classifier_for(const pairing::Curve& curve);
 
 }  // namespace pairbatch

@@ -8,68 +8,63 @@
 #include <pairbatch/context.hpp>
 
 #include "host/api/calibration.hpp"
-#include "host/devices/common/device.hpp"
-#include "host/runtime/device_worker.hpp"
-#include "host/runtime/group_programs.hpp"
-#include "host/runtime/pairing_worker.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/plan.hpp"
 #include "host/scheduler/job.hpp"
 
 namespace pairbatch {
 
-// A worker that has passed its known answers.
-struct TestedWorker {
+// An engine that has passed a self-test, and so may run any plan in that field.
+struct TestedEngine {
   Placement placement;
-  scheduler::Assignment assignment;
+  std::shared_ptr<DeviceEngine> engine;  // null for the reference
+  bool is_standby = false;
+};
+
+// The plan that engines are tested on.
+struct Audition {
+  const pairing::Curve& curve;
+  std::function<Plan()> plan;
+  std::function<std::unique_ptr<Worker>()> on_reference;
+  std::vector<SelfTest> self_tests;            // for each shape
+  std::optional<pairing::Method> method = {};  // if it is a pairing, which auto calibrates on
 };
 
 // The devices that a context's options ask for. It picks an engine on each, and does whatever
-// falling back the options allow. It must outlive its workers.
+// falling back the options allow.
 class DevicePool {
  public:
+  struct Candidate {
+    TestedEngine tested;
+    scheduler::Assignment assignment;  // for the audition's plan
+  };
+
   // Throws Error if a named device is missing.
   explicit DevicePool(const Options& options);
 
   // With auto and a GPU, the CPU comes too, on standby.
-  std::vector<TestedWorker> workers_for(const pairing::Curve& curve, pairing::Pairing pairing);
-  // For a group's `multiply`.
-  std::vector<TestedWorker> workers_for(const groups::GroupPrograms& kit);
+  std::vector<Candidate> engines_for(const Audition& audition);
 
-  [[nodiscard]] TestedWorker reference_for(const pairing::Curve& curve,
-                                           pairing::Pairing pairing) const;
-
-  // Runs other programs, one for each shape, on the engine of a worker that has been proven.
-  std::unique_ptr<Worker> load(const Placement& proven, const Field& field,
-                               std::span<const program::Program> programs);
-
-  [[nodiscard]] bool is_reference_alone() const;
   [[nodiscard]] std::size_t threads() const { return settings_.threads; }
 
- private:
-  // How to make and prove a worker, on the reference and on any other device.
-  struct Task {
-    const pairing::Curve& curve;
-    std::function<TestedWorker()> on_reference;
-    std::function<TestedWorker(const FoundDevice&, Device&, const Tuning&)> on_device;
-    std::optional<pairing::Pairing> pairing = {};  // what auto calibrates on
-  };
+  const std::shared_ptr<StepCounts> counts = std::make_shared<StepCounts>();
 
-  std::vector<TestedWorker> workers_for(const Task& task);
-  std::vector<TestedWorker> automatic_workers(const Task& task);
-  TestedWorker first_working_engine(const FoundDevice& found, const Task& task,
-                                    const std::optional<Tuning>& tuning = {});
-  TestedWorker calibrated_engine(const FoundDevice& found, const Task& task);
-  TestedWorker start(const FoundDevice& found, Device& device, const Tuning& tuning,
-                     PairingPrograms& programs) const;
-  [[nodiscard]] TestedWorker placed(const FoundDevice& found, const std::string& variant,
-                                    std::unique_ptr<Worker> worker) const;
-  [[nodiscard]] TestedWorker placed_on_reference(std::unique_ptr<Worker> worker) const;
+ private:
+  std::vector<Candidate> automatic_engines(const Audition& audition);
+  Candidate calibrated_engine(const FoundDevice& found, const Audition& audition);
+  Candidate first_working_engine(const FoundDevice& found, const Audition& audition,
+                                 const std::optional<Tuning>& tuning = {});
+  Candidate start(const FoundDevice& found, const Audition& audition, const Tuning& tuning);
+  std::shared_ptr<DeviceEngine> engine_on(const FoundDevice& found, const std::string& variant);
 
   std::string engine_;
   std::string algorithm_;
   std::size_t batch_;
   DeviceSettings settings_;
   std::vector<FoundDevice> named_;  // empty for auto
-  std::map<std::string, std::unique_ptr<Device>> opened_;
+  std::map<std::string, std::shared_ptr<Device>> opened_;
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<DeviceEngine>>
+      engines_;  // by device and variant
 };
 
 }  // namespace pairbatch

@@ -2,114 +2,124 @@
 #include <pairbatch/status.hpp>
 
 #include "host/api/context_state.hpp"
-#include "host/runtime/local_kernel.hpp"
+#include "host/protocols/group_batches.hpp"
+#include "host/runtime/names.hpp"
+#include "host/runtime/pairing_plans.hpp"
 #include "host/runtime/reference_worker.hpp"
 #include "host/support/require.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch {
 
-using groups::View;
 using pairing::Shape;
 using pairing::Side;
 
-// The fixed element may be a private key. Only its constants reach the device, as secrets, and
-// the records have a blank in its place.
-struct FixedPairing::State {
-  using Records = Storage<std::uint8_t>;
+namespace {
 
+using Records = Storage<std::uint8_t>;
+
+Records records_with(View one, Side side, View others, Secrecy secrecy) {
+  const std::size_t width = one.size();
+  return side == Side::p ? groups::side_by_side(one, width, others, width, secrecy)
+                         : groups::side_by_side(others, width, one, width, secrecy);
+}
+
+// On the calling thread. The result is a secret too.
+Records run_in_secret(const ProgramHandle& program, View record) {
+  const std::shared_ptr<DeviceEngine> cpu = DeviceEngine::local(program->field, Secrecy::secret);
+  Executor executor(*cpu);
+  const Rows result =
+      executor.download(executor.map(program, executor.upload(record, record.size())));
+  return {result.bytes().begin(), result.bytes().end(), Secrecy::secret};
+}
+
+// It puts the element back in place of each blank.
+std::unique_ptr<Worker> reference_with(Records fixed, Side side, const pairing::Curve& curve,
+                                       pairing::Pairing pairing, std::size_t threads) {
+  const std::shared_ptr<Worker> whole = make_reference_worker(curve, pairing, threads);
+  return make_reference_worker(curve.record_bytes(), threads,
+                               [fixed = std::move(fixed), side, whole](View blank) {
+                                 Records records(blank.begin(), blank.end(), Secrecy::secret);
+                                 for (std::size_t at = side == Side::p ? 0 : fixed.size();
+                                      at < records.size(); at += 2 * fixed.size()) {
+                                   std::ranges::copy(fixed, &records[at]);
+                                 }
+                                 return whole->compute({}, records);
+                               });
+}
+
+}  // namespace
+
+// The fixed element may be a private key. Only its constants reach a device, as secrets, and the
+// records have a blank in its place.
+struct FixedPairing::State {
   State(Context::State& owner, const pairing::Curve& named, std::string_view pairing_name,
         Side its_side, View element)
-      : context(owner),
-        curve(named),
-        whole(owner.job_for(named, pairing_name)),
-        placement(owner.first_working(whole)),
-        method(owner.in_one_program(named, pairing_name)),
-        side(its_side),
-        fixed(element.begin(), element.end(), Secrecy::secret),
-        blank(element.size()),
-        generator(
-            groups::GroupPrograms::of(named, side == Side::p ? groups::Kind::g2 : groups::Kind::g1)
-                .generator()) {
-    blank.front() = fixed.front();  // the tag, which gives the shape
-    probe_result = is_on_reference() ? pair_on_reference(generator) : pair_on_cpu(generator);
-    const Status status{probe_result.front()};
-    require(status == Status::ok, "cannot fix this element: {}", describe(status));
+      : context(owner), curve(named), side(its_side), blank(element.size()) {
+    blank.front() = element.front();  // the tag, which gives the shape
+    const pairing::Method method = context.in_one_program(curve, pairing_name);
+    const View generator =
+        groups::GroupPrograms::of(curve, side == Side::p ? Side::q : Side::p).generator();
+    const Records probe = records_with(element, side, generator, Secrecy::secret);
+    const Shape probe_shape = curve.shape_of(probe.data());
+    const Bytes result = copy_of(run_in_secret(pairing_handle(curve, method, probe_shape), probe));
+    require(Status{result.front()} == Status::ok, "cannot fix this element: {}",
+            describe(Status{result.front()}));
 
-    if (is_on_reference()) return;
-    worker_for(widest_shape(blank_records(Bytes(blank.size()))));
-    if (context.options.check_rate == 0) return;
-    check.emplace(context.pool.reference_for(curve, method.pairing).assignment.worker,
-                  context.options.check_rate);
+    // Kernels last as long as their engine, so these have engines of their own.
+    std::vector<TestedEngine> engines = context.pairing_job(curve, pairing_name).engines;
+    for (TestedEngine& each : engines) {
+      if (each.engine) each.engine = each.engine->sibling();
+    }
+    const auto plan = [&, residues = std::vector<ProgramHandle>()]() mutable {
+      if (residues.empty()) residues = residues_of(method, probe);
+      return plan_of_one_map(residues);
+    };
+    job = context.new_job(
+        std::move(engines),
+        {.plan = plan,
+         .on_reference =
+             [&] {
+               return reference_with({element.begin(), element.end(), Secrecy::secret}, side, curve,
+                                     method.pairing, context.pool.threads());
+             },
+         .classify = classifier_for(curve),
+         .self_tests = {{"a fixed pairing",
+                         {{"the whole pairing's", copy_of(blank_records(generator)), result}},
+                         probe_shape}}});
   }
 
-  [[nodiscard]] bool is_on_reference() const { return placement.device == reference_name; }
-
-  [[nodiscard]] Records records_of(View one, View others, Secrecy secrecy) const {
-    const std::size_t width = one.size();
-    return side == Side::p ? groups::side_by_side(one, width, others, width, secrecy)
-                           : groups::side_by_side(others, width, one, width, secrecy);
-  }
-  [[nodiscard]] Records whole_records(View others) const {
-    return records_of(fixed, others, Secrecy::secret);
-  }
   [[nodiscard]] Records blank_records(View others) const {
-    return records_of(blank, others, Secrecy::none);
+    return records_with(blank, side, others, Secrecy::none);
   }
 
-  [[nodiscard]] Shape widest_shape(View records) const {
-    Shape widest = Shape::dd;
-    for (std::size_t offset = 0; offset < records.size(); offset += curve.record_bytes()) {
-      widest = std::max(widest, curve.shape_of(&records[offset]));
+  // For each shape. Those that differ only on the fixed side have the same one.
+  [[nodiscard]] std::vector<ProgramHandle> residues_of(pairing::Method method, View probe) const {
+    std::map<Shape, ProgramHandle> made;
+    std::vector<ProgramHandle> residues;
+    for (const Shape shape : curve.shapes()) {
+      Bytes other(blank.size());
+      other.front() =
+          (side == Side::p ? q_is_general(shape) : p_is_general(shape)) ? pairing::general_tag : 0;
+      const Shape own = curve.shape_of(blank_records(other).data());
+      if (!made.contains(own)) {
+        const program::Specialiser formula = with_fixed_side(curve, method, own, side);
+        const Records constants = run_in_secret(
+            uncached_program(curve.field, "precompute", formula.precomputation()), probe);
+        made[own] = uncached_program(curve.field, "fixed",
+                                     formula.residue(constants, curve.result_bytes()));
+      }
+      residues.push_back(made[own]);
     }
-    return widest;
-  }
-
-  [[nodiscard]] Bytes pair_on_reference(View others) const {
-    const std::size_t count = others.size() / curve.element_bytes();
-    Bytes results(count * curve.result_bytes());
-    context.run(whole, {count, whole_records(others), results});
-    return results;
-  }
-
-  [[nodiscard]] Bytes pair_on_cpu(View other) const {
-    const Records record = whole_records(other);
-    LocalKernel kernel(curve.field,
-                       as_secret(pairing_program(curve, method, widest_shape(record))));
-    const Records result = kernel.compute(record);
-    return {result.begin(), result.end()};
-  }
-
-  // A worker must agree with the whole pairing, unless the probe is too wide for its shape.
-  Worker& worker_for(Shape shape) {
-    if (const auto known = workers.find(shape); known != workers.end()) return *known->second;
-    const program::Specialiser formula = with_fixed_side(curve, method, shape, side);
-    const Records constants =
-        LocalKernel(curve.field, formula.precomputation()).compute(whole_records(generator));
-    std::unique_ptr<Worker> worker =
-        context.load(placement, curve.field, formula.residue(constants, curve.result_bytes()));
-    const Records probe = blank_records(generator);
-    if (takes(shape, widest_shape(probe)) && worker->compute({}, probe) != probe_result) {
-      throw Error(ErrorCode::wrong_result, "a fixed pairing disagrees with the whole one");
-    }
-    return *workers.emplace(shape, std::move(worker)).first->second;
+    return residues;
   }
 
   HomeProcess home;
   Context::State& context;
   const pairing::Curve& curve;
-  const PreparedJob& whole;
-  const Placement& placement;
-  pairing::Method method;
   Side side;
-  Records fixed;
   Bytes blank;
-  View generator;      // of the other side
-  Bytes probe_result;  // the pairing with that
-
-  std::mutex mutex;
-  std::map<Shape, std::unique_ptr<Worker>> workers;
-  std::optional<SpotCheck> check;
+  PreparedJob job;
 };
 
 FixedPairing::FixedPairing(Context& context, std::string_view curve, std::string_view pairing,
@@ -135,20 +145,10 @@ FixedPairing::~FixedPairing() {
 }
 
 std::vector<std::uint8_t> FixedPairing::pair(View elements) {
-  State& state = *state_;
-  state.home.require_this_one();
-  if (groups::count_of(elements, state.curve.element_bytes(), "elements") == 0) return {};
-  if (state.is_on_reference()) return state.pair_on_reference(elements);
-  if (const auto retired = state.context.retirement_of(state.placement.device))
-    throw Error(*retired);
-
-  const State::Records records = state.blank_records(elements);
-  const std::lock_guard lock(state.mutex);
-  Bytes results = state.worker_for(state.widest_shape(records)).compute({}, records);
-  if (state.check && !state.check->examine(state.whole_records(elements), results).agrees) {
-    throw Error(ErrorCode::wrong_result, "the reference disagrees with a fixed pairing");
-  }
-  return results;
+  const pairing::Curve& curve = state_->curve;
+  groups::count_of(elements, curve.element_bytes(), "elements");
+  return state_->context.run(state_->job, state_->blank_records(elements), curve.record_bytes(),
+                             curve.result_bytes());
 }
 
 }  // namespace pairbatch

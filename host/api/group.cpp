@@ -1,20 +1,23 @@
 #include <pairbatch/group.hpp>
 
 #include "host/api/context_state.hpp"
+#include "host/protocols/group_batches.hpp"
+#include "host/protocols/hashing.hpp"
 #include "host/protocols/tags.hpp"
-#include "host/runtime/group_facts.hpp"
-#include "host/runtime/multipliers.hpp"
 #include "host/runtime/names.hpp"
+#include "host/runtime/reference_worker.hpp"
 #include "host/support/integers.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch {
 namespace {
 
+using groups::count_of;
 using groups::GroupPrograms;
+using groups::Operation;
 
-const GroupPrograms& kit_named(const pairing::Curve& curve, std::string_view name,
-                               std::string_view algorithm) {
+const GroupPrograms& programs_named(const pairing::Curve& curve, std::string_view name,
+                                    std::string_view algorithm) {
   const auto* kind = std::ranges::find(groups::kind_names, name);
   require(kind != groups::kind_names.end(),
           "no group is named \"{}\"; the groups are g1, g2 and gt", name);
@@ -31,33 +34,61 @@ const GroupPrograms& kit_named(const pairing::Curve& curve, std::string_view nam
 }  // namespace
 
 struct Group::State {
-  State(Context::State& owner, const GroupPrograms& its_kit)
-      : context(owner), kit(its_kit), batches(owner.batches_for(its_kit)) {}
+  State(Context::State& owner, const GroupPrograms& its_programs)
+      : context(owner), programs(its_programs) {}
+
+  // The known multiple tests the engines, and the other operations then run on those.
+  const PreparedJob& job_for(Operation operation) {
+    const PreparedJob& tested = context.multiplying_job(programs);
+    if (operation == Operation::multiply) return tested;
+    return context.job_beside(tested, &programs, name_of(operation), [&] {
+      Recipe recipe = {[&] { return programs.plan(operation); }};
+      if (operation == Operation::add) {
+        recipe.on_reference = [&] {
+          return make_reference_worker(programs, operation, context.pool.threads());
+        };
+      }
+      return recipe;
+    });
+  }
+
+  Elements run(Operation operation, View records) {
+    if (records.empty()) return {};
+    return elements_of(programs, operation,
+                       context.run(job_for(operation), records, programs.record_bytes(operation),
+                                   programs.result_bytes(operation)));
+  }
+
+  [[nodiscard]] Storage<std::uint8_t> with_scalars(View elements, View scalars,
+                                                   Secrecy secrecy) const {
+    count_of(elements, info.element_bytes, "elements");
+    count_of(scalars, info.scalar_bytes, "scalars");
+    return groups::side_by_side(elements, info.element_bytes, scalars, info.scalar_bytes, secrecy);
+  }
 
   Context::State& context;
-  const GroupPrograms& kit;
-  groups::Batches batches;
+  const GroupPrograms& programs;
   GroupInfo info;
 
   std::mutex secret_mutex;
-  std::optional<groups::LocalMultiplier> for_secrets;
+  std::unique_ptr<Worker> for_secrets;
 };
 
 Group::Group(Context& context, std::string_view curve, std::string_view name)
     : state_(std::make_unique<State>(
           *context.state_,
-          kit_named(curve_named(curve), name, context.state_->options.algorithm))) {
-  const groups::Description& group = state_->kit.group;
-  const View generator = state_->kit.generator();
+          programs_named(curve_named(curve), name, context.state_->options.algorithm))) {
+  const groups::Description& group = state_->programs.group;
+  const View generator = state_->programs.generator();
   state_->info = {.curve = group.curve.name,
                   .name = std::string(name),
                   .order = big_endian(group.order, group.scalar_bytes()),
-                  .r = big_endian(GroupFacts(group.curve).r, group.scalar_bytes()),
+                  .r = big_endian(state_->programs.facts.r, group.scalar_bytes()),
                   .generator = {generator.begin(), generator.end()},
                   .coordinates = std::size_t{group.degree()} * (name == "gt" ? 1 : 2),
                   .element_bytes = group.element_bytes(),
                   .scalar_bytes = group.scalar_bytes(),
-                  .compressed_bytes = state_->batches.compressed_bytes()};
+                  .compressed_bytes = group.compressed_bytes()};
 }
 
 Group::Group(Group&& other) noexcept = default;
@@ -66,44 +97,62 @@ Group::~Group() = default;
 
 const GroupInfo& Group::info() const { return state_->info; }
 
-Elements Group::add(View p, View q) { return state_->batches.add(p, q); }
+Elements Group::add(View p, View q) {
+  const std::size_t width = info().element_bytes;
+  count_of(p, width, "elements");
+  count_of(q, width, "elements");
+  return state_->run(Operation::add, groups::side_by_side(p, width, q, width));
+}
 
 Elements Group::sum(View elements, std::size_t length) {
-  return state_->context.redone_if_caught([&] { return state_->batches.sum(elements, length); });
+  const std::size_t count = count_of(elements, info().element_bytes, "elements");
+  require(length > 0 && count % length == 0, "{} elements are not a whole number of runs of {}",
+          count, length);
+  if (count == 0) return {};
+  return state_->context.redone_if_caught(
+      [&] { return state_->context.sums(state_->programs, elements, length); });
 }
 
 Elements Group::multiply(View elements, View scalars) {
-  return state_->batches.multiply(elements, scalars);
+  return state_->run(Operation::multiply, state_->with_scalars(elements, scalars, Secrecy::none));
 }
 
 Elements Group::multiply_secret(View elements, View scalars) {
   state_->context.home.require_this_one();
-  const auto locally = [&state = *state_](groups::Operation, View records) {
-    const std::lock_guard lock(state.secret_mutex);
-    if (!state.for_secrets) state.for_secrets.emplace(state.kit, Secrecy::secret);
-    return state.for_secrets->multiply(records);
-  };
-  return groups::Batches(state_->kit, locally).multiply(elements, scalars, Secrecy::secret);
+  const Storage<std::uint8_t> records = state_->with_scalars(elements, scalars, Secrecy::secret);
+  const std::lock_guard lock(state_->secret_mutex);
+  if (!state_->for_secrets)
+    state_->for_secrets = state_->programs.local_multiplier(Secrecy::secret);
+  return elements_of(state_->programs, Operation::multiply,
+                     state_->for_secrets->compute({}, records));
 }
 
-Elements Group::compress(View elements) { return state_->batches.compress(elements); }
+Elements Group::compress(View elements) {
+  count_of(elements, info().element_bytes, "elements");
+  return state_->run(Operation::compress, elements);
+}
 
-Elements Group::decompress(View compressed) { return state_->batches.decompress(compressed); }
+Elements Group::decompress(View compressed) {
+  count_of(compressed, info().compressed_bytes, "compressed elements");
+  return state_->run(Operation::decompress, compressed);
+}
 
 Elements Group::hash(std::span<const Bytes> messages, std::string_view tag, std::string_view hash) {
-  const groups::Description& group = state_->kit.group;
+  const groups::Description& group = state_->programs.group;
   require(group.curve.has_standards && group.kind != groups::Kind::gt,
           "no standard hashes to {} of {}; use g1 or g2 of bls12-381 or bn254", info().name,
           info().curve);
   require(!tag.empty(), "a hash needs a tag, which names its protocol");
   signature::require_named_hash(group.curve, tag, hash);
-  const signature::Arithmetic arithmetic(signature::StagePrograms::of(group.curve),
-                                         state_->context.runner_for(group.curve));
-  const pairing::Side side = group.side();
-  const std::vector<View> views(messages.begin(), messages.end());
-  const signature::Rows points = state_->context.redone_if_caught(
-      [&] { return arithmetic.to_raw(side, arithmetic.hash(side, tag, views).views()); });
-  return {signature::copy_of(points.bytes()), std::vector<Status>(messages.size())};
+  Context::State& context = state_->context;
+  const GroupPrograms& programs = state_->programs;
+  const PreparedJob& job =
+      context.job_beside(context.multiplying_job(programs), &programs, "hash",
+                         [&] { return Recipe{[&] { return signature::hashing_plan(programs); }}; });
+  Bytes uniform(messages.size() * signature::uniform_bytes(group));
+  signature::expand_messages(tag, std::vector<View>(messages.begin(), messages.end()), uniform);
+  return {context.run(job, uniform, signature::uniform_bytes(group), group.element_bytes()),
+          std::vector<Status>(messages.size())};
 }
 
 }  // namespace pairbatch

@@ -26,7 +26,7 @@ KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
   const program::Bytecode table = program::encode(program);
   const auto* constants = reinterpret_cast<const std::uint8_t*>(table.data());
   const std::size_t registers = program.main().registers;
-  const KnownAnswer proof = joined(self_test_for(named, chosen, widest));
+  const KnownAnswer known = joined(self_test_for(named, chosen, widest).answers);
 
   // OpenCL refuses a buffer or local memory of no size.
   constexpr std::size_t least_bytes = 8;
@@ -39,8 +39,8 @@ KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
           .group_threads = group.threads,
           .group_workspace_bytes = std::max(group.workspace_bytes(registers), least_bytes),
           .local_bytes = std::max(group.local_bytes(registers), least_bytes),
-          .known_records = proof.record,
-          .known_results = proof.result};
+          .known_records = known.record,
+          .known_results = known.result};
 }
 
 }  // namespace pairbatch

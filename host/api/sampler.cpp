@@ -5,7 +5,7 @@
 
 #include <pairbatch/sampler.hpp>
 
-#include "host/protocols/local_runner.hpp"
+#include "host/protocols/hashing.hpp"
 #include "host/runtime/element_source.hpp"
 #include "host/runtime/names.hpp"
 #include "host/support/interruption_point.hpp"
@@ -49,27 +49,31 @@ class DrawnRecords {
 // On a standard curve, the points are hashes of the seed and the record's number.
 class HashedRecords {
  public:
-  HashedRecords(const signature::StagePrograms& toolkit, std::uint64_t seed)
-      : arithmetic_(toolkit, local_runner(toolkit)), seed_(seed) {}
+  HashedRecords(const pairing::Curve& curve, std::uint64_t seed)
+      : curve_(curve), engine_(DeviceEngine::local(curve.field)), seed_(seed) {
+    groups::GroupPrograms::of(curve, groups::Kind::g1).self_test_once(engine_);
+  }
 
   void append_to(Bytes& records, std::size_t count) {
     std::vector<std::string> names(count);
     for (std::string& name : names) name = fmt::format("point {} {}", seed_, made_++);
-    std::vector<signature::View> messages(count);
-    std::ranges::transform(names, messages.begin(), signature::bytes_of);
-    const auto points = [&](signature::Side side) {
-      const signature::Rows hashes = arithmetic_.hash(side, "PAIRBATCH-V1-SAMPLE", messages);
-      return arithmetic_.to_raw(side, hashes.views());
+    std::vector<View> messages(count);
+    std::ranges::transform(names, messages.begin(), bytes_of);
+    Executor executor(*engine_);
+    const auto points = [&](pairing::Side side) {
+      const groups::GroupSteps steps(executor, groups::GroupPrograms::of(curve_, side));
+      return steps.map(groups::Operation::to_raw,
+                       signature::hash_to_group(steps, "PAIRBATCH-V1-SAMPLE", messages));
     };
-    const std::array sides = {points(signature::Side::p), points(signature::Side::q)};
-    for (std::size_t i = 0; i < count; ++i) {
-      for (const signature::Rows& side : sides)
-        std::ranges::copy(side[i], std::back_inserter(records));
-    }
+    append(records, executor
+                        .download(executor.side_by_side(
+                            std::array{points(pairing::Side::p), points(pairing::Side::q)}))
+                        .bytes());
   }
 
  private:
-  signature::Arithmetic arithmetic_;
+  const pairing::Curve& curve_;
+  std::shared_ptr<DeviceEngine> engine_;
   std::uint64_t seed_;
   std::uint64_t made_ = 0;
 };
@@ -87,7 +91,7 @@ Sampler::Sampler(std::string_view curve, std::uint64_t seed, std::string_view sh
   const std::vector<pairing::Shape> shapes = shapes_named(named, shape);
   state_->record_bytes = named.record_bytes();
   if (named.has_standards) {
-    const auto source = std::make_shared<HashedRecords>(signature::StagePrograms::of(named), seed);
+    const auto source = std::make_shared<HashedRecords>(named, seed);
     state_->append_to = std::bind_front(&HashedRecords::append_to, source);
   } else {
     const auto source = std::make_shared<DrawnRecords>(named, seed, shapes);

@@ -5,8 +5,8 @@
 #include <system_error>
 
 #include "host/api/secret_key_state.hpp"
+#include "host/protocols/randomness.hpp"
 #include "host/protocols/rules.hpp"
-#include "host/protocols/secrets.hpp"
 #include "host/support/descriptor.hpp"
 #include "host/support/integers.hpp"
 #include "host/support/require.hpp"
@@ -15,14 +15,12 @@
 namespace pairbatch {
 namespace {
 
-using signature::StagePrograms;
-
 constexpr std::string_view file_mark = "pairbatch-secret-key-v1";
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::size_t longest_file = 1024;
 
 // Subtracts r a byte at a time, so that only the answer depends on the key.
-bool is_from_1_to_r_less_1(signature::View key, const mpz_class& r) {
+bool is_from_1_to_r_less_1(View key, const mpz_class& r) {
   const Bytes bound = big_endian(r, key.size());
   unsigned borrow = 0;
   unsigned any = 0;
@@ -71,7 +69,7 @@ void require_private(const Descriptor& file, const std::string& path) {
 }  // namespace
 
 SecretKey::SecretKey(std::unique_ptr<State> state) : state_(std::move(state)) {
-  require(is_from_1_to_r_less_1(state_->bytes, state_->toolkit.facts.r),
+  require(is_from_1_to_r_less_1(state_->bytes, state_->facts.r),
           "a secret key must be from 1 to r - 1");
 }
 
@@ -79,11 +77,11 @@ SecretKey::SecretKey(SecretKey&& other) noexcept = default;
 SecretKey& SecretKey::operator=(SecretKey&& other) noexcept = default;
 SecretKey::~SecretKey() = default;
 
-const std::string& SecretKey::curve() const { return state_->toolkit.curve.name; }
+const std::string& SecretKey::curve() const { return state_->curve.name; }
 
 SecretKey SecretKey::generate(std::string_view curve) {
-  auto state = std::make_unique<State>(StagePrograms::of(signature::signing_curve_named(curve)));
-  const mpz_class& r = state->toolkit.facts.r;
+  auto state = std::make_unique<State>(signature::signing_curve_named(curve));
+  const mpz_class& r = state->facts.r;
   const std::size_t spare_bits = 8 * state->bytes.size() - mpz_sizeinbase(r.get_mpz_t(), 2);
   while (!is_from_1_to_r_less_1(state->bytes, r)) {
     signature::draw_secret(state->bytes);
@@ -93,7 +91,7 @@ SecretKey SecretKey::generate(std::string_view curve) {
 }
 
 SecretKey SecretKey::from_bytes(std::string_view curve, std::span<const std::uint8_t> bytes) {
-  auto state = std::make_unique<State>(StagePrograms::of(signature::signing_curve_named(curve)));
+  auto state = std::make_unique<State>(signature::signing_curve_named(curve));
   require(bytes.size() == state->bytes.size(), "a secret key on {} has {} bytes, not {}", curve,
           state->bytes.size(), bytes.size());
   std::ranges::copy(bytes, state->bytes.begin());
@@ -117,8 +115,7 @@ SecretKey SecretKey::load(const std::string& path) {
   const pairing::Curve* const curve = pairing::find_curve(take_word(text));
   require(size <= longest_file && mark == file_mark && curve != nullptr,
           "{} is not a key file, which is one line of UTF-8: {} CURVE HEX", path, file_mark);
-  auto state =
-      std::make_unique<State>(StagePrograms::of(signature::signing_curve_named(curve->name)));
+  auto state = std::make_unique<State>(signature::signing_curve_named(curve->name));
   require(decode_key(text, state->bytes), "{} is damaged: a key on {} has {} hex digits", path,
           curve->name, 2 * state->bytes.size());
   require_private(file, path);

@@ -2,16 +2,19 @@
 
 #include <pairbatch/signer.hpp>
 
-#include "host/protocols/stage_programs.hpp"
+#include "host/runtime/group_programs.hpp"
 #include "kernels/compiler/secret_memory.hpp"
 
 namespace pairbatch {
 
 struct SecretKey::State {
-  explicit State(const signature::StagePrograms& its)
-      : toolkit(its), bytes(its.facts.scalar_bytes(), Secrecy::secret) {}
+  explicit State(const pairing::Curve& its_curve)
+      : curve(its_curve),
+        facts(groups::GroupPrograms::of(curve, groups::Kind::g1).facts),
+        bytes(facts.scalar_bytes(), Secrecy::secret) {}
 
-  const signature::StagePrograms& toolkit;
+  const pairing::Curve& curve;
+  const GroupFacts& facts;
   Storage<std::uint8_t> bytes;  // big-endian
 };
 

@@ -6,15 +6,13 @@
 
 namespace pairbatch {
 
-using signature::View;
-
 struct Signer::State {
   explicit State(const Suite& suite) : signing(suite) {}
 
-  [[nodiscard]] std::vector<View> copies_of(const SecretKey& key, std::size_t count) const {
+  [[nodiscard]] std::array<View, 1> secret_of(const SecretKey& key) const {
     const std::string& curve = signing.rules().suite.curve;
     require(key.curve() == curve, "the key is for {}, not {}", key.curve(), curve);
-    return {count, View(key.state_->bytes)};
+    return {key.state_->bytes};
   }
 
   signature::Signing signing;
@@ -26,7 +24,7 @@ Signer& Signer::operator=(Signer&& other) noexcept = default;
 Signer::~Signer() = default;
 
 Bytes Signer::public_key(const SecretKey& key) {
-  return state_->signing.public_keys(state_->copies_of(key, 1)).front();
+  return state_->signing.public_keys(state_->secret_of(key)).front();
 }
 
 std::vector<Bytes> Signer::sign(const SecretKey& key, std::span<const Bytes> messages) {
@@ -34,14 +32,14 @@ std::vector<Bytes> Signer::sign(const SecretKey& key, std::span<const Bytes> mes
   const Bytes own_key = rules.suite.scheme == "aug" ? public_key(key) : Bytes();
   std::vector<Bytes> hashed;
   for (const Bytes& message : messages) hashed.push_back(rules.signed_bytes(own_key, message));
-  return state_->signing.sign(state_->copies_of(key, hashed.size()), rules.suite.tag, hashed);
+  return state_->signing.sign(state_->secret_of(key), rules.suite.tag, hashed);
 }
 
 Bytes Signer::prove_possession(const SecretKey& key) {
   const signature::Rules& rules = state_->signing.rules();
   require(rules.has_pop(), "{}", describe(Verdict::needs_pop));
   const std::array hashed = {public_key(key)};
-  return state_->signing.sign(state_->copies_of(key, 1), rules.suite.proof_tag, hashed).front();
+  return state_->signing.sign(state_->secret_of(key), rules.suite.proof_tag, hashed).front();
 }
 
 Bytes Signer::aggregate(std::span<const Bytes> signatures) {

@@ -15,7 +15,7 @@
 #include "host/cli/descriptors.hpp"
 #include "host/cli/interruption.hpp"
 #include "host/cli/messages.hpp"
-#include "host/runtime/local_kernel.hpp"
+#include "host/runtime/device_engine.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -346,7 +346,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   Arguments arguments;
   arguments.options.on_notice = tell;
-  LocalKernel::notify = tell;
+  DeviceEngine::notify_of_local = tell;
   arguments.words = argv;
   std::map<const CLI::App*, ExitStatus (*)(const Arguments&)> actions;
   const auto add = [&](const char* name, const char* purpose, auto declare, auto action) {

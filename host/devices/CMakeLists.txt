@@ -23,11 +23,9 @@ if(PAIRBATCH_HAS_CUDA)
   endif()
   pairbatch_list_kernels(cuda_kernels built_in_cuda ${clmad})
 
-  pairbatch_add_layer(host/devices/cuda ON host/devices/common kernels/curves
+  pairbatch_add_layer(host/devices/cuda ON host/devices/common
                       LIBRARIES built_in_cuda EXCEPT without_cuda.cpp)
-  target_sources(host_devices_cuda PRIVATE cuda/shape_partition.cu)
-  set_source_files_properties(cuda/shape_partition.cu PROPERTIES
-                              COMPILE_OPTIONS --expt-relaxed-constexpr)
+  target_sources(host_devices_cuda PRIVATE cuda/thrust_steps.cu)
   target_include_directories(host_devices_cuda SYSTEM PRIVATE ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})
 else()
   pairbatch_add_layer(host/devices/cuda ON host/devices/common EXCEPT cuda_device.cpp)

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "host/protocols/rows.hpp"
+#include "host/support/bytes.hpp"
 #include "host/support/interruption_point.hpp"
 
 namespace pairbatch::signature {

@@ -1,7 +1,8 @@
 #include "host/protocols/equations.hpp"
 
-#include "host/protocols/secrets.hpp"
-#include "host/support/interruption_point.hpp"
+#include <tuple>
+
+#include "host/protocols/randomness.hpp"
 
 namespace pairbatch::signature {
 namespace {
@@ -36,54 +37,46 @@ std::vector<Range> split(const std::vector<Range>& ranges, std::size_t size) {
   return parts;
 }
 
-PointPair pair_of(const Base& base, View point) {
-  return base.side == Side::p ? PointPair{base.point, point} : PointPair{point, base.point};
-}
+// A term of an equation, in the range that it is tested with.
+struct Use {
+  std::size_t range;
+  Term term;
+  std::uint32_t equation = 0;
+};
 
-// Lists of things that go with one base, in one range. Each list is to become one point.
-template <class Item>
-class Merges {
- public:
-  explicit Merges(const std::vector<Base>& bases) : bases_(bases) {}
-
-  void add(std::size_t range, std::size_t base, Item item) {
-    interruption_point();
-    lists_[other(bases_[base].side)][{range, base}].push_back(item);
+// Behind a driver, every test has two more products, e(G, G) and e(G, G) e(-G, G). A device that
+// calls the first 1, or the second not, is caught and retired.
+struct Canaries {
+  Canaries(const groups::PairingSteps& steps, Points& points) {
+    const Array generator = steps.points(Side::p).generator();
+    const std::uint32_t g = points.add(Side::p, generator);
+    p = {g, g,
+         points.add(Side::p, steps.points(Side::p).map(groups::Operation::negate, generator))};
+    q.assign(3, points.add(Side::q, steps.points(Side::q).generator()));
   }
 
-  // The terms of each range, one for each base. They point into `kept`.
-  template <class Sum>
-  Terms terms(std::size_t ranges, std::vector<Rows>& kept, const Sum& sum) && {
-    Terms merged(ranges);
-    for (auto& [side, by_place] : lists_) {
-      std::vector<std::vector<Item>> lists;
-      for (auto& [place, list] : by_place) lists.push_back(std::move(list));
-      const Rows& sums = kept.emplace_back(sum(side, std::move(lists)));
-      std::size_t next = 0;
-      for (const auto& [place, list] : by_place) {
-        merged[place.first].push_back({sums[next++], place.second});
-      }
-    }
-    return merged;
-  }
-
- private:
-  const std::vector<Base>& bases_;
-  std::map<Side, std::map<std::pair<std::size_t, std::size_t>, std::vector<Item>>> lists_;
+  static constexpr std::array<std::size_t, 2> lengths = {1, 2};
+  static constexpr std::array<std::uint8_t, 2> are_one = {0, 1};
+  Indices p;
+  Indices q;
 };
 
 class Search {
  public:
-  Search(const Arithmetic& arithmetic, const Equations& equations)
-      : arithmetic_(arithmetic),
+  Search(const groups::PairingSteps& steps, const Equations& equations)
+      : steps_(steps),
+        executor_(steps.executor),
         bases_(equations.bases),
         plain_(equations.terms),
-        holds_(plain_.size(), false) {}
+        points_(equations.points),
+        holds_(plain_.size(), false) {
+    if (executor_.engine().traits.has_driver) canaries_.emplace(steps_, points_);
+  }
 
   std::vector<bool> run() && {
     const Range whole = {0, plain_.size()};
     if (whole.size() > 1) compute_blocks();
-    std::vector<Range> tested = split({whole}, whole.size());
+    std::vector<Range> tested = {whole};
     std::vector<Range> failing = failing_among(tested);
     const std::size_t range_size = range_size_for(whole.size());
     if (whole.size() > range_size) failing = failing_among(tested = split(failing, range_size));
@@ -94,18 +87,50 @@ class Search {
   }
 
  private:
+  // Sums the points that go with one base in one range, so that each range has a term for each
+  // base.
+  Terms merge(std::vector<Use> uses, std::size_t ranges, Points& points,
+              const std::optional<Array>& weights = {}) const {
+    const auto place_of = [](const Use& use) { return std::pair(use.range, use.term.base); };
+    std::ranges::stable_sort(uses, {}, place_of);
+    Terms merged(ranges);
+    for (const Side side : {Side::p, Side::q}) {
+      Indices addends;
+      Indices equations;
+      Segments segments;
+      std::vector<Use> leaders;
+      for (const Use& use : uses) {
+        if (bases_[use.term.base].side == side) continue;
+        if (leaders.empty() || place_of(leaders.back()) != place_of(use)) {
+          leaders.push_back(use);
+          segments.push_back(0);
+        }
+        ++segments.back();
+        addends.push_back(use.term.point);
+        equations.push_back(use.equation);
+      }
+      if (leaders.empty()) continue;
+      const groups::GroupSteps group = steps_.points(side);
+      const Array members = points.gather(executor_, side, addends);
+      std::uint32_t sum = points.add(
+          side, weights
+                    ? group.weighted_sums(executor_.gather(*weights, equations), members, segments)
+                    : group.sums(members, segments));
+      for (const Use& use : leaders) merged[use.range].push_back({sum++, use.term.base});
+    }
+    return merged;
+  }
+
   // The weights are drawn only now, when nobody can change the equations.
   Terms weighted_blocks() {
-    Rows weights(plain_.size(), weight_bytes);
-    const Wiper wiper(weights.bytes());
-    draw_secret(weights.bytes());
-    Merges<Weighted> merges(bases_);
-    for (std::size_t i = 0; i < plain_.size(); ++i) {
-      for (const auto& [point, base] : plain_[i])
-        merges.add(i / block_size, base, {weights[i], point});
+    Bytes weights(plain_.size() * groups::weight_bytes);
+    draw_secret(weights);
+    std::vector<Use> uses;
+    for (std::uint32_t i = 0; i < plain_.size(); ++i) {
+      for (const Term& term : plain_[i]) uses.push_back({i / block_size, term, i});
     }
-    return std::move(merges).terms((plain_.size() + block_size - 1) / block_size, kept_,
-                                   std::bind_front(&Arithmetic::weighted_sums, &arithmetic_));
+    return merge(std::move(uses), (plain_.size() + block_size - 1) / block_size, points_,
+                 steps_.points(Side::p).upload_weights(weights));
   }
 
   // A term whose base is in no other block merges with nothing, so its loop serves every range.
@@ -115,52 +140,77 @@ class Search {
     for (const std::vector<Term>& terms : blocks) {
       for (const Term& term : terms) ++uses[term.base];
     }
-    Terms own(blocks.size());
+    own_.resize(blocks.size());
     shared_.resize(blocks.size());
     for (std::size_t i = 0; i < blocks.size(); ++i) {
-      for (const Term& term : blocks[i]) (uses[term.base] == 1 ? own : shared_)[i].push_back(term);
+      for (const Term& term : blocks[i]) (uses[term.base] == 1 ? own_ : shared_)[i].push_back(term);
     }
-    const Rows& values = kept_.emplace_back(values_of(own));
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-      block_values_.push_back(own[i].empty() ? View() : values[i]);
-    }
+    block_values_ = {values_of(own_, points_, {})};
   }
 
-  [[nodiscard]] Rows values_of(const Terms& lists) const {
-    std::vector<std::vector<PointPair>> pairs(lists.size());
-    for (std::size_t i = 0; i < lists.size(); ++i) {
-      for (const auto& [point, base] : lists[i]) pairs[i].push_back(pair_of(bases_[base], point));
+  // The canaries' values follow those of the lists.
+  [[nodiscard]] Array values_of(const Terms& lists, Points& points,
+                                const std::optional<Canaries>& canaries) const {
+    Indices p;
+    Indices q;
+    Segments segments;
+    for (const std::vector<Term>& terms : lists) {
+      segments.push_back(terms.size());
+      for (const auto& [point, base] : terms) {
+        const bool base_is_p = bases_[base].side == Side::p;
+        p.push_back(base_is_p ? bases_[base].point : point);
+        q.push_back(base_is_p ? point : bases_[base].point);
+      }
     }
-    return arithmetic_.miller(std::move(pairs));
+    if (canaries) {
+      std::ranges::copy(canaries->p, std::back_inserter(p));
+      std::ranges::copy(canaries->q, std::back_inserter(q));
+      std::ranges::copy(Canaries::lengths, std::back_inserter(segments));
+    }
+    return steps_.miller(points.gather(executor_, Side::p, p), points.gather(executor_, Side::q, q),
+                         segments);
   }
 
   // A range is one equation, which needs no weight, or is whole blocks.
-  [[nodiscard]] std::vector<bool> test(const std::vector<Range>& ranges) const {
-    Merges<View> merges(bases_);
-    std::vector<std::vector<View>> factors(ranges.size());
-    for (std::size_t i = 0; i < ranges.size(); ++i) {
-      const bool is_alone = ranges[i].size() == 1;
-      for (std::size_t first = ranges[i].first; first < ranges[i].end; first += block_size) {
+  [[nodiscard]] Bytes test(const std::vector<Range>& ranges) const {
+    const std::size_t tests = ranges.size() + (canaries_ ? Canaries::lengths.size() : 0);
+    std::vector<Use> uses;
+    Indices factors;  // among the blocks' values, and then those of the tests' merged terms
+    Segments segments(tests, 1);
+    for (std::size_t i = 0; i < tests; ++i) {
+      const Range range = i < ranges.size() ? ranges[i] : Range{};
+      const bool is_alone = range.size() == 1;
+      for (std::size_t first = range.first; first < range.end; first += block_size) {
         const std::size_t block = first / block_size;
-        for (const auto& [point, base] : is_alone ? plain_[first] : shared_[block]) {
-          merges.add(i, base, point);
-        }
-        if (!is_alone && !block_values_[block].empty()) factors[i].push_back(block_values_[block]);
+        for (const Term& term : is_alone ? plain_[first] : shared_[block])
+          uses.push_back({i, term});
+        if (is_alone || own_[block].empty()) continue;
+        factors.push_back(static_cast<std::uint32_t>(block));
+        ++segments[i];
       }
+      factors.push_back(static_cast<std::uint32_t>(own_.size() + i));
     }
-    std::vector<Rows> sums;
-    const Rows merged = values_of(std::move(merges).terms(
-        ranges.size(), sums, std::bind_front(&Arithmetic::sums, &arithmetic_)));
-    for (std::size_t i = 0; i < ranges.size(); ++i) factors[i].push_back(merged[i]);
-    return arithmetic_.are_one(arithmetic_.products(std::move(factors)));
+    Points points = points_;
+    const Terms merged = merge(std::move(uses), ranges.size(), points);
+    std::vector<Array> values = block_values_;
+    values.push_back(values_of(merged, points, canaries_));
+    const Array products =
+        steps_.gt.sums(executor_.gather(executor_.join(values), factors), segments);
+
+    const Bytes are_one = copy_of(executor_.download(steps_.is_one(products)).bytes());
+    if (canaries_ && !std::ranges::equal(View(are_one).subspan(ranges.size()), Canaries::are_one)) {
+      throw Error(ErrorCode::wrong_result, "it got the canary of a launch wrong");
+    }
+    return are_one;
   }
 
   // An equation holds only once a range with it has passed. Single ones are settled either way.
   std::vector<Range> failing_among(const std::vector<Range>& ranges) {
-    const std::vector<bool> are_one = test(ranges);
+    if (ranges.empty()) return {};
+    const Bytes are_one = test(ranges);
     std::vector<Range> failing;
     for (std::size_t i = 0; i < ranges.size(); ++i) {
-      if (are_one[i]) {
+      if (are_one[i] == 1) {
         for (std::size_t k = ranges[i].first; k < ranges[i].end; ++k) holds_[k] = true;
       } else if (ranges[i].size() > 1) {
         failing.push_back(ranges[i]);
@@ -169,19 +219,36 @@ class Search {
     return failing;
   }
 
-  const Arithmetic& arithmetic_;
+  const groups::PairingSteps& steps_;
+  Executor& executor_;
   const std::vector<Base>& bases_;
   const Terms& plain_;
-  std::vector<Rows> kept_;          // what the next two point into
-  Terms shared_;                    // of each block, weighted
-  std::vector<View> block_values_;  // of its other terms, if it has any
+  Points points_;
+  std::optional<Canaries> canaries_;
+  Terms own_;  // of each block, weighted, as is the next
+  Terms shared_;
+  std::vector<Array> block_values_;  // of its own terms, once there are blocks
   std::vector<bool> holds_;
 };
 
 }  // namespace
 
-std::vector<bool> which_hold(const Arithmetic& arithmetic, const Equations& equations) {
-  return Search(arithmetic, equations).run();
+std::uint32_t Points::add(Side side, const Array& members) {
+  std::vector<Array>& parts = parts_.at(static_cast<std::size_t>(side));
+  std::size_t first = 0;
+  for (const Array& part : parts) first += part.count;
+  parts.push_back(members);
+  return static_cast<std::uint32_t>(first);
+}
+
+Array Points::gather(Executor& executor, Side side, const Indices& indices) {
+  std::vector<Array>& parts = parts_.at(static_cast<std::size_t>(side));
+  parts = {executor.settle(executor.join(parts))};
+  return executor.gather(parts.front(), indices);
+}
+
+std::vector<bool> which_hold(const groups::PairingSteps& steps, const Equations& equations) {
+  return equations.terms.empty() ? std::vector<bool>() : Search(steps, equations).run();
 }
 
 }  // namespace pairbatch::signature

@@ -6,7 +6,7 @@
 
 #include <openssl/evp.h>
 
-#include "host/protocols/rows.hpp"
+#include "host/support/bytes.hpp"
 
 namespace pairbatch::signature {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "host/protocols/group_steps.hpp"
 #include "host/support/require.hpp"
-#include "kernels/pairing/sextic/compression.hpp"
 
 namespace pairbatch::groups {
 namespace {
@@ -16,18 +16,6 @@ Status status_in(Kind kind, Operation operation, Status found) {
   const bool stands =
       found == Status::ok || found == Status::p_outside_field || found == Status::q_outside_field;
   return kind != Kind::gt || stands ? found : Status::not_a_value;
-}
-
-// A value's first byte is its status, and no tag or flag is 0xff.
-void mark_failure(std::span<std::uint8_t> row, bool is_value, Status status) {
-  std::ranges::fill(row, is_value ? 0 : 0xff);
-  if (is_value) row.front() = static_cast<std::uint8_t>(status);
-}
-
-// The standard's flags, in the order of ours.
-std::array<std::uint8_t, 3> standard_flags(const pairing::Curve& curve) {
-  const auto [smaller_y, larger_y, identity] = pairing::prime::flags_of(curve);
-  return {identity, smaller_y, larger_y};
 }
 
 }  // namespace
@@ -55,121 +43,29 @@ Storage<std::uint8_t> side_by_side(View first, std::size_t first_width, View sec
   return rows;
 }
 
-bool Batches::has_standard_flags() const {
-  return kit_.group.curve.has_standards && kit_.group.kind != Kind::gt;
+// No tag or flag is 0xff, and a GT element's first byte is its status.
+void mark_failure(const Description& group, Elements& elements, std::size_t row, Status status) {
+  const std::size_t width = elements.bytes.size() / elements.statuses.size();
+  const std::span<std::uint8_t> bytes = std::span(elements.bytes).subspan(row * width, width);
+  const bool has_status = group.kind == Kind::gt && width == group.element_bytes();
+  std::ranges::fill(bytes, has_status ? 0 : 0xff);
+  if (has_status) bytes.front() = static_cast<std::uint8_t>(status);
+  elements.statuses[row] = status;
 }
 
-std::size_t Batches::compressed_bytes() const {
-  return kit_.group.packed_bytes() - (has_standard_flags() ? 1 : 0);
-}
-
-Elements Batches::run(Operation operation, View records) const {
-  if (records.empty()) return {};
-  const Bytes results = runner_(operation, records);
-  const std::size_t row_bytes = kit_.result_bytes(operation) - 1;
-  const std::size_t count = results.size() / (row_bytes + 1);
-  const bool gives_values = kit_.group.kind == Kind::gt && operation != Operation::compress;
-  Elements found = {Bytes(count * row_bytes), std::vector<Status>(count)};
-  for (std::size_t i = 0; i < count; ++i) {
-    const View result = View(results).subspan(i * (row_bytes + 1), row_bytes + 1);
-    const auto row = std::span(found.bytes).subspan(i * row_bytes, row_bytes);
-    std::copy_n(result.begin(), row_bytes, row.begin());
-    found.statuses[i] = status_in(kit_.group.kind, operation, Status{result.back()});
-    if (found.statuses[i] != Status::ok) mark_failure(row, gives_values, found.statuses[i]);
+Elements elements_of(const GroupPrograms& programs, Operation operation, View results) {
+  const Description& group = programs.group;
+  const std::size_t width = programs.result_bytes(operation);
+  Elements found;
+  found.bytes.reserve(results.size());
+  for (; !results.empty(); results = results.subspan(width)) {
+    const View row = results.first(width - 1);
+    append(found.bytes, operation == Operation::compress ? View(compressed_form(group, row)) : row);
+    const Status status =
+        found.statuses.emplace_back(status_in(group.kind, operation, Status{results[width - 1]}));
+    if (status != Status::ok) mark_failure(group, found, found.statuses.size() - 1, status);
   }
   return found;
-}
-
-Elements Batches::add(View p, View q) const {
-  count_of(p, width(), "elements");
-  count_of(q, width(), "elements");
-  return run(Operation::add, side_by_side(p, width(), q, width()));
-}
-
-Elements Batches::multiply(View elements, View scalars, Secrecy secrecy) const {
-  count_of(elements, width(), "elements");
-  count_of(scalars, kit_.group.scalar_bytes(), "scalars");
-  return run(Operation::multiply,
-             side_by_side(elements, width(), scalars, kit_.group.scalar_bytes(), secrecy));
-}
-
-// Sums each `fan` elements of a run, where the identity fills the last few.
-Elements Batches::shortened(View elements, std::size_t length) const {
-  if (length == 2) {
-    Elements sums = run(Operation::add, elements);
-    for (Status& status : sums.statuses) {
-      if (status == Status::q_malformed) status = Status::p_malformed;
-      if (status == Status::q_outside_field) status = Status::p_outside_field;
-      if (status == Status::q_off_curve) status = Status::p_off_curve;
-    }
-    return sums;
-  }
-  Bytes identity(width());
-  if (kit_.group.kind == Kind::gt) identity[kit_.group.curve.field.bytes()] = 1;
-  Bytes records;
-  for (; !elements.empty(); elements = elements.subspan(length * width())) {
-    const View one_run = elements.first(length * width());
-    records.insert(records.end(), one_run.begin(), one_run.end());
-    for (std::size_t i = length; i % fan != 0; ++i) {
-      records.insert(records.end(), identity.begin(), identity.end());
-    }
-  }
-  return run(Operation::sum, records);
-}
-
-// A fault spoils every later round of its run, but only the first round knows its cause.
-Elements Batches::sum(View elements, std::size_t length) const {
-  const std::size_t count = count_of(elements, width(), "elements");
-  require(length > 0 && count % length == 0, "{} elements are not a whole number of runs of {}",
-          count, length);
-  if (count == 0) return {};
-  Elements sums = shortened(elements, length);
-  const std::vector<Status> causes = sums.statuses;
-  const std::size_t runs = count / length;
-  while (sums.statuses.size() > runs) sums = shortened(sums.bytes, sums.statuses.size() / runs);
-
-  for (std::size_t i = causes.size(); i-- > 0;) {
-    if (causes[i] == Status::ok) continue;
-    const std::size_t spoilt = i / (causes.size() / runs);
-    sums.statuses[spoilt] = causes[i];
-    mark_failure(std::span(sums.bytes).subspan(spoilt * width(), width()),
-                 kit_.group.kind == Kind::gt, causes[i]);
-  }
-  return sums;
-}
-
-Elements Batches::compress(View elements) const {
-  const std::size_t count = count_of(elements, width(), "elements");
-  Elements packed = run(Operation::compress, elements);
-  if (!has_standard_flags()) return packed;
-
-  const std::array flags = standard_flags(kit_.group.curve);
-  const std::size_t bytes = compressed_bytes();
-  Bytes merged(count * bytes);
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::uint8_t* row = &packed.bytes[i * (bytes + 1)];
-    std::copy_n(row + 1, bytes, &merged[i * bytes]);
-    if (packed.statuses[i] == Status::ok) merged[i * bytes] |= flags.at(row[0]);
-  }
-  return {std::move(merged), std::move(packed.statuses)};
-}
-
-Elements Batches::decompress(View compressed) const {
-  const std::size_t bytes = compressed_bytes();
-  const std::size_t count = count_of(compressed, bytes, "compressed elements");
-  if (!has_standard_flags()) return run(Operation::decompress, compressed);
-
-  const std::array flags = standard_flags(kit_.group.curve);
-  const std::uint8_t top_bits = kit_.group.curve.field.top_bits();
-  Bytes packed(count * (bytes + 1));
-  for (std::size_t i = 0; i < count; ++i) {
-    std::uint8_t* row = &packed[i * (bytes + 1)];
-    std::copy_n(&compressed[i * bytes], bytes, row + 1);
-    row[0] =
-        static_cast<std::uint8_t>(std::ranges::find(flags, row[1] & ~top_bits) - flags.begin());
-    row[1] &= top_bits;
-  }
-  return run(Operation::decompress, packed);
 }
 
 }  // namespace pairbatch::groups

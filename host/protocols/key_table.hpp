@@ -1,15 +1,13 @@
+// The keys that a verifier has loaded, on the host and on each device.
 #pragma once
 
 #include <atomic>
-#include <deque>
-#include <map>
-#include <memory>
 #include <set>
 #include <shared_mutex>
 
 #include <pairbatch/verdict.hpp>
 
-#include "host/protocols/rows.hpp"
+#include "host/protocols/group_steps.hpp"
 
 namespace pairbatch::signature {
 
@@ -18,45 +16,73 @@ enum class Proof : std::uint8_t { absent, valid, invalid };
 
 struct JudgedKey {
   Verdict verdict;
-  Bytes compressed;  // empty if it was malformed, as it may then be of any length
-  Bytes point = {};
+  View compressed;  // of any length, if it is malformed
+  View element;     // raw
   Proof proof = Proof::absent;
 };
 
-using KeyHandle = std::shared_ptr<const JudgedKey>;
-
-// The keys of one curve and group that need no second test. Threads may share it.
+// It only grows. Threads may share it.
 class KeyTable {
  public:
-  KeyTable(std::size_t most_loaded, std::size_t most_cached)
-      : most_loaded_(most_loaded), most_cached_(most_cached) {}
+  KeyTable(const groups::Description& group, std::size_t most_keys);
+  KeyTable(const KeyTable&) = delete;
+  KeyTable& operator=(const KeyTable&) = delete;
 
   // Both throw Error, and load none, if so many more would pass the bound.
   void require_room_for(std::size_t count) const;
-  void load(std::span<const KeyHandle> keys);
+  void load(std::span<const JudgedKey> keys);
 
-  // Keeps the valid ones, in place of the oldest.
-  void remember(std::span<const KeyHandle> keys);
+  [[nodiscard]] std::size_t size() const { return size_; }
 
-  // Null for bytes that are not cached. An index past the loaded keys has that for its verdict.
-  [[nodiscard]] KeyHandle find(const PublicKey& key) const;
+  // An index past the loaded keys has that for its verdict.
+  [[nodiscard]] Verdict verdict_of(std::size_t index) const;
+  // Of a loaded key. They are empty if it was malformed.
+  [[nodiscard]] Bytes compressed(std::size_t index) const;
+  // Of as many keys as fill `to`.
+  void copy_elements(std::size_t first, std::span<std::uint8_t> to) const;
 
   // Of a loaded key, by its index. Bytes have a valid proof if a loaded key with those bytes does.
   [[nodiscard]] Proof proof_of(const PublicKey& key) const;
   [[nodiscard]] bool has_invalid_proofs() const { return has_invalid_proofs_; }
-  [[nodiscard]] bool has_loaded_keys() const;
 
  private:
-  void require_room(std::size_t count) const;
+  // Orders indices by their keys' bytes.
+  struct ByKey {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard's name
+    const KeyTable* table;
 
-  std::size_t most_loaded_;
-  std::size_t most_cached_;
+    bool operator()(const auto& a, const auto& b) const {
+      return ByEveryByte()(table->view_of(a), table->view_of(b));
+    }
+  };
+
+  [[nodiscard]] static View view_of(View key) { return key; }
+  [[nodiscard]] View view_of(std::size_t index) const {
+    return View(compressed_).subspan(index * compressed_bytes_, compressed_bytes_);
+  }
+
+  std::size_t compressed_bytes_;
+  std::size_t element_bytes_;
+  std::size_t most_keys_;
   mutable std::shared_mutex mutex_;
-  std::vector<KeyHandle> loaded_;
-  std::map<View, KeyHandle, ByEveryByte> cached_;  // each view is into its own key
-  std::deque<KeyHandle> by_age_;
-  std::set<View, ByEveryByte> proven_;  // into loaded keys
+  Bytes compressed_;
+  Bytes elements_;
+  std::vector<Verdict> verdicts_;
+  std::vector<Proof> proofs_;
+  std::set<std::size_t, ByKey> proven_{ByKey{this}};
+  std::atomic<std::size_t> size_ = 0;
   std::atomic<bool> has_invalid_proofs_ = false;
+};
+
+// A table's members on one device. Threads may share it.
+class ResidentKeys {
+ public:
+  // It first uploads whatever the table has gained.
+  Array members(const KeyTable& table, const groups::GroupSteps& steps);
+
+ private:
+  std::mutex mutex_;
+  Array members_;
 };
 
 }  // namespace pairbatch::signature

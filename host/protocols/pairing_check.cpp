@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include <pairbatch/verdict.hpp>
+
 #include "host/protocols/distinct.hpp"
 #include "host/protocols/equations.hpp"
 
@@ -48,20 +50,31 @@ class Encoding {
   std::size_t word_;
 };
 
-Verdict verdict_for(Fault fault) {
-  if (fault == Fault::none) return Verdict::valid;
-  if (fault == Fault::off_curve) return Verdict::point_off_curve;
-  return fault == Fault::outside_subgroup ? Verdict::point_outside_subgroup
-                                          : Verdict::point_outside_field;
+Verdict verdict_on_point(std::uint8_t code) {
+  const Status status{code};
+  if (status == Status::ok) return Verdict::valid;
+  if (status == Status::p_off_curve) return Verdict::point_off_curve;
+  return status == Status::p_outside_subgroup ? Verdict::point_outside_subgroup
+                                              : Verdict::point_outside_field;
 }
 
-}  // namespace
+// Adds them to the equations' points, and asks for their statuses.
+std::shared_ptr<Download> validate(const groups::PairingSteps& steps, Side side,
+                                   const Distinct& elements, Points& points) {
+  const Rows rows = steps.executor.stage(elements.all().size(), steps.curve.element_bytes());
+  for (std::size_t i = 0; i < rows.size(); ++i)
+    std::ranges::copy(elements.all()[i], rows[i].begin());
+  const auto [statuses, members] = steps.points(side).validate(steps.executor.upload(rows));
+  points.add(side, members);
+  return steps.executor.request(statuses);
+}
 
 // Each q is a base, so the points of a verifying key that many proofs share are merged.
-std::vector<Verdict> check_pairings(const Arithmetic& arithmetic, std::span<const Bytes> inputs) {
-  const pairing::Curve& curve = arithmetic.toolkit().curve;
+Rows check_pairings(const pairing::Curve& curve, Executor& executor, std::span<const View> inputs) {
   const Encoding encoding(curve);
-  std::vector<Verdict> verdicts(inputs.size());
+  const Rows results = executor.stage(inputs.size(), 1);
+  const std::span verdicts = results.as<Verdict>();
+  std::ranges::fill(verdicts, Verdict::valid);
   Distinct ps;
   Distinct qs;
   std::vector<std::vector<std::array<std::size_t, 2>>> pairs(inputs.size());
@@ -76,30 +89,37 @@ std::vector<Verdict> check_pairings(const Arithmetic& arithmetic, std::span<cons
                           qs.number_of(encoding.raw_element(pair, Side::q))});
     }
   }
-  const CheckedPoints g1 =
-      arithmetic.validate(Side::p, Rows::joined(ps.all(), curve.element_bytes()));
-  const CheckedPoints g2 =
-      arithmetic.validate(Side::q, Rows::joined(qs.all(), curve.element_bytes()));
-
+  const groups::PairingSteps steps(executor, curve);
   Equations equations;
-  for (std::size_t q = 0; q < qs.all().size(); ++q)
-    equations.bases.push_back({Side::q, g2.point(q)});
+  const std::array downloads = {validate(steps, Side::p, ps, equations.points),
+                                validate(steps, Side::q, qs, equations.points)};
+  const View of_p = executor.rows_of(*downloads[0]).bytes();
+  const View of_q = executor.rows_of(*downloads[1]).bytes();
+
+  for (std::uint32_t q = 0; q < qs.all().size(); ++q) equations.bases.push_back({Side::q, q});
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     std::vector<Term> terms;
     for (const auto& [p, q] : pairs[i]) {
-      if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_for(g1.fault(p));
-      if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_for(g2.fault(q));
-      terms.push_back({g1.point(p), q});
+      if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_on_point(of_p[p]);
+      if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_on_point(of_q[q]);
+      terms.push_back({static_cast<std::uint32_t>(p), q});
     }
     if (verdicts[i] == Verdict::valid) equations.terms.push_back(std::move(terms));
   }
 
-  const std::vector<bool> holds = which_hold(arithmetic, equations);
+  const std::vector<bool> holds = which_hold(steps, equations);
   auto next = holds.begin();
   for (Verdict& verdict : verdicts) {
     if (verdict == Verdict::valid && !*next++) verdict = Verdict::mismatch;
   }
-  return verdicts;
+  return results;
+}
+
+}  // namespace
+
+Plan pairing_check_plan(const pairing::Curve& curve) {
+  return plan_over<View>(groups::PairingSteps::leading_program(curve, usual_method(curve)),
+                         std::bind_front(check_pairings, std::cref(curve)));
 }
 
 }  // namespace pairbatch::signature

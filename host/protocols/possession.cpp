@@ -5,10 +5,6 @@
 namespace pairbatch::signature {
 namespace {
 
-Claim claim_of_possession(const PublicKey& key, const Bytes& proof) {
-  return {.kind = Claim::Kind::possession, .keys = {key}, .signature = proof};
-}
-
 bool has_proof(std::span<const Bytes> proofs, std::size_t key) {
   return !proofs.empty() && !proofs[key].empty();
 }
@@ -47,30 +43,18 @@ Verdict judge_by_table(const Rules& rules, const KeyTable& table, const Claim& c
 
 }  // namespace
 
-void judge_proofs(std::span<KeyHandle> keys, std::span<const Bytes> proofs,
-                  const ProofJudge& judge) {
-  std::vector<KeyHandle*> owners;
-  std::vector<Claim> possessions;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (keys[i]->verdict != Verdict::valid || !has_proof(proofs, i)) continue;
-    owners.push_back(&keys[i]);
-    possessions.push_back(claim_of_possession(keys[i]->compressed, proofs[i]));
-  }
-  if (possessions.empty()) return;
-  const std::vector<Verdict> verdicts = judge(possessions);
-  for (std::size_t i = 0; i < owners.size(); ++i) {
-    JudgedKey key = **owners[i];
-    key.proof = verdicts[i] == Verdict::valid ? Proof::valid : Proof::invalid;
-    *owners[i] = std::make_shared<const JudgedKey>(std::move(key));
-  }
+Claim claim_of_possession(const PublicKey& key, const Bytes& proof) {
+  return {.kind = Claim::Kind::possession, .keys = {key}, .signature = proof};
 }
 
-void judge_proofs(const Rules& rules, const KeyTable& table, std::span<const Claim> claims,
-                  std::span<Verdict> verdicts, const ProofJudge& judge) {
+std::vector<Verdict> judge_with_proofs(const Rules& rules, const KeyTable& table, Claims claims,
+                                       const SignatureJudge& judge) {
+  std::vector<Verdict> verdicts = judge(rules, claims);
+
   // A committee repeats its proofs in every claim, so each distinct one is verified once.
   std::map<std::pair<PublicKey, Bytes>, std::vector<Verdict*>> dependents;
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    const Claim& claim = claims[i];
+    const Claim& claim = *claims[i];
     if (verdicts[i] != Verdict::valid) continue;
     verdicts[i] = judge_by_table(rules, table, claim);
     for (std::size_t k = 0; verdicts[i] == Verdict::valid && k < claim.proofs.size(); ++k) {
@@ -78,19 +62,20 @@ void judge_proofs(const Rules& rules, const KeyTable& table, std::span<const Cla
         dependents[{claim.keys[k], claim.proofs[k]}].push_back(&verdicts[i]);
     }
   }
-  if (dependents.empty()) return;
+  if (dependents.empty()) return verdicts;
 
   std::vector<Claim> possessions;
   possessions.reserve(dependents.size());
   for (const auto& [proof, its_verdicts] : dependents) {
     possessions.push_back(claim_of_possession(proof.first, proof.second));
   }
-  const std::vector<Verdict> outcomes = judge(possessions);
+  const std::vector<Verdict> outcomes = judge(rules.for_proofs(), addresses_of(possessions));
   auto outcome = outcomes.begin();
   for (const auto& [proof, its_verdicts] : dependents) {
     if (*outcome++ == Verdict::valid) continue;
     for (Verdict* verdict : its_verdicts) *verdict = Verdict::proof_invalid;
   }
+  return verdicts;
 }
 
 }  // namespace pairbatch::signature

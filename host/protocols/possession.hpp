@@ -9,15 +9,13 @@
 
 namespace pairbatch::signature {
 
-// Gives the verdicts of claims of the kind `possession`, whatever the suite's scheme.
-using ProofJudge = std::function<std::vector<Verdict>(std::span<const Claim>)>;
+// Gives the verdicts on claims' signatures alone, under some rules.
+using SignatureJudge = std::function<std::vector<Verdict>(const Rules&, Claims)>;
 
-// Marks each valid key with what came of its proof. `proofs` has none, or one for each key.
-void judge_proofs(std::span<KeyHandle> keys, std::span<const Bytes> proofs,
-                  const ProofJudge& judge);
+Claim claim_of_possession(const PublicKey& key, const Bytes& proof);
 
-// Fails each valid claim that has a wrong proof, or lacks one that it needs.
-void judge_proofs(const Rules& rules, const KeyTable& table, std::span<const Claim> claims,
-                  std::span<Verdict> verdicts, const ProofJudge& judge);
+// Those verdicts, but a valid claim fails if it has a wrong proof, or lacks one that it needs.
+std::vector<Verdict> judge_with_proofs(const Rules& rules, const KeyTable& table, Claims claims,
+                                       const SignatureJudge& judge);
 
 }  // namespace pairbatch::signature

@@ -39,9 +39,7 @@ const pairing::Curve& signing_curve_named(std::string_view name) {
 }
 
 Rules::Rules(Suite given)
-    : suite(with_scheme_and_group(std::move(given))),
-      toolkit(StagePrograms::of(signing_curve_named(suite.curve))) {
-  const pairing::Curve& curve = toolkit.curve;
+    : suite(with_scheme_and_group(std::move(given))), curve(signing_curve_named(suite.curve)) {
   require(suite.allow_insecure || curve.security != pairing::Security::broken,
           "{} is {}: {}; signatures on it protect nothing, and need allow_insecure", curve.name,
           name_of(curve.security), curve.security_note);

@@ -1,12 +1,22 @@
 #pragma once
 
+#include <pairbatch/status.hpp>
 #include <pairbatch/suite.hpp>
 #include <pairbatch/verdict.hpp>
 
-#include "host/protocols/rows.hpp"
-#include "host/protocols/stage_programs.hpp"
+#include "host/support/bytes.hpp"
+#include "kernels/curves/curves.hpp"
 
 namespace pairbatch::signature {
+
+using pairing::Side;
+using Claims = std::span<const Claim* const>;
+
+inline std::vector<const Claim*> addresses_of(std::span<const Claim> claims) {
+  std::vector<const Claim*> addresses(claims.size());
+  std::ranges::transform(claims, addresses.begin(), [](const Claim& claim) { return &claim; });
+  return addresses;
+}
 
 // Throws Error if it has no signatures, or is a toy, whose r is too small for weights.
 const pairing::Curve& signing_curve_named(std::string_view name);
@@ -17,7 +27,14 @@ struct Rules {
 
   [[nodiscard]] bool has_pop() const { return suite.scheme == "pop"; }
   [[nodiscard]] Side key_side() const { return suite.keys_in == "g1" ? Side::p : Side::q; }
-  [[nodiscard]] Side signature_side() const { return other(key_side()); }
+  [[nodiscard]] Side signature_side() const { return key_side() == Side::p ? Side::q : Side::p; }
+
+  // Proofs of possession are judged as under pop, whatever the scheme.
+  [[nodiscard]] Rules for_proofs() const {
+    Rules pop = *this;
+    pop.suite.scheme = "pop";
+    return pop;
+  }
 
   // What is hashed for a message under a compressed key.
   [[nodiscard]] Bytes signed_bytes(View key, View message) const;
@@ -26,13 +43,17 @@ struct Rules {
   [[nodiscard]] Verdict judge_form(const Claim& claim) const;
 
   Suite suite;
-  const StagePrograms& toolkit;
+  const pairing::Curve& curve;
 };
 
-// A fault as the verdict on a key or a signature. The four of each are in the faults' order.
-inline Verdict verdict_for(Fault fault, Verdict malformed) {
-  if (fault == Fault::none) return Verdict::valid;
-  return static_cast<Verdict>(static_cast<int>(malformed) + static_cast<int>(fault) - 1);
+// The status of a point as the verdict on a key or a signature. The four of each are in this order.
+inline Verdict verdict_for(Status status, Verdict malformed) {
+  if (status == Status::ok) return Verdict::valid;
+  const int fault = status == Status::p_malformed       ? 0
+                    : status == Status::p_outside_field ? 1
+                    : status == Status::p_off_curve     ? 2
+                                                        : 3;
+  return static_cast<Verdict>(static_cast<int>(malformed) + fault);
 }
 
 }  // namespace pairbatch::signature

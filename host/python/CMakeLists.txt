@@ -12,6 +12,7 @@ set(sources catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatu
 pairbatch_add_layer(host/python ON host/encoding EXCEPT ${sources})
 nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(pairbatch_native PRIVATE host_python)
+pairbatch_join_folders(pairbatch_native)
 target_link_options(pairbatch_native PRIVATE LINKER:--exclude-libs,ALL)
 set_target_properties(pairbatch_native PROPERTIES
                       OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})

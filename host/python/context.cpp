@@ -1,9 +1,12 @@
 // What computes on devices: contexts and verifiers.
 
+#include <limits>
 #include <utility>
 
 #include "host/python/bindings.hpp"
+#include "host/python/completions.hpp"
 #include "host/python/noting_context.hpp"
+#include "host/support/bytes.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch::python {
@@ -14,6 +17,8 @@ using Array = nb::ndarray<Byte, nb::c_contig, Constraints...>;
 using Rows = Array<const std::uint8_t, nb::device::cpu, nb::ndim<2>>;
 using Indices = Array<const std::uint64_t, nb::device::cpu, nb::ndim<1>>;
 
+// A coroutine cannot wait for room, and its records are in memory already, so the queue has no
+// bound.
 void construct(NotingContext* made, const std::vector<std::string>& devices,
                const std::string& engine, std::size_t threads, std::size_t batch, double check_rate,
                std::int64_t longest_wait_ns, const std::string& fpga_image,
@@ -25,6 +30,7 @@ void construct(NotingContext* made, const std::vector<std::string>& devices,
                             .batch = batch,
                             .check_rate = check_rate,
                             .longest_wait = std::chrono::nanoseconds(longest_wait_ns),
+                            .most_queued = std::numeric_limits<std::size_t>::max() / 2,
                             .fpga_image = fpga_image,
                             .algorithm = algorithm});
 }
@@ -99,9 +105,24 @@ void bind_reports(nb::module_& module) {
       .def_ro("records", &Statistics::records)
       .def_ro("launches", &Statistics::launches)
       .def_ro("checked", &Statistics::checked)
+      .def_ro("downloads", &Statistics::downloads)
+      .def_ro("downloaded_bytes", &Statistics::downloaded_bytes)
+      .def_ro("uploaded_bytes", &Statistics::uploaded_bytes)
       .def_prop_ro("mean_fill", &Statistics::mean_fill)
       .def_prop_ro("mean_wait_seconds", &Statistics::mean_wait_seconds)
       .def_ro("devices", &Statistics::devices);
+}
+
+void bind_tickets(nb::module_& module) {
+  nb::class_<Completions>(module, "Completions")
+      .def(nb::init<>())
+      .def("fileno", &Completions::descriptor)
+      .def("take", &Completions::take,
+           "The numbers of the requests that have ended since the last call.");
+  nb::class_<Ticket>(module, "Ticket")
+      .def("cancel", &Ticket::cancel)
+      .def("results",
+           [](const Ticket& self) { return array_from([&] { return copy_of(self.results()); }); });
 }
 
 void bind_verifier(nb::module_& module) {
@@ -121,6 +142,11 @@ void bind_verifier(nb::module_& module) {
            [](Verifier& self, const std::vector<Claim>& claims) {
              return array_from([&] { return self.verify(claims); });
            })
+      .def("submit",
+           [](Verifier& self, std::vector<Claim> claims, const Completions& completions,
+              std::uint64_t number) {
+             return self.submit(std::move(claims), completions.noting(number)).value();
+           })
       .def("verify_rows", verify_rows<Rows>)
       .def("verify_indexed_rows", verify_rows<Indices>);
 }
@@ -129,6 +155,7 @@ void bind_verifier(nb::module_& module) {
 
 void bind_context(nb::module_& module) {
   bind_reports(module);
+  bind_tickets(module);
   // A conversion would be a copy, and results written to a copy would be lost.
   nb::class_<NotingContext>(module, "Context")
       .def("__init__", construct, "devices"_a, "engine"_a, "threads"_a, "batch"_a, "check_rate"_a,
@@ -153,6 +180,19 @@ void bind_context(nb::module_& module) {
       .def("check",
            [](NotingContext& self, std::string_view curve, const std::vector<Bytes>& inputs) {
              return array_from([&] { return self.context.check(curve, inputs); });
+           })
+      .def("submit",
+           [](NotingContext& self, std::string_view curve, std::string_view pairing,
+              const HostBytes& records, const Completions& completions, std::uint64_t number) {
+             return self.context
+                 .submit(curve, pairing, view_of(records), completions.noting(number))
+                 .value();
+           })
+      .def("submit_check",
+           [](NotingContext& self, std::string_view curve, std::vector<Bytes> inputs,
+              const Completions& completions, std::uint64_t number) {
+             return self.context.submit_check(curve, std::move(inputs), completions.noting(number))
+                 .value();
            })
       .def("statistics", [](const NotingContext& self) { return self.context.statistics(); });
   bind_verifier(module);

@@ -9,6 +9,7 @@
 #include "host/encoding/labels.hpp"
 #include "host/protocols/tags.hpp"
 #include "host/python/bindings.hpp"
+#include "host/support/bytes.hpp"
 
 namespace pairbatch::python {
 namespace {
@@ -19,8 +20,6 @@ using Tag = std::variant<Bytes, std::string>;
 std::string text_of(const Tag& tag) {
   return std::visit([](const auto& each) { return std::string(each.begin(), each.end()); }, tag);
 }
-
-Bytes bytes_of(const std::string& text) { return {text.begin(), text.end()}; }
 
 void bind_suite(nb::module_& module) {
   using Pickled = std::tuple<std::string, std::string, std::string, Tag, Tag, bool, std::string>;
@@ -41,14 +40,15 @@ void bind_suite(nb::module_& module) {
       .def_ro("curve", &Suite::curve)
       .def_ro("scheme", &Suite::scheme)
       .def_ro("keys_in", &Suite::keys_in)
-      .def_prop_ro("tag", [](const Suite& suite) { return bytes_of(suite.tag); })
-      .def_prop_ro("proof_tag", [](const Suite& suite) { return bytes_of(suite.proof_tag); })
+      .def_prop_ro("tag", [](const Suite& suite) { return copy_of(bytes_of(suite.tag)); })
+      .def_prop_ro("proof_tag",
+                   [](const Suite& suite) { return copy_of(bytes_of(suite.proof_tag)); })
       .def_ro("allow_insecure", &Suite::allow_insecure)
       .def_ro("hash", &Suite::hash)
       .def("__getstate__",
            [](const Suite& suite) {
-             return Pickled(suite.curve, suite.scheme, suite.keys_in, bytes_of(suite.tag),
-                            bytes_of(suite.proof_tag), suite.allow_insecure, suite.hash);
+             return Pickled(suite.curve, suite.scheme, suite.keys_in, copy_of(bytes_of(suite.tag)),
+                            copy_of(bytes_of(suite.proof_tag)), suite.allow_insecure, suite.hash);
            })
       .def("__setstate__", [construct](Suite* suite, const Pickled& state) {
         std::apply(std::bind_front(construct, suite), state);

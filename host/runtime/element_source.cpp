@@ -4,7 +4,7 @@
 #include <functional>
 #include <random>
 
-#include "host/runtime/multipliers.hpp"
+#include "host/runtime/group_programs.hpp"
 #include "kernels/pairing/duursma_lee/lifting.hpp"
 #include "kernels/pairing/supersingular/lifting.hpp"
 
@@ -45,15 +45,16 @@ class Survivors final : public ElementSource {
   std::size_t next_ = 0;
 };
 
-std::unique_ptr<ElementSource> results_of(const Field& field, const program::Program& program,
-                                          Fill fill) {
-  const auto kernel = std::make_shared<LocalKernel>(field, program);
-  const auto draw = [kernel, fill = std::move(fill)](std::size_t count) {
-    Bytes records(count * kernel->worker.record_bytes());
+std::unique_ptr<ElementSource> results_of(const ProgramHandle& program, Fill fill) {
+  const auto worker =
+      std::make_shared<PlanWorker>(DeviceEngine::local(program->field), plan_of_one_map({program}));
+  const auto draw = [worker, fill = std::move(fill)](std::size_t count) {
+    Bytes records(count * worker->record_bytes);
     fill(records);
-    return kernel->worker.compute({}, records);
+    return worker->compute({}, records);
   };
-  return std::make_unique<Survivors>(program.result_bytes, kernel->worker.capacity({}).wave, draw);
+  return std::make_unique<Survivors>(program->program.result_bytes, worker->capacity({}).wave,
+                                     draw);
 }
 
 // A word of digits. The standard fixes mt19937_64's output.
@@ -83,7 +84,9 @@ std::unique_ptr<ElementSource> lifted_elements(const pairing::Curve& curve, bool
       while (drawn.size() < records.size()) points->append_to(drawn);
       std::ranges::copy(drawn, records.begin());
     };
-    return results_of(curve.field, pairing::duursma_lee::divisor_program(curve), with_points);
+    return results_of(cached_program(curve, "lift", "divisors",
+                                     [&] { return pairing::duursma_lee::divisor_program(curve); }),
+                      with_points);
   }
   const auto with_digits =
       [&curve, random = std::mt19937_64(seed)](std::span<std::uint8_t> records) mutable {
@@ -93,27 +96,28 @@ std::unique_ptr<ElementSource> lifted_elements(const pairing::Curve& curve, bool
             records[i + k] = static_cast<std::uint8_t>(digits >> 8 * k);
         }
       };
-  return results_of(
-      curve.field,
-      is_dl ? pairing::duursma_lee::point_program(curve) : lifting_program(curve, general),
-      with_digits);
+  const auto trace = [&] {
+    return is_dl ? pairing::duursma_lee::point_program(curve) : lifting_program(curve, general);
+  };
+  return results_of(cached_program(curve, "lift", general ? "divisors" : "points", trace),
+                    with_digits);
 }
 
 std::unique_ptr<ElementSource> multiples_of_generator(const pairing::Curve& curve,
                                                       pairing::Side side, std::uint64_t seed) {
-  const groups::GroupPrograms& kit = groups::GroupPrograms::of(
-      curve, side == pairing::Side::p ? groups::Kind::g1 : groups::Kind::g2);
-  const auto multiplier = std::make_shared<groups::LocalMultiplier>(kit);
-  const auto draw = [&kit, multiplier, random = std::mt19937_64(seed)](std::size_t count) mutable {
+  const groups::GroupPrograms& programs = groups::GroupPrograms::of(curve, side);
+  const std::shared_ptr<Worker> multiplier = programs.local_multiplier();
+  const auto draw = [&programs, multiplier,
+                     random = std::mt19937_64(seed)](std::size_t count) mutable {
     Bytes records;
     for (std::size_t i = 0; i < count; ++i) {
-      std::ranges::copy(kit.generator(), std::back_inserter(records));
-      std::generate_n(std::back_inserter(records), kit.group.scalar_bytes(),
+      append(records, programs.generator());
+      std::generate_n(std::back_inserter(records), programs.group.scalar_bytes(),
                       [&] { return static_cast<std::uint8_t>(random()); });
     }
-    return multiplier->multiply(records);
+    return multiplier->compute({}, records);
   };
-  return std::make_unique<Survivors>(curve.element_bytes(), multiplier->wave(), draw);
+  return std::make_unique<Survivors>(curve.element_bytes(), multiplier->capacity({}).wave, draw);
 }
 
 }  // namespace pairbatch

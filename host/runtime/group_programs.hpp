@@ -1,54 +1,62 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <mutex>
+#include <optional>
 
-#include <pairbatch/suite.hpp>
-
+#include "host/runtime/group_facts.hpp"
+#include "host/runtime/known_answers.hpp"
+#include "host/runtime/plan.hpp"
 #include "kernels/groups/programs.hpp"
 
 namespace pairbatch::groups {
 
-using View = std::span<const std::uint8_t>;
-
-// What the host needs of a group. Each program is recorded once for the process, on first use.
-//
-// The host's records are the programs', except that a scalar is a plain big-endian integer.
+// What the host needs of a group. There is one for the process, and each part is made on first use.
 class GroupPrograms {
  public:
-  // A curve whose pairings take both arguments from one group has the same kit for both.
+  // A curve whose pairings take both arguments from one group has the same one for both.
   static const GroupPrograms& of(const pairing::Curve& curve, Kind kind,
                                  Coordinates coordinates = {});
+  static const GroupPrograms& of(const pairing::Curve& curve, pairing::Side side) {
+    return of(curve, side == pairing::Side::p ? Kind::g1 : Kind::g2);
+  }
 
   GroupPrograms(const pairing::Curve& curve, Kind kind, Coordinates coordinates);
 
-  [[nodiscard]] const program::Program& program(Operation operation) const;
+  [[nodiscard]] ProgramHandle program(Operation operation) const;
+  [[nodiscard]] const Recoding& recoding() const;
+
+  // For add, multiply, compress or decompress. The records are the program's, except that a scalar
+  // is a plain big-endian integer.
+  [[nodiscard]] Plan plan(Operation operation) const;
   [[nodiscard]] std::size_t record_bytes(Operation operation) const;
   [[nodiscard]] std::size_t result_bytes(Operation operation) const;
 
-  // From the host's records for `multiply` to the program's.
-  void recode(View records, std::span<std::uint8_t> recoded) const;
+  // For `multiply`: a bad record, and the known multiple of the generator.
+  [[nodiscard]] const SelfTest& self_test() const;
+  [[nodiscard]] View generator() const {
+    const KnownAnswer& known = self_test().answers.back();
+    return View(group.curve.is_user_defined ? known.result : known.record)
+        .first(group.element_bytes());
+  }
 
-  // Has so many records multiplied, which are in turn a bad one and the group's known
-  // multiple. Throws Error unless every result is right.
-  void self_test(const std::function<Bytes(View records)>& multiply, std::size_t count) const;
+  // Runs that on a local engine, unless one has passed it in this process.
+  void self_test_once(const std::shared_ptr<DeviceEngine>& local) const;
 
-  [[nodiscard]] View generator() const { return generator_; }
+  // A worker for `multiply` on the calling thread.
+  [[nodiscard]] std::unique_ptr<Worker> local_multiplier(Secrecy secrecy = Secrecy::none) const;
 
+  const GroupFacts facts;
   const Description group;
-  const Recoding recoding;
 
  private:
-  void read_known_multiple();
-  void make_known_multiple();
+  [[nodiscard]] KnownAnswer read_known_multiple() const;
+  [[nodiscard]] KnownAnswer make_known_multiple() const;
   [[nodiscard]] Bytes record_of(Bytes element, const mpz_class& n) const;
 
-  Bytes generator_;
-  Bytes known_record_;
-  Bytes known_result_;
-  mutable std::mutex mutex_;
-  mutable std::map<Operation, program::Program> programs_;
+  mutable std::atomic<bool> has_passed_locally_ = false;
+  mutable std::recursive_mutex mutex_;
+  mutable std::optional<Recoding> recoding_;
+  mutable std::optional<SelfTest> self_test_;
 };
 
 }  // namespace pairbatch::groups

@@ -46,8 +46,8 @@ std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pai
   return answers;
 }
 
-std::vector<KnownAnswer> self_test_for(const pairing::Curve& curve, pairing::Pairing pairing,
-                                       pairing::Shape shape) {
+SelfTest self_test_for(const pairing::Curve& curve, pairing::Pairing pairing,
+                       pairing::Shape shape) {
   std::vector<KnownAnswer> answers = known_answers(curve, pairing);
   std::erase_if(answers, [&](const KnownAnswer& answer) {
     return !takes(shape, curve.shape_of(answer.record.data()));
@@ -57,7 +57,7 @@ std::vector<KnownAnswer> self_test_for(const pairing::Curve& curve, pairing::Pai
   };
   answers.insert(answers.begin(),
                  moved_off_the_curve(curve, *std::ranges::find_if(answers, has_q)));
-  return answers;
+  return {fmt::format("{} on {}", name_of(pairing), curve.name), std::move(answers), shape};
 }
 
 KnownAnswer joined(const std::vector<KnownAnswer>& answers) {
@@ -69,25 +69,25 @@ KnownAnswer joined(const std::vector<KnownAnswer>& answers) {
   return all;
 }
 
-void self_test(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
-               pairing::Shape shape, std::size_t count) {
-  const std::vector<KnownAnswer> answers = self_test_for(curve, pairing, shape);
-  std::vector<std::uint8_t> records;
-  for (std::size_t i = 0; i < count; ++i) {
-    const std::vector<std::uint8_t>& record = answers[i % answers.size()].record;
-    records.insert(records.end(), record.begin(), record.end());
-  }
-  const std::vector<std::uint8_t> results = worker.compute(shape, records);
-
+void SelfTest::run(Worker& worker, std::size_t count) const {
+  Bytes records;
+  for (std::size_t i = 0; i < count; ++i) append(records, answers[i % answers.size()].record);
+  const Bytes results = worker.compute(shape, records);
   for (std::size_t i = 0; i < count; ++i) {
     const KnownAnswer& answer = answers[i % answers.size()];
-    if (!std::equal(answer.result.begin(), answer.result.end(),
-                    &results[i * curve.result_bytes()])) {
-      throw Error(ErrorCode::wrong_result,
-                  fmt::format("it failed the known answer \"{}\" for {} on {}", answer.note,
-                              name_of(pairing), curve.name));
-    }
+    if (std::equal(answer.result.begin(), answer.result.end(), &results[i * answer.result.size()]))
+      continue;
+    throw Error(ErrorCode::wrong_result,
+                fmt::format("it failed the known answer \"{}\" for {}", answer.note, subject));
   }
+}
+
+// A device with one lane is slow, and a bad record and two good ones will do.
+void SelfTest::run(Worker& worker) const {
+  const Capacity capacity = worker.capacity(shape);
+  run(worker, capacity.lanes == 1
+                  ? 3
+                  : std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1);
 }
 
 }  // namespace pairbatch

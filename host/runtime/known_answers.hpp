@@ -1,4 +1,4 @@
-// The records of vectors/, which the library carries so that every device can prove itself.
+// The records of vectors/, which the library carries so that every device can test itself.
 #pragma once
 
 #include <cstdint>
@@ -20,16 +20,23 @@ struct KnownAnswer {
 // Every record of the curve's vector file, or those of user_curve_answers.hpp.
 std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing);
 
+// What every engine must get right before any other work runs on it.
+struct SelfTest {
+  std::string subject;  // such as "eta-t on e2-239"
+  std::vector<KnownAnswer> answers;
+  pairing::Shape shape = pairing::Shape::dd;
+
+  // Repeats or cuts the answers to make `count` records. Throws Error unless every result is right.
+  void run(Worker& worker, std::size_t count) const;
+
+  // On every lane that a launch can use, and the start of a second group.
+  void run(Worker& worker) const;
+};
+
 // An element off the curve, and then the known answers that a shape takes.
-std::vector<KnownAnswer> self_test_for(const pairing::Curve& curve, pairing::Pairing pairing,
-                                       pairing::Shape shape);
+SelfTest self_test_for(const pairing::Curve& curve, pairing::Pairing pairing, pairing::Shape shape);
 
 // All the records as one, and all the results.
 KnownAnswer joined(const std::vector<KnownAnswer>& answers);
-
-// Computes the proof, repeated or cut to make `count` records. Throws Error unless every result is
-// right.
-void self_test(Worker& worker, const pairing::Curve& curve, pairing::Pairing pairing,
-               pairing::Shape shape, std::size_t count);
 
 }  // namespace pairbatch

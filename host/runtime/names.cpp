@@ -16,7 +16,7 @@ namespace {
 
 std::mutex user_curves_mutex;
 
-std::map<std::string, pairing::Curve, std::less<>>& own_curves() {
+std::map<std::string, pairing::Curve, std::less<>>& user_curves() {
   static std::map<std::string, pairing::Curve, std::less<>> curves;
   return curves;
 }
@@ -25,13 +25,13 @@ std::map<std::string, pairing::Curve, std::less<>>& own_curves() {
 
 const pairing::Curve& add_user_curve(const pairing::Curve& curve) {
   const std::lock_guard lock(user_curves_mutex);
-  return own_curves().try_emplace(curve.name, curve).first->second;
+  return user_curves().try_emplace(curve.name, curve).first->second;
 }
 
 const pairing::Curve& curve_named(std::string_view name) {
   if (const pairing::Curve* curve = pairing::find_curve(name)) return *curve;
   const std::lock_guard lock(user_curves_mutex);
-  if (const auto own = own_curves().find(name); own != own_curves().end()) return own->second;
+  if (const auto own = user_curves().find(name); own != user_curves().end()) return own->second;
   std::vector<std::string_view> known;
   for (const pairing::Curve* curve : pairing::all_curves()) known.push_back(curve->name);
   refuse(fmt::format("no curve is named \"{}\"; the curves are {}", name, fmt::join(known, ", ")));

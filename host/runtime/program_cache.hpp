@@ -1,8 +1,9 @@
-// Tracing and compiling a program takes many times as long as running it on one record, so programs
-// are kept on disk beside the kernels.
+// Tracing and compiling a program takes many times as long as running it on one record. So each is
+// kept for the process, and on disk beside the kernels.
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 
 #include "kernels/compiler/program.hpp"
@@ -10,15 +11,26 @@
 
 namespace pairbatch {
 
-// The name must tell this program from all the curve's others.
-program::Program cached_program(const pairing::Curve& curve, const std::string& name,
-                                const std::function<program::Program()>& trace);
+struct NamedProgram {
+  const Field& field;
+  std::string stage;  // as Statistics::stages names it
+  std::string name;   // such as "bls12-381 hash g2"
+  program::Program program;
+};
 
-program::Program cached_pairing_program(const pairing::Curve& curve, pairing::Method method,
-                                        pairing::Shape shape);
+using ProgramHandle = std::shared_ptr<const NamedProgram>;
 
-// By the curve's default pairing and algorithm.
-program::Program cached_pairing_program(const pairing::Curve& curve, pairing::Shape shape = {});
+// The stage and the detail must tell this program from all the curve's others.
+ProgramHandle cached_program(const pairing::Curve& curve, std::string_view stage,
+                             std::string_view detail,
+                             const std::function<program::Program()>& trace);
+
+// For one that must not be kept.
+inline ProgramHandle uncached_program(const Field& field, const std::string& stage,
+                                      program::Program program) {
+  return std::make_shared<const NamedProgram>(
+      NamedProgram{field, stage, stage, std::move(program)});
+}
 
 // A hash of all the source that a program can depend on. The build writes this function.
 std::string_view source_hash();

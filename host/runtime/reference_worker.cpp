@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <mutex>
 
 #include <pairbatch/error.hpp>
 
@@ -13,34 +14,37 @@ namespace {
 
 class ReferenceWorker final : public Worker {
  public:
-  ReferenceWorker(std::size_t record_bytes, std::size_t result_bytes, Command command,
-                  std::size_t threads)
-      : Worker(1, record_bytes),
-        result_bytes_(result_bytes),
-        children_(std::move(command), threads) {}
+  ReferenceWorker(std::size_t its_record_bytes, std::size_t threads,
+                  std::function<Bytes(View)> compute)
+      : Worker(1, its_record_bytes), threads_(threads), compute_(std::move(compute)) {}
 
   [[nodiscard]] Capacity capacity(pairing::Shape /*shape*/) const override {
-    return {1, children_.size(), children_.size()};
+    return {1, threads_, threads_, /*is_bounded=*/false};
   }
 
-  std::span<std::uint8_t> stage(std::size_t /*slot*/, std::size_t count) override {
-    records_.resize(count * record_bytes());
-    return records_;
-  }
-
-  std::span<const std::uint8_t> run(std::size_t /*slot*/, pairing::Shape /*shape*/,
-                                    std::size_t count) override {
-    results_.resize(count * result_bytes_);
-    children_.ask(count, records_, results_);
-    return results_;
+  void run(const Batch& batch) override {
+    Bytes records(batch.count * record_bytes);
+    batch.fill(records);
+    const std::lock_guard lock(mutex_);
+    batch.take(records, compute_(records));
   }
 
  private:
-  std::size_t result_bytes_;
-  ChildPool children_;
-  std::vector<std::uint8_t> records_;
-  std::vector<std::uint8_t> results_;
+  std::size_t threads_;
+  std::mutex mutex_;
+  std::function<Bytes(View)> compute_;
 };
+
+std::unique_ptr<Worker> worker_asking(Command command, std::size_t record_bytes,
+                                      std::size_t result_bytes, std::size_t threads) {
+  const auto children = std::make_shared<ChildPool>(std::move(command), threads);
+  return make_reference_worker(record_bytes, threads, [=](View records) {
+    const std::size_t count = records.size() / record_bytes;
+    Bytes results(count * result_bytes);
+    children->ask(count, records, results);
+    return results;
+  });
+}
 
 }  // namespace
 
@@ -61,18 +65,22 @@ std::vector<FoundDevice> find_reference() {
 
 std::unique_ptr<Worker> make_reference_worker(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads) {
-  return std::make_unique<ReferenceWorker>(
-      curve.record_bytes(), curve.result_bytes(),
-      reference_command({"pair-v2", std::string(name_of(pairing))}, curve), threads);
+  return worker_asking(reference_command({"pair-v2", std::string(name_of(pairing))}, curve),
+                       curve.record_bytes(), curve.result_bytes(), threads);
 }
 
-std::unique_ptr<Worker> make_reference_worker(const groups::GroupPrograms& kit,
+std::unique_ptr<Worker> make_reference_worker(const groups::GroupPrograms& programs,
                                               groups::Operation operation, std::size_t threads) {
-  const Command command = reference_command(
-      {"group-v1", std::string(name_of(operation)), std::string(name_of(kit.group.kind))},
-      kit.group.curve);
-  return std::make_unique<ReferenceWorker>(kit.record_bytes(operation), kit.result_bytes(operation),
-                                           command, threads);
+  const groups::Description& group = programs.group;
+  return worker_asking(reference_command({"group-v1", std::string(name_of(operation)),
+                                          std::string(name_of(group.kind))},
+                                         group.curve),
+                       programs.record_bytes(operation), programs.result_bytes(operation), threads);
+}
+
+std::unique_ptr<Worker> make_reference_worker(std::size_t record_bytes, std::size_t threads,
+                                              std::function<Bytes(View records)> compute) {
+  return std::make_unique<ReferenceWorker>(record_bytes, threads, std::move(compute));
 }
 
 double measure_unit() {

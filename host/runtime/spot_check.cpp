@@ -10,7 +10,7 @@ SpotCheck::SpotCheck(std::unique_ptr<Worker> reference, double rate)
 
 SpotCheck::Sample SpotCheck::examine(std::span<const std::uint8_t> records,
                                      std::span<const std::uint8_t> results) {
-  const std::size_t count = records.size() / reference_->record_bytes();
+  const std::size_t count = records.size() / reference_->record_bytes;
   Sample sample{lottery_.draw(count)};
   if (sample.lanes.empty()) return sample;
   const auto sampled = [&](std::span<const std::uint8_t> all) {
@@ -22,7 +22,6 @@ SpotCheck::Sample SpotCheck::examine(std::span<const std::uint8_t> records,
     }
     return bytes;
   };
-  const std::lock_guard lock(reference_mutex_);
   sample.results = reference_->compute(pairing::Shape::gg, sampled(records));
   sample.agrees = sample.results == sampled(results);
   return sample;

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <memory>
-#include <mutex>
 
 #include "host/runtime/lottery.hpp"
 #include "host/runtime/worker.hpp"
@@ -25,7 +24,6 @@ class SpotCheck {
   Sample examine(std::span<const std::uint8_t> records, std::span<const std::uint8_t> results);
 
  private:
-  std::mutex reference_mutex_;
   std::unique_ptr<Worker> reference_;
   Lottery lottery_;
 };

@@ -7,13 +7,10 @@
 #include <fmt/format.h>
 #include <pairbatch/sampler.hpp>
 
-#include "host/runtime/local_kernel.hpp"
-#include "kernels/pairing/programs.hpp"
+#include "host/runtime/pairing_plans.hpp"
 
 namespace pairbatch {
 namespace {
-
-using Bytes = std::vector<std::uint8_t>;
 
 std::vector<KnownAnswer> computed(const pairing::Curve& curve, pairing::Pairing pairing) {
   // Two of each shape, so that a constant result shows.
@@ -34,8 +31,9 @@ std::vector<KnownAnswer> computed(const pairing::Curve& curve, pairing::Pairing 
                              std::back_inserter(records));
   }
   const Bytes results =
-      LocalKernel(curve.field, pairing_program(curve, pairing, curve.shapes().back()))
-          .worker.compute({}, records);
+      PlanWorker(DeviceEngine::local(curve.field),
+                 pairing_plan(curve, {pairing, curve.algorithms(pairing).front()}))
+          .compute(curve.shapes().back(), records);
 
   auto next = results.begin();
   for (KnownAnswer& each : answers) {

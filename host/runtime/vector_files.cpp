@@ -8,8 +8,8 @@ namespace pairbatch {
 namespace {
 
 // Appends a first byte and `count` elements: those of the list, then zeros.
-void append(std::vector<std::uint8_t>& bytes, std::size_t first, simdjson::dom::array list,
-            std::size_t count, std::size_t width) {
+void append_tagged(std::vector<std::uint8_t>& bytes, std::size_t first, simdjson::dom::array list,
+                   std::size_t count, std::size_t width) {
   bytes.push_back(static_cast<std::uint8_t>(first));
   std::size_t offset = bytes.size();
   bytes.resize(offset + count * width);
@@ -27,12 +27,12 @@ void append_element(std::vector<std::uint8_t>& bytes, const pairing::Curve& curv
                     simdjson::dom::array coordinates) {
   const std::size_t points =
       std::min(coordinates.size() / 2, static_cast<std::size_t>(curve.genus()));
-  append(bytes, points, coordinates, curve.coordinates(), curve.field.bytes());
+  append_tagged(bytes, points, coordinates, curve.coordinates(), curve.field.bytes());
 }
 
 void append_value(std::vector<std::uint8_t>& bytes, const pairing::Curve& curve,
                   simdjson::dom::array coefficients) {
-  append(bytes, 0, coefficients, curve.embedding_degree(), curve.field.bytes());
+  append_tagged(bytes, 0, coefficients, curve.embedding_degree(), curve.field.bytes());
 }
 
 }  // namespace pairbatch

@@ -5,7 +5,7 @@
 namespace pairbatch::scheduler {
 
 std::deque<Piece>& Backlog::make_room_for(const Piece& piece) {
-  Queue& queue = queues_[{piece.request->job, piece.run.shape, piece.request->urgent}];
+  Queue& queue = queues_[{piece.request->job->number, piece.run.shape, piece.request->urgent}];
   queue.records += piece.run.count;
   return queue.pieces;
 }
@@ -32,18 +32,22 @@ void Backlog::take(const Take& take, std::vector<Piece>& pieces) {
     wanted -= count;
     if (front.run.count == 0) queue.pieces.pop_front();
   }
+  if (queue.records == 0) queues_.erase(take.key);
 }
 
 std::size_t Backlog::remove(const Request& request) {
   std::size_t removed = 0;
   for (const Run& run : request.runs()) {
-    Queue& queue = queues_.at({request.job, run.shape, request.urgent});
+    const auto found = queues_.find({request.job->number, run.shape, request.urgent});
+    if (found == queues_.end()) continue;
+    Queue& queue = found->second;
     std::erase_if(queue.pieces, [&](const Piece& piece) {
       if (piece.request.get() != &request) return false;
       queue.records -= piece.run.count;
       removed += piece.run.count;
       return true;
     });
+    if (queue.records == 0) queues_.erase(found);
   }
   return removed;
 }
@@ -51,8 +55,7 @@ std::size_t Backlog::remove(const Request& request) {
 std::vector<QueueState> Backlog::states() const {
   std::vector<QueueState> states;
   for (const auto& [key, queue] : queues_) {
-    if (queue.records > 0)
-      states.push_back({key, queue.records, queue.pieces.front().request->arrival});
+    states.push_back({key, queue.records, queue.pieces.front().request->arrival});
   }
   return states;
 }

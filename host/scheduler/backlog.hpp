@@ -26,6 +26,10 @@ class Backlog {
   // Removes all of a request, and returns how many records that was.
   std::size_t remove(const Request& request);
 
+  [[nodiscard]] const std::shared_ptr<Job>& job_of(const QueueKey& key) const {
+    return queues_.at(key).pieces.front().request->job;
+  }
+
   // Without their paces.
   [[nodiscard]] std::vector<QueueState> states() const;
 
@@ -37,7 +41,7 @@ class Backlog {
 
   std::deque<Piece>& make_room_for(const Piece& piece);
 
-  std::map<QueueKey, Queue> queues_;
+  std::map<QueueKey, Queue> queues_;  // none is empty
 };
 
 }  // namespace pairbatch::scheduler

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ struct Assignment {
 
   // For each shape: at first an estimate, and then a moving average of the launches.
   std::array<Duration, pairing::shape_count> wave_times = {};
+  std::size_t device_number = 0;
 
   [[nodiscard]] Pace pace(pairing::Shape shape) const {
     const Capacity capacity = worker->capacity(shape);
@@ -36,10 +38,21 @@ struct Assignment {
   }
 };
 
-// One pairing, stage or group operation on one curve, and all that can compute it.
+// Gives a record's shape. Without one, every record is dd.
+using Classifier = std::function<pairing::Shape(const std::uint8_t* record)>;
+
+// One plan, and all that can compute it. Its requests keep it alive.
 struct Job {
   std::vector<Assignment> assignments;
   std::unique_ptr<SpotCheck> check;  // may be null
+  Classifier classify;
+  std::size_t number = 0;
+
+  // Null if that device has no part in it.
+  [[nodiscard]] Assignment* on(std::size_t device) {
+    const auto found = std::ranges::find(assignments, device, &Assignment::device_number);
+    return found == assignments.end() ? nullptr : &*found;
+  }
 };
 
 }  // namespace pairbatch::scheduler

@@ -3,45 +3,49 @@
 #include "host/devices/common/device.hpp"
 
 namespace pairbatch::scheduler {
-namespace {
 
-template <class Action>
-std::optional<Error> failure_of(const Action& action) {
+void Launch::run(const std::function<void()>& give_way) {
+  const auto fill = [this](std::span<std::uint8_t> records) {
+    for (const Piece& piece : pieces) records = piece.request->gather(piece.run, records);
+  };
+  const auto checkpoint = [&] {
+    give_way();
+    if (std::ranges::all_of(pieces,
+                            [](const Piece& piece) { return piece.request->has_failed.load(); })) {
+      throw RequestFailure(ErrorCode::cancelled, "the launch was abandoned");
+    }
+  };
+  Worker& worker = *job->on(device)->worker;
   try {
-    action();
-    return std::nullopt;
+    worker.run({shape, count, fill, std::bind_front(&Launch::deliver, this), checkpoint});
+  } catch (const RequestFailure&) {
+    request_error = std::current_exception();
+  } catch (const OutOfDeviceMemory& error) {
+    was_too_large = worker.capacity(shape).batch < count;
+    device_error = error;
   } catch (const Error& error) {
-    return error;
+    // A device that has no room for one program can still run the others.
+    if (error.code() == ErrorCode::device_unavailable) {
+      request_error = std::current_exception();
+    } else {
+      device_error = error;
+    }
+  } catch (const std::bad_alloc&) {
+    request_error = std::current_exception();
   } catch (const std::exception& error) {
-    return Error(ErrorCode::device_failed, error.what());
+    device_error = Error(ErrorCode::device_failed, error.what());
   }
 }
 
-}  // namespace
-
-void Launch::run(Worker& worker, std::size_t slot, SpotCheck* check) {
-  std::span<std::uint8_t> records;
-  std::span<const std::uint8_t> results;
-  device_error = failure_of([&] {
-    try {
-      std::span<std::uint8_t> rest = records = worker.stage(slot, count);
-      for (const Piece& piece : pieces) rest = piece.request->gather(piece.run, rest);
-      results = worker.run(slot, shape, count);
-    } catch (const OutOfDeviceMemory&) {
-      was_too_large = worker.capacity(shape).batch < count;
-      throw;
-    }
-  });
+void Launch::deliver(View records, View results) {
   computed = Clock::now();
-  if (device_error) return;
-
-  if (check != nullptr)
-    reference_error = failure_of([&] { sample = check->examine(records, results); });
-  if (!sample.agrees) {
-    device_error =
-        Error(ErrorCode::wrong_result, "the reference disagrees with one of its results");
+  try {
+    if (job->check) sample = job->check->examine(records, results);
+  } catch (const Error& error) {
+    throw RequestFailure(error.code(), error.what());
   }
-  if (device_error || reference_error) return;
+  if (!sample.agrees)
+    throw Error(ErrorCode::wrong_result, "the reference disagrees with one of its results");
   for (const Piece& piece : pieces) results = piece.request->scatter(piece.run, results);
 }
 

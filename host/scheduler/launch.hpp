@@ -1,34 +1,44 @@
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <vector>
 
-#include "host/runtime/spot_check.hpp"
-#include "host/runtime/worker.hpp"
 #include "host/scheduler/backlog.hpp"
 
 namespace pairbatch::scheduler {
 
+// What a plan throws to fail its requests, when the device is not to blame.
+struct RequestFailure : Error {
+  using Error::Error;
+};
+
 // Pieces of requests that one worker computes together. While it runs they are its alone, so it
 // needs no lock.
 struct Launch {
-  std::size_t job = 0;
+  std::shared_ptr<Job> job;
+  std::size_t device = 0;
   pairing::Shape shape = pairing::Shape::dd;
+  bool urgent = false;
   std::size_t count = 0;
   std::vector<Piece> pieces;
 
   Time started;
   Time computed;
   SpotCheck::Sample sample;
-  std::optional<Error> device_error;     // it failed, or the reference disagreed with it
-  bool was_too_large = false;            // it failed for want of memory, and less may fit
-  std::optional<Error> reference_error;  // which says nothing against the device
+  std::optional<Error> device_error;  // it failed, or the reference disagreed with it
+  bool was_too_large = false;         // it failed for want of memory, and less may fit
+  std::exception_ptr request_error;   // which says nothing against the device
 
   // Gathers the records, computes and checks them, and scatters the results if they are good.
-  void run(Worker& worker, std::size_t slot, SpotCheck* check);
+  // Between a plan's steps it calls `give_way`, and stops if nobody wants the results any more.
+  void run(const std::function<void()>& give_way);
 
   // Hands the reference's results to their requests, which needs the scheduler's lock.
   void pin_sample() const;
+
+ private:
+  void deliver(View records, View results);
 };
 
 }  // namespace pairbatch::scheduler

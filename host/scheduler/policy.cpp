@@ -15,12 +15,14 @@ struct Situation {
   Duration longest_wait;
 
   [[nodiscard]] const Pace& pace(const QueueState& queue) const { return *queue.paces[device]; }
-  [[nodiscard]] bool is_idle() const { return devices[device].launches_in_flight == 0; }
+  [[nodiscard]] bool is_idle_for(const QueueState& queue) const {
+    return std::ranges::count(devices[device].jobs_in_flight, queue.key.job) == 0;
+  }
   [[nodiscard]] Time due(const QueueState& queue) const { return queue.oldest + longest_wait; }
 
   [[nodiscard]] bool is_ready(const QueueState& queue) const {
     return queue.key.urgent || queue.records >= pace(queue).batch ||
-           (is_idle() && due(queue) <= now);
+           (is_idle_for(queue) && due(queue) <= now);
   }
 
   // A device that is overdue is expected to take as long again, so a stalled one loses its claim.
@@ -28,7 +30,7 @@ struct Situation {
                                         std::size_t records) const {
     const DeviceState& state = devices[who];
     const Duration backlog =
-        state.launches_in_flight == 0 ? Duration(0) : std::chrono::abs(state.expected_free - now);
+        state.jobs_in_flight.empty() ? Duration(0) : std::chrono::abs(state.expected_free - now);
     return backlog + queue.paces[who]->time_for(records);
   }
 
@@ -62,11 +64,11 @@ struct Situation {
     std::vector<Take> takes = {{host.key, records}};
     const Pace& mine = pace(host);
     std::size_t spare = std::min(mine.batch, mine.waves(records) * mine.wave) - records;
-    for (const QueueState* rider : costliest_first(host.key.job)) {
-      if (rider == &host || !pairing::takes(host.key.shape, rider->key.shape)) continue;
-      if (rider->records > spare) continue;
-      takes.push_back({rider->key, rider->records});
-      spare -= rider->records;
+    for (const QueueState* backfill : costliest_first(host.key.job)) {
+      if (backfill == &host || !pairing::takes(host.key.shape, backfill->key.shape)) continue;
+      if (backfill->records > spare) continue;
+      takes.push_back({backfill->key, backfill->records});
+      spare -= backfill->records;
     }
     return takes;
   }
@@ -112,7 +114,7 @@ Decision decide(std::span<const QueueState> queues, std::span<const DeviceState>
   };
   for (const QueueState* queue : pressing) {
     if (!situation.is_ready(*queue)) {
-      if (situation.is_idle()) ask_again_by(situation.due(*queue));
+      if (situation.is_idle_for(*queue)) ask_again_by(situation.due(*queue));
     } else if (std::vector<Take> takes = situation.launch_for(*queue); !takes.empty()) {
       return {std::move(takes)};
     } else {

@@ -48,7 +48,7 @@ struct QueueState {
 };
 
 struct DeviceState {
-  std::size_t launches_in_flight = 0;
+  std::vector<std::size_t> jobs_in_flight;  // one for each launch
   Time expected_free;
 };
 
@@ -67,7 +67,8 @@ struct Decision {
 };
 
 // - A queue is ready when it is urgent, fills a launch, or has held a record for `longest_wait`.
-//   A device that is already working takes only the first two kinds, so that the rest can grow.
+//   A device that is already working on its job takes only the first two kinds, so that the rest
+//   can grow.
 // - Urgent queues go first, then those with the oldest record, then the costliest.
 // - A queue rides in the spare lanes of a launch that takes its shape if all of it fits, which
 //   saves its own launch.

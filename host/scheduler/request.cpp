@@ -7,18 +7,17 @@
 
 namespace pairbatch::scheduler {
 
-Request::Request(std::size_t job_number, bool is_urgent, Buffers buffers,
-                 const Classifier& classify)
-    : job(job_number), urgent(is_urgent), buffers_(std::move(buffers)) {
+Request::Request(std::shared_ptr<Job> its_job, bool is_urgent, Buffers buffers)
+    : job(std::move(its_job)), urgent(is_urgent), buffers_(std::move(buffers)) {
   if (count() == 0) return;
-  if (!classify) {
+  if (!job->classify) {
     runs_ = {{pairing::Shape::dd, 0, count()}};
     return;
   }
   std::array<std::vector<std::size_t>, pairing::shape_count> by_shape;
   const std::size_t width = buffers_.records.size() / count();
   for (std::size_t i = 0; i < count(); ++i) {
-    by_shape.at(index_of(classify(&buffers_.records[i * width]))).push_back(i);
+    by_shape.at(index_of(job->classify(&buffers_.records[i * width]))).push_back(i);
   }
   for (std::size_t shape = 0; shape < by_shape.size(); ++shape) {
     const std::vector<std::size_t>& members = by_shape[shape];
@@ -60,6 +59,7 @@ void Request::conclude() {
   for (const auto& [position, result] : pinned_) {
     static_cast<void>(scatter({.first = position, .count = 1}, result));
   }
+  job.reset();
   const std::lock_guard lock(waiting_mutex_);
   concluded_ = true;
   has_concluded_.notify_all();
@@ -67,7 +67,7 @@ void Request::conclude() {
 
 void Request::let_go_of_buffers() {
   const std::lock_guard lock(buffers_mutex_);
-  has_buffers_ = false;
+  has_buffers_ = buffers_.keep_alive != nullptr;
 }
 
 std::span<const std::uint8_t> Request::results() const {
@@ -76,7 +76,7 @@ std::span<const std::uint8_t> Request::results() const {
     std::unique_lock lock(waiting_mutex_);
     has_concluded_.wait_for(lock, wait_tick, [this] { return is_concluded(); });
   }
-  if (error) throw Error(error->code(), error->what());
+  if (error) std::rethrow_exception(error);
   return buffers_.results;
 }
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -12,8 +13,9 @@
 #include <vector>
 
 #include <pairbatch/error.hpp>
+#include <pairbatch/ticket.hpp>
 
-#include "host/scheduler/policy.hpp"
+#include "host/scheduler/job.hpp"
 
 namespace pairbatch::scheduler {
 
@@ -27,8 +29,6 @@ struct Run {
 // The records of one caller, from submission until each has a result or the whole has failed.
 class Request {
  public:
-  using Classifier = std::function<pairing::Shape(const std::uint8_t* record)>;
-
   // The caller keeps the two buffers alive, as `keep_alive` may do for it.
   struct Buffers {
     std::size_t count = 0;
@@ -37,8 +37,8 @@ class Request {
     std::shared_ptr<void> keep_alive = {};
   };
 
-  // Sorts by shape. Without a classifier, every record is dd.
-  Request(std::size_t job_number, bool is_urgent, Buffers buffers, const Classifier& classify);
+  // Sorts by shape.
+  Request(std::shared_ptr<Job> its_job, bool is_urgent, Buffers buffers);
 
   [[nodiscard]] std::size_t count() const { return buffers_.count; }
   [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
@@ -51,24 +51,27 @@ class Request {
   // The reference's result for a position, which stands whatever a device later makes of it.
   void pin(std::size_t position, std::span<const std::uint8_t> result);
 
-  // Wakes whoever waits. `error` must not change afterwards.
+  // Lets go of the job, and wakes whoever waits. `error` must not change afterwards.
   void conclude();
   [[nodiscard]] bool is_concluded() const { return concluded_; }
 
-  // From now on the buffers are not touched, so the caller need not wait for launches to end.
+  // Unless the request keeps its buffers alive itself, they are not touched from now on. So the
+  // caller need not wait for launches to end.
   void let_go_of_buffers();
 
   // Waits, at an interruption point, and then throws the error if there is one.
   [[nodiscard]] std::span<const std::uint8_t> results() const;
 
-  const std::size_t job;
+  std::shared_ptr<Job> job;
   const bool urgent;
   std::function<void(const std::shared_ptr<Request>&)> on_concluded;
 
   // The rest belongs to the scheduler, under its lock.
   Time arrival;
   std::size_t unsettled = 0;  // records that are queued or in a launch
-  std::optional<Error> error;
+  std::exception_ptr error;
+  std::atomic<bool> has_failed = false;  // the same, for its launches to read
+  std::optional<Departure> departure;
   std::vector<std::pair<std::size_t, Run>> computed_by;  // each with its device
 
  private:

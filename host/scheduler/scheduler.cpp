@@ -8,16 +8,16 @@
 
 namespace pairbatch::scheduler {
 
-std::size_t Scheduler::add_job(Job job) {
+std::shared_ptr<Job> Scheduler::add_job(Job job) {
   const Lock lock(mutex_);
-  const std::size_t known_devices = state_.device_count();
-  const std::size_t number = state_.add_job(std::move(job));
-  for (std::size_t device = known_devices; device < state_.device_count(); ++device) {
-    for (std::size_t slot = 0; slot < state_.worker(number, device).slots(); ++slot) {
-      threads_.emplace_back(&Scheduler::serve, this, device, slot);
+  std::shared_ptr<Job> added = state_.add_job(std::move(job));
+  for (std::size_t device = urgent_.size(); device < state_.device_count(); ++device) {
+    urgent_.emplace_back();
+    for (std::size_t slot = 0; slot < added->on(device)->worker->slots; ++slot) {
+      threads_.emplace_back(&Scheduler::serve, this, device, /*only_urgent=*/false);
     }
   }
-  return number;
+  return added;
 }
 
 bool Scheduler::has_room_for(const Request& request) const {
@@ -58,14 +58,13 @@ void Scheduler::submit(const std::shared_ptr<Request>& request) {
 std::optional<std::size_t> Scheduler::device_to_borrow(const Request& request) const {
   const bool is_idle = state_.total_load() == 0 && waiting_for_room_ == 0 && !stopping_;
   if (!is_idle || settings_.longest_wait > Duration(0) || request.runs().size() != 1) return {};
-  const std::vector<std::size_t> devices = state_.devices_for(request.job);
+  const std::vector<std::size_t> devices = state_.devices_for(*request.job);
   if (devices.size() != 1) return {};
+  const Assignment& only = *request.job->on(devices[0]);
+  const Capacity capacity = only.worker->capacity(request.runs()[0].shape);
   // A launch cannot be interrupted, and only the CPU's, unchecked, is sure to be short.
-  const bool is_short = state_.statistics().devices[devices[0]].device == "cpu" &&
-                        state_.check(request.job) == nullptr;
+  const bool is_short = only.device == "cpu" && capacity.is_bounded && !request.job->check;
   if (is_interruptible() && !is_short) return {};
-  const Capacity capacity =
-      state_.worker(request.job, devices[0]).capacity(request.runs()[0].shape);
   if (request.count() > std::min(capacity.lanes, capacity.batch)) return {};
   return devices[0];
 }
@@ -82,15 +81,8 @@ void Scheduler::submit_and_help(const std::shared_ptr<Request>& request) {
   state_.accept(request, now, news);
   const Decision decision = state_.decide(*device, now, Duration(0));
   if (!decision.takes.empty()) {
-    Launch launch = state_.begin(*device, decision.takes, now);
-    Worker& worker = state_.worker(launch.job, *device);
-    SpotCheck* const check = state_.check(launch.job);
-    lent_ = device;
-    lock.unlock();
-    launch.run(worker, 0, check);
-    lock.lock();
-    lent_.reset();
-    state_.end(*device, launch, news);
+    const Interruptible not_now(nullptr);
+    news = run(state_.begin(*device, decision.takes, now), lock);
   }
   const bool concerns_others = state_.total_load() > 0 || waiting_for_room_ > 0 || stopping_;
   lock.unlock();
@@ -100,6 +92,10 @@ void Scheduler::submit_and_help(const std::shared_ptr<Request>& request) {
 
 void Scheduler::accept(const std::shared_ptr<Request>& request, Lock& lock) {
   if (stopping_) throw Error(ErrorCode::cancelled, "the context is being destroyed");
+  for (const Assignment& each : request->job->assignments) {
+    if (!request->urgent || std::exchange(urgent_[each.device_number].has_thread, true)) continue;
+    threads_.emplace_back(&Scheduler::serve, this, each.device_number, /*only_urgent=*/true);
+  }
   Announcements news;
   state_.accept(request, Clock::now(), news);
   unlock_and_announce(news, lock);
@@ -111,6 +107,12 @@ bool Scheduler::cancel(const std::shared_ptr<Request>& request) {
   const bool cancelled = state_.cancel(request, news);
   unlock_and_announce(news, lock);
   return cancelled;
+}
+
+void Scheduler::flush() {
+  Lock lock(mutex_);
+  flushed_ = Clock::now();
+  unlock_and_announce({}, lock);
 }
 
 void Scheduler::stop() {
@@ -132,38 +134,47 @@ std::size_t Scheduler::devices_in_doubt() const {
       std::ranges::count(state_.statistics().devices, true, &DeviceStatistics::is_in_doubt));
 }
 
-void Scheduler::serve(std::size_t device, std::size_t slot) {
+void Scheduler::serve(std::size_t device, bool only_urgent) {
   Lock lock(mutex_);
   const auto all_is_done = [&] { return stopping_ && state_.total_load() == 0; };
   while (!state_.is_retired(device) && !all_is_done()) {
-    if (slot == 0 && lent_ == device) {
-      changed_.wait(lock);
-      continue;
-    }
     const Time now = Clock::now();
-    const Decision decision =
-        state_.decide(device, now, stopping_ ? Duration(0) : settings_.longest_wait);
-    if (decision.takes.empty()) {
-      if (decision.ask_again) {
-        changed_.wait_until(lock, *decision.ask_again);
-      } else {
-        changed_.wait(lock);
-      }
-      continue;
+    const Duration longest_wait =
+        stopping_ ? Duration(0) : std::min(settings_.longest_wait, now - flushed_);
+    const Decision decision = state_.decide(device, now, longest_wait, only_urgent);
+    if (!decision.takes.empty()) {
+      changed_.notify_all();  // others may have left work to this device, now busy
+      const Announcements news = run(state_.begin(device, decision.takes, now), lock);
+      unlock_and_announce(news, lock);
+      lock.lock();
+    } else if (decision.ask_again) {
+      changed_.wait_until(lock, *decision.ask_again);
+    } else {
+      changed_.wait(lock);
     }
-
-    Launch launch = state_.begin(device, decision.takes, now);
-    Worker& worker = state_.worker(launch.job, device);
-    SpotCheck* const check = state_.check(launch.job);
-    unlock_and_announce({}, lock);  // others may have left work to this device, now busy
-    launch.run(worker, slot, check);
-
-    lock.lock();
-    Announcements news;
-    state_.end(device, launch, news);
-    unlock_and_announce(news, lock);
-    lock.lock();
   }
+}
+
+// The launch's requests still hold its job, so that is never destroyed under the lock.
+Announcements Scheduler::run(Launch launch, Lock& lock) {
+  if (launch.urgent) ++urgent_[launch.device].begun;
+  lock.unlock();
+  launch.run([&] {
+    if (!launch.urgent) give_way(launch.device);
+  });
+  lock.lock();
+  if (launch.urgent) ++urgent_[launch.device].ended;
+  Announcements news;
+  state_.end(launch, news);
+  launch.job.reset();
+  return news;
+}
+
+// Only for those that have begun by now, so that a stream of urgent work starves nothing.
+void Scheduler::give_way(std::size_t device) {
+  Lock lock(mutex_);
+  changed_.wait(lock,
+                [&, begun = urgent_[device].begun] { return urgent_[device].ended >= begun; });
 }
 
 void Scheduler::unlock_and_announce(const Announcements& news, Lock& lock) {

@@ -19,7 +19,8 @@ struct Settings {
 };
 
 // The threads and the lock around a SchedulerState. Each slot of each device has a thread, which
-// asks the policy for a launch, runs it, and announces what that concluded.
+// asks the policy for a launch, runs it, and announces what that concluded. Urgent work has one
+// more, and other launches pause for it between their steps.
 class Scheduler {
  public:
   explicit Scheduler(Settings settings) : settings_(std::move(settings)) {}
@@ -27,7 +28,7 @@ class Scheduler {
   Scheduler& operator=(const Scheduler&) = delete;
   ~Scheduler() { stop(); }
 
-  std::size_t add_job(Job job);
+  std::shared_ptr<Job> add_job(Job job);
 
   // False, with nothing done, if the request would pass the bound.
   [[nodiscard]] bool try_submit(const std::shared_ptr<Request>& request);
@@ -41,6 +42,9 @@ class Scheduler {
 
   bool cancel(const std::shared_ptr<Request>& request);
 
+  // Nothing that has been accepted waits any longer for its launch to fill.
+  void flush();
+
   // Finishes all that was accepted, without waiting for launches to fill.
   void stop();
 
@@ -50,10 +54,18 @@ class Scheduler {
  private:
   using Lock = std::unique_lock<std::mutex>;
 
+  struct UrgentLane {
+    bool has_thread = false;
+    std::uint64_t begun = 0;  // launches
+    std::uint64_t ended = 0;
+  };
+
   [[nodiscard]] bool has_room_for(const Request& request) const;
   void accept(const std::shared_ptr<Request>& request, Lock& lock);
   [[nodiscard]] std::optional<std::size_t> device_to_borrow(const Request& request) const;
-  void serve(std::size_t device, std::size_t slot);
+  void serve(std::size_t device, bool only_urgent);
+  Announcements run(Launch launch, Lock& lock);
+  void give_way(std::size_t device);
   void unlock_and_announce(const Announcements& news, Lock& lock);
   void announce(const Announcements& news) const;
 
@@ -62,7 +74,8 @@ class Scheduler {
   std::condition_variable changed_;
   SchedulerState state_;
   std::size_t waiting_for_room_ = 0;
-  std::optional<std::size_t> lent_;  // the device whose slot 0 a caller is using
+  std::vector<UrgentLane> urgent_;  // by device
+  Time flushed_ = Clock::now() - settings_.longest_wait;
   bool stopping_ = false;
   std::vector<std::thread> threads_;
 };

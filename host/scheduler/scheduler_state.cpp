@@ -11,24 +11,17 @@ double in_seconds(Duration duration) { return std::chrono::duration<double>(dura
 
 }  // namespace
 
-std::size_t SchedulerState::add_job(Job job) {
-  const std::size_t number = jobs_.size();
-  for (Assignment& assignment : jobs_.emplace_back(std::move(job)).assignments) {
+std::shared_ptr<Job> SchedulerState::add_job(Job job) {
+  job.number = jobs_++;
+  for (Assignment& assignment : job.assignments) {
     std::vector<DeviceStatistics>& known = statistics_.devices;
-    const auto device = static_cast<std::size_t>(
+    assignment.device_number = static_cast<std::size_t>(
         std::ranges::find(known, assignment.device, &DeviceStatistics::device) - known.begin());
-    if (device == known.size()) {
-      known.push_back({assignment.device});
-      devices_.emplace_back();
-    }
-    devices_[device].assignments.resize(number + 1);
-    devices_[device].assignments[number] = &assignment;
+    if (assignment.device_number < known.size()) continue;
+    known.push_back({assignment.device});
+    devices_.emplace_back();
   }
-  return number;
-}
-
-Worker& SchedulerState::worker(std::size_t job, std::size_t device) const {
-  return *devices_[device].assignments[job]->worker;
+  return std::make_shared<Job>(std::move(job));
 }
 
 void SchedulerState::accept(const std::shared_ptr<Request>& request, Time now,
@@ -45,17 +38,20 @@ void SchedulerState::accept(const std::shared_ptr<Request>& request, Time now,
 bool SchedulerState::cancel(const std::shared_ptr<Request>& request, Announcements& news) {
   if (!open_.contains(request) || request->error) return false;
   ++statistics_.cancelled;
-  fail(request, Error(ErrorCode::cancelled, "the request was cancelled"), news);
+  fail(request, std::make_exception_ptr(Error(ErrorCode::cancelled, "the request was cancelled")),
+       news);
   return true;
 }
 
-Decision SchedulerState::decide(std::size_t device, Time now, Duration longest_wait) const {
+Decision SchedulerState::decide(std::size_t device, Time now, Duration longest_wait,
+                                bool only_urgent) const {
   std::vector<QueueState> queues = backlog_.states();
+  if (only_urgent) std::erase_if(queues, [](const QueueState& queue) { return !queue.key.urgent; });
   for (QueueState& queue : queues) {
+    Job& job = *backlog_.job_of(queue.key);
     queue.paces.resize(devices_.size());
-    for (const std::size_t able : devices_for(queue.key.job)) {
-      queue.paces[able] = devices_[able].assignments[queue.key.job]->pace(queue.key.shape);
-    }
+    for (const std::size_t able : devices_for(job))
+      queue.paces[able] = job.on(able)->pace(queue.key.shape);
   }
   std::vector<DeviceState> states(devices_.size());
   std::ranges::transform(devices_, states.begin(), &Device::state);
@@ -63,14 +59,20 @@ Decision SchedulerState::decide(std::size_t device, Time now, Duration longest_w
 }
 
 Launch SchedulerState::begin(std::size_t device, const std::vector<Take>& takes, Time now) {
-  Launch launch{.job = takes.front().key.job, .shape = takes.front().key.shape, .started = now};
+  const QueueKey& key = takes.front().key;
+  Launch launch{.job = backlog_.job_of(key),
+                .device = device,
+                .shape = key.shape,
+                .urgent = key.urgent,
+                .started = now};
   for (const Take& take : takes) {
     backlog_.take(take, launch.pieces);
     launch.count += take.records;
   }
-  const Pace pace = devices_[device].assignments[launch.job]->pace(launch.shape);
+  const Pace pace = launch.job->on(device)->pace(launch.shape);
   DeviceState& state = devices_[device].state;
-  const Time start = state.launches_in_flight++ == 0 ? now : std::max(now, state.expected_free);
+  const Time start = state.jobs_in_flight.empty() ? now : std::max(now, state.expected_free);
+  state.jobs_in_flight.push_back(key.job);
   state.expected_free = start + pace.time_for(launch.count);
 
   ++statistics_.launches;
@@ -81,34 +83,38 @@ Launch SchedulerState::begin(std::size_t device, const std::vector<Take>& takes,
     statistics_.total_wait_seconds += waited * static_cast<double>(piece.run.count);
     statistics_.longest_wait_seconds = std::max(statistics_.longest_wait_seconds, waited);
     if (piece.run.shape != launch.shape) statistics_.riders += piece.run.count;
+    if (!piece.request->departure)
+      piece.request->departure = {waited, statistics_.launches, launch.count};
   }
   return launch;
 }
 
-void SchedulerState::end(std::size_t device, const Launch& launch, Announcements& news) {
+void SchedulerState::end(const Launch& launch, Announcements& news) {
+  const std::size_t device = launch.device;
   Device& record = devices_[device];
-  --record.state.launches_in_flight;
+  record.state.jobs_in_flight.erase(
+      std::ranges::find(record.state.jobs_in_flight, launch.job->number));
   launch.pin_sample();
   statistics_.checked += launch.sample.lanes.size();
   if (launch.was_too_large) {
     news.notices.push_back(fmt::format("{} has no room for a launch of {}; trying smaller ones",
                                        statistics_.devices[device].device, launch.count));
   } else if (launch.device_error && !record.fault) {
-    retire(device, *launch.device_error, news);
+    retire(launch, *launch.device_error, news);
   }
 
-  const bool stands = !record.fault && !launch.was_too_large;
+  const bool stands = !record.fault && !launch.was_too_large && !launch.request_error;
   if (stands) {
     // Launches on one device overlap, so each is charged only for the time since the last ended.
     const Time from = std::max(launch.started, record.last_computed);
     record.last_computed = std::max(launch.computed, from);
-    record.assignments[launch.job]->learn(launch.shape, launch.count, record.last_computed - from);
+    launch.job->on(device)->learn(launch.shape, launch.count, record.last_computed - from);
     statistics_.devices[device].records += launch.count;
     statistics_.devices[device].busy_seconds += in_seconds(record.last_computed - from);
   }
   for (auto piece = launch.pieces.rbegin(); piece != launch.pieces.rend(); ++piece) {
     Request& request = *piece->request;
-    if (launch.reference_error) fail(piece->request, *launch.reference_error, news);
+    if (launch.request_error) fail(piece->request, launch.request_error, news);
     request.unsettled -= piece->run.count;
     if (stands) {
       request.computed_by.emplace_back(device, piece->run);
@@ -119,17 +125,17 @@ void SchedulerState::end(std::size_t device, const Launch& launch, Announcements
   }
 }
 
-std::vector<std::size_t> SchedulerState::devices_for(std::size_t job) const {
+std::vector<std::size_t> SchedulerState::devices_for(const Job& job) const {
   std::array<std::vector<std::size_t>, 2> by_standby;
-  for (std::size_t device = 0; device < devices_.size(); ++device) {
-    const std::vector<Assignment*>& assignments = devices_[device].assignments;
-    if (is_retired(device) || job >= assignments.size() || assignments[job] == nullptr) continue;
-    by_standby.at(assignments[job]->is_standby ? 1 : 0).push_back(device);
+  for (const Assignment& each : job.assignments) {
+    if (!is_retired(each.device_number))
+      by_standby.at(each.is_standby ? 1 : 0).push_back(each.device_number);
   }
   return by_standby[by_standby[0].empty() ? 1 : 0];
 }
 
-void SchedulerState::retire(std::size_t device, const Error& fault, Announcements& news) {
+void SchedulerState::retire(const Launch& launch, const Error& fault, Announcements& news) {
+  const std::size_t device = launch.device;
   DeviceStatistics& counters = statistics_.devices[device];
   counters.retired_because = fault.what();
   devices_[device].fault =
@@ -148,13 +154,10 @@ void SchedulerState::retire(std::size_t device, const Error& fault, Announcement
     });
     fail_if_stranded(request, news);
   }
-  for (std::size_t job = 0; job < devices_[device].assignments.size(); ++job) {
-    const std::vector<std::size_t> heirs = devices_for(job);
-    if (devices_[device].assignments[job] == nullptr || heirs.empty()) continue;
+  if (const std::vector<std::size_t> heirs = devices_for(*launch.job); !heirs.empty()) {
     news.notices.back() +=
         fmt::format("; its work is redone on {}{}", statistics_.devices[heirs.front()].device,
                     heirs.size() > 1 ? " and others" : "");
-    break;
   }
 }
 
@@ -166,22 +169,23 @@ void SchedulerState::redo(const Piece& piece) {
 }
 
 // It concludes only once its launches have ended, since they use its buffers.
-void SchedulerState::fail(const std::shared_ptr<Request>& request, const Error& error,
+void SchedulerState::fail(const std::shared_ptr<Request>& request, const std::exception_ptr& error,
                           Announcements& news) {
   if (request->error) return;
   request->error = error;
+  request->has_failed = true;
   request->unsettled -= backlog_.remove(*request);
   conclude_if_settled(request, news);
 }
 
 void SchedulerState::fail_if_stranded(const std::shared_ptr<Request>& request,
                                       Announcements& news) {
-  if (request->unsettled == 0 || !devices_for(request->job).empty()) return;
-  const std::string& last = jobs_[request->job].assignments.back().device;
-  const auto named = std::ranges::find(statistics_.devices, last, &DeviceStatistics::device);
-  const Error& fault =
-      *devices_[static_cast<std::size_t>(named - statistics_.devices.begin())].fault;
-  fail(request, Error(fault.code(), fmt::format("no device is left; {}", fault.what())), news);
+  if (request->unsettled == 0 || !devices_for(*request->job).empty()) return;
+  const Error& fault = devices_[request->job->assignments.back().device_number].fault.value();
+  fail(request,
+       std::make_exception_ptr(
+           Error(fault.code(), fmt::format("no device is left; {}", fault.what()))),
+       news);
 }
 
 void SchedulerState::conclude_if_settled(const std::shared_ptr<Request>& request,

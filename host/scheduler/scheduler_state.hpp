@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <set>
 #include <string>
 #include <vector>
@@ -23,13 +22,11 @@ struct Announcements {
 // which is why each gets exactly one result. It has no lock and no thread, and reads no clock.
 class SchedulerState {
  public:
-  // Returns the job's number. Devices are numbered as they first appear.
-  std::size_t add_job(Job job);
+  // Numbers the job, and its devices as they first appear.
+  std::shared_ptr<Job> add_job(Job job);
   [[nodiscard]] std::size_t device_count() const { return devices_.size(); }
-  [[nodiscard]] Worker& worker(std::size_t job, std::size_t device) const;
-  [[nodiscard]] SpotCheck* check(std::size_t job) const { return jobs_[job].check.get(); }
   // The working devices of a job, or failing those its standby ones.
-  [[nodiscard]] std::vector<std::size_t> devices_for(std::size_t job) const;
+  [[nodiscard]] std::vector<std::size_t> devices_for(const Job& job) const;
   [[nodiscard]] bool is_retired(std::size_t device) const {
     return devices_[device].fault.has_value();
   }
@@ -45,25 +42,26 @@ class SchedulerState {
   // False if the request had already concluded or failed.
   bool cancel(const std::shared_ptr<Request>& request, Announcements& news);
 
-  [[nodiscard]] Decision decide(std::size_t device, Time now, Duration longest_wait) const;
+  [[nodiscard]] Decision decide(std::size_t device, Time now, Duration longest_wait,
+                                bool only_urgent = false) const;
   Launch begin(std::size_t device, const std::vector<Take>& takes, Time now);
-  void end(std::size_t device, const Launch& launch, Announcements& news);
+  void end(const Launch& launch, Announcements& news);
 
  private:
   struct Device {
     DeviceState state = {};
     Time last_computed = {};
-    std::optional<Error> fault = {};            // why it was retired
-    std::vector<Assignment*> assignments = {};  // by job; null or absent where it has no part
+    std::optional<Error> fault = {};  // why it was retired
   };
 
-  void retire(std::size_t device, const Error& fault, Announcements& news);
+  void retire(const Launch& launch, const Error& fault, Announcements& news);
   void redo(const Piece& piece);
-  void fail(const std::shared_ptr<Request>& request, const Error& error, Announcements& news);
+  void fail(const std::shared_ptr<Request>& request, const std::exception_ptr& error,
+            Announcements& news);
   void fail_if_stranded(const std::shared_ptr<Request>& request, Announcements& news);
   void conclude_if_settled(const std::shared_ptr<Request>& request, Announcements& news);
 
-  std::deque<Job> jobs_;
+  std::size_t jobs_ = 0;
   std::vector<Device> devices_;
   Backlog backlog_;
   std::set<std::shared_ptr<Request>> open_;

@@ -28,15 +28,6 @@ std::shared_ptr<grpc::Channel> channel_to(const Endpoint& endpoint) {
   return grpc::CreateCustomChannel(endpoint.address, client_credentials(endpoint), arguments);
 }
 
-// How much one request holds, or may hold.
-struct Size {
-  std::size_t cost = 0;
-  std::size_t bytes = 0;
-
-  [[nodiscard]] bool exceeds(Size other) const { return cost > other.cost || bytes > other.bytes; }
-  Size operator+(Size other) const { return {cost + other.cost, bytes + other.bytes}; }
-};
-
 }  // namespace
 
 class Client::Connection {
@@ -86,6 +77,17 @@ class Client::Connection {
 
  private:
   using Stub = v1::Pairbatch::Stub;
+
+  // How much one request holds, or may hold.
+  struct Size {
+    std::size_t cost = 0;
+    std::size_t bytes = 0;
+
+    [[nodiscard]] bool exceeds(Size other) const {
+      return cost > other.cost || bytes > other.bytes;
+    }
+    Size operator+(Size other) const { return {cost + other.cost, bytes + other.bytes}; }
+  };
 
   template <class Request, class Response>
   Response call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&, Response*),

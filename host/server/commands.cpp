@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <limits>
 #include <thread>
 
 #include <fmt/format.h>
@@ -55,18 +56,24 @@ class StopRequest {
 };
 
 server::Settings settings_of(const Arguments& arguments) {
-  const std::size_t batch = arguments.options.batch;
-  const std::chrono::duration<double, std::milli> wait(arguments.wait_ms);
   server::Settings settings = {
       .endpoint = arguments.endpoint,
       .metrics_address = arguments.metrics_address,
       .suite = suite_of(arguments),
       .pairing = arguments.pairing,
-      .limits = {arguments.queue, batch > 0 ? batch : (arguments.queue + 3) / 4,
-                 std::chrono::duration_cast<std::chrono::nanoseconds>(wait)},
+      .limits = {arguments.queue, std::max(arguments.options.batch, (arguments.queue + 3) / 4)},
       .trust_keys = arguments.trust_keys};
   settings.validate();
   return settings;
+}
+
+// The server bounds each method's queue by its cost, so the scheduler needs no bound of its own.
+Options options_for_serving(const Arguments& arguments) {
+  Options options = arguments.options;
+  options.longest_wait = std::chrono::duration_cast<std::chrono::nanoseconds>(
+      std::chrono::duration<double, std::milli>(arguments.wait_ms));
+  options.most_queued = std::numeric_limits<std::uint32_t>::max();
+  return options;
 }
 
 }  // namespace
@@ -74,7 +81,7 @@ server::Settings settings_of(const Arguments& arguments) {
 ExitStatus serve(const Arguments& arguments) {
   const std::shared_ptr<StopRequest> stop = StopRequest::from_signals();
   const server::Settings settings = settings_of(arguments);
-  Context context(arguments.options);
+  Context context(options_for_serving(arguments));
   Verifier verifier(context, settings.suite);
   if (arguments.key_table) load_key_table(*arguments.key_table, settings.suite, verifier);
 

@@ -67,7 +67,7 @@ MethodMetrics::MethodMetrics(Registry& registry, const std::string& method)
       wait_seconds(histogram(registry, method, "wait_seconds", "From arrival to a batch", 0.0005)),
       request_seconds(
           histogram(registry, method, "request_seconds", "From arrival to an answer", 0.0005)),
-      batch_cost(histogram(registry, method, "batch_cost", "The cost of each batch", 1)) {
+      batch_cost(histogram(registry, method, "batch_cost", "The items of each batch", 1)) {
   const std::map<grpc::StatusCode, const char*> codes = {
       {grpc::OK, "OK"},
       {grpc::CANCELLED, "CANCELLED"},

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "host/support/bytes.hpp"
+
 namespace pairbatch::server {
 namespace {
 
@@ -15,24 +17,20 @@ bool names_another(const std::string& asked, const std::string& served) {
   return !asked.empty() && asked != served;
 }
 
-// Each response takes the next count(request) verdicts.
-template <class Request, class Count>
-Tally deal(std::span<const Verdict> verdicts,
-           std::span<const Exchange<Request, v1::Verdicts>> batch, const Count& count) {
+// The first use of a program traces and loads it, which no client should wait for.
+void warm_up(const std::optional<Ticket>& urgent) { static_cast<void>(urgent.value().results()); }
+
+}  // namespace
+
+Tally answer_with_verdicts(const Ticket& ticket, v1::Verdicts& response) {
   Tally tally;
-  auto next = verdicts.begin();
-  for (const auto& [request, response] : batch) {
-    for (int i = 0; i < count(*request); ++i, ++next) {
-      *response->add_verdicts() = to_wire(*next);
-      ++(*next == Verdict::valid ? tally.valid : tally.invalid);
-    }
+  for (const Verdict verdict : ticket.verdicts()) {
+    *response.add_verdicts() = to_wire(verdict);
+    ++(verdict == Verdict::valid ? tally.valid : tally.invalid);
   }
   return tally;
 }
 
-}  // namespace
-
-// The first use of a stage records and loads it, which no client should wait for.
 Verify::Verify(Verifier& verifier, const Suite& suite, bool trusts_table)
     : verifier_(verifier),
       suite_(with_tags(suite)),
@@ -41,7 +39,7 @@ Verify::Verify(Verifier& verifier, const Suite& suite, bool trusts_table)
       trusts_table_(trusts_table) {
   std::vector<Claim> claims = ClaimSampler(suite, 1, 40).next(48);
   claims.back().signature = claims.front().signature;
-  verifier.verify(claims);
+  warm_up(verifier.submit(claims, {.urgent = true}));
 }
 
 grpc::Status Verify::vet(const Request& request) const {
@@ -63,21 +61,17 @@ std::size_t Verify::cost(const Request& request) {
   return total;
 }
 
-Tally Verify::compute(std::span<const Exchange<Request, Response>> batch) const {
+std::optional<Ticket> Verify::submit(const Request& request, const SubmitOptions& how) const {
   std::vector<Claim> claims;
-  for (const auto& each : batch) {
-    const bool trusts_table = trusts_table_ || each.request->trust_keys();
-    for (const v1::Claim& claim : each.request->claims()) {
-      claims.push_back(from_wire(claim, trusts_table));
-    }
-  }
-  return deal(verifier_.verify(claims), batch, std::mem_fn(&Request::claims_size));
+  for (const v1::Claim& claim : request.claims())
+    claims.push_back(from_wire(claim, trusts_table_ || request.trust_keys()));
+  return verifier_.submit(std::move(claims), how);
 }
 
 Check::Check(Context& context, std::string curve) : context_(context), curve_(std::move(curve)) {
   try {
     const Bytes identities(384);  // a whole number of pairs under either EIP
-    context.check(curve_, std::array{identities});
+    warm_up(context.submit_check(curve_, {identities}, {.urgent = true}));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::invalid_argument) throw;
     has_an_eip_ = {grpc::FAILED_PRECONDITION, error.what()};
@@ -94,14 +88,10 @@ std::size_t Check::cost(const Request& request) {
   return total;
 }
 
-Tally Check::compute(std::span<const Exchange<Request, Response>> batch) const {
+std::optional<Ticket> Check::submit(const Request& request, const SubmitOptions& how) const {
   std::vector<Bytes> inputs;
-  for (const auto& each : batch) {
-    for (const std::string& input : each.request->inputs()) {
-      inputs.emplace_back(input.begin(), input.end());
-    }
-  }
-  return deal(context_.check(curve_, inputs), batch, std::mem_fn(&Request::inputs_size));
+  for (const std::string& input : request.inputs()) inputs.emplace_back(input.begin(), input.end());
+  return context_.submit_check(curve_, std::move(inputs), how);
 }
 
 Pair::Pair(Context& context, const std::string& curve, std::string pairing)
@@ -122,17 +112,13 @@ std::size_t Pair::cost(const Request& request) const {
   return request.records().size() / curve_.record_bytes;
 }
 
-Tally Pair::compute(std::span<const Exchange<Request, Response>> batch) const {
-  Bytes records;
-  for (const auto& each : batch) {
-    records.insert(records.end(), each.request->records().begin(), each.request->records().end());
-  }
-  const Bytes results = context_.pair(curve_.name, pairing_, records);
-  const std::uint8_t* next = results.data();
-  for (const auto& [request, response] : batch) {
-    response->set_results(next, cost(*request) * curve_.result_bytes);
-    next += response->results().size();
-  }
+std::optional<Ticket> Pair::submit(const Request& request, const SubmitOptions& how) const {
+  return context_.submit(curve_.name, pairing_, bytes_of(request.records()), how);
+}
+
+Tally Pair::answer(const Ticket& ticket, Response& response) const {
+  const View results = ticket.results();
+  response.set_results(results.data(), results.size());
   Tally tally;
   for (std::size_t at = 0; at < results.size(); at += curve_.result_bytes) {
     ++(static_cast<Status>(results[at]) == Status::ok ? tally.valid : tally.invalid);

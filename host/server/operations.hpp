@@ -1,10 +1,10 @@
-// What the server computes. Each operation can vet a request, tell its cost, and answer many
-// requests as one batch.
+// What the server computes. Each operation can vet a request, tell its cost, submit it, and
+// answer it from its ticket.
 #pragma once
 
 #include <grpcpp/support/status.h>
 
-#include <span>
+#include <optional>
 #include <string>
 
 #include <pairbatch/pairbatch.hpp>
@@ -18,11 +18,7 @@ struct Tally {
   std::size_t invalid = 0;
 };
 
-template <class Request, class Response>
-struct Exchange {
-  const Request* request;
-  Response* response;
-};
+Tally answer_with_verdicts(const Ticket& ticket, v1::Verdicts& response);
 
 class Verify {
  public:
@@ -33,7 +29,11 @@ class Verify {
   Verify(Verifier& verifier, const Suite& suite, bool trusts_table);
   [[nodiscard]] grpc::Status vet(const Request& request) const;
   [[nodiscard]] static std::size_t cost(const Request& request);
-  [[nodiscard]] Tally compute(std::span<const Exchange<Request, Response>> batch) const;
+  [[nodiscard]] std::optional<Ticket> submit(const Request& request,
+                                             const SubmitOptions& how) const;
+  static Tally answer(const Ticket& ticket, Response& response) {
+    return answer_with_verdicts(ticket, response);
+  }
 
  private:
   Verifier& verifier_;
@@ -51,7 +51,11 @@ class Check {
   Check(Context& context, std::string curve);
   [[nodiscard]] grpc::Status vet(const Request& request) const;
   [[nodiscard]] static std::size_t cost(const Request& request);
-  [[nodiscard]] Tally compute(std::span<const Exchange<Request, Response>> batch) const;
+  [[nodiscard]] std::optional<Ticket> submit(const Request& request,
+                                             const SubmitOptions& how) const;
+  static Tally answer(const Ticket& ticket, Response& response) {
+    return answer_with_verdicts(ticket, response);
+  }
 
  private:
   Context& context_;
@@ -68,7 +72,9 @@ class Pair {
   Pair(Context& context, const std::string& curve, std::string pairing);
   [[nodiscard]] grpc::Status vet(const Request& request) const;
   [[nodiscard]] std::size_t cost(const Request& request) const;
-  [[nodiscard]] Tally compute(std::span<const Exchange<Request, Response>> batch) const;
+  [[nodiscard]] std::optional<Ticket> submit(const Request& request,
+                                             const SubmitOptions& how) const;
+  Tally answer(const Ticket& ticket, Response& response) const;
 
  private:
   Context& context_;

@@ -1,32 +1,46 @@
-// Takes one operation's requests from every call: admits or refuses, queues, computes and counts.
+// Takes one operation's requests from every call: admits or refuses them, hands them to the
+// scheduler, which makes the batches, and answers and counts them.
 #pragma once
 
 #include <grpcpp/impl/codegen/proto_utils.h>
 #include <grpcpp/support/byte_buffer.h>
 
 #include <algorithm>
+#include <array>
+#include <atomic>
+#include <condition_variable>
 #include <functional>
+#include <mutex>
 
 #include <fmt/format.h>
 
-#include "host/server/batcher.hpp"
+#include "host/server/limits.hpp"
 #include "host/server/metrics.hpp"
 #include "host/server/operations.hpp"
+#include "host/support/work_thread.hpp"
 
 namespace pairbatch::server {
 
 inline grpc::Status stopping() { return {grpc::UNAVAILABLE, "the server is stopping"}; }
 
+// The response means nothing unless the status is OK.
+using OnDone = std::function<void(const grpc::Status&, const grpc::ByteBuffer& response)>;
+
+struct Task {
+  std::size_t cost = 0;
+  bool urgent = false;
+  OnDone on_done;
+  std::chrono::steady_clock::time_point arrival = std::chrono::steady_clock::now();
+  std::optional<Ticket> ticket;
+  std::atomic<bool> is_settled = false;  // by its answer or its cancellation, whichever is first
+};
+
 // An accepted request, or why it was refused.
 struct Receipt {
   grpc::Status status;
   std::size_t cost = 0;
-  bool urgent = false;
-  std::uint64_t number = 0;
+  std::weak_ptr<Task> task = {};
 };
-
-// The response means nothing unless the status is OK.
-using OnDone = std::function<void(const grpc::Status&, const grpc::ByteBuffer& response)>;
 
 template <class Operation>
 class RequestQueue {
@@ -35,128 +49,147 @@ class RequestQueue {
   using Response = typename Operation::Response;
 
   // `on_fault` hears when the devices can no longer be trusted or used.
-  RequestQueue(Operation operation, const BatchLimits& limits, prometheus::Registry& registry,
+  RequestQueue(Operation operation, const Limits& limits, prometheus::Registry& registry,
                std::function<void(const Error&)> on_fault)
       : operation_(std::move(operation)),
         limits_(limits),
         metrics_(registry, Operation::name),
-        on_fault_(std::move(on_fault)),
-        ordinary_(lane(limits)),
-        urgent_(lane({limits.queue, limits.batch, {}})) {}
+        on_fault_(std::move(on_fault)) {}
 
   // If it is accepted, `on_done` is called on another thread, unless cancel() succeeds first.
   // Requests are parsed here, as gRPC would take one that is malformed for the end of its stream.
   Receipt accept(grpc::ByteBuffer bytes, OnDone on_done) {
     const std::size_t least_cost = std::max(std::size_t{1}, bytes.Length() / bytes_for_a_cost_of_1);
-    Task task;
-    task.on_done = std::move(on_done);
-    Receipt receipt = {
-        {grpc::INVALID_ARGUMENT, "the request is not a message of its method's type"}};
-    if (grpc::SerializationTraits<Request>::Deserialize(&bytes, &task.request).ok()) {
-      task.cost = std::max(least_cost, operation_.cost(task.request));
-      receipt = {operation_.vet(task.request), task.cost, task.request.urgent()};
+    const auto task = std::make_shared<Task>();
+    task->on_done = std::move(on_done);
+    grpc::Status status(grpc::INVALID_ARGUMENT,
+                        "the request is not a message of its method's type");
+    if (Request request; grpc::SerializationTraits<Request>::Deserialize(&bytes, &request).ok()) {
+      task->cost = std::max(least_cost, operation_.cost(request));
+      task->urgent = request.urgent();
+      status = operation_.vet(request);
+      if (status.ok()) status = admit(*task);
+      if (status.ok()) status = submit(request, task);
     }
-    if (receipt.status.ok()) enqueue(std::move(task), receipt);
-    if (!receipt.status.ok()) metrics_.count_request(receipt.status.error_code());
-    return receipt;
+    if (!status.ok()) metrics_.count_request(status.error_code());
+    return {status, task->cost, task};
   }
 
   bool cancel(const Receipt& receipt) {
-    if (!lane_of(receipt).cancel(receipt.number)) return false;
+    const std::shared_ptr<Task> task = receipt.task.lock();
+    if (!task || task->is_settled.exchange(true)) return false;
     metrics_.count_request(grpc::CANCELLED);
+    task->ticket.value().cancel();
     return true;
   }
 
-  [[nodiscard]] const BatchLimits& limits() const { return limits_; }
-  [[nodiscard]] std::size_t load() const { return ordinary_.load() + urgent_.load(); }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] std::size_t load() const {
+    const std::lock_guard lock(mutex_);
+    return loads_[0] + loads_[1];
+  }
 
   void close() {
-    ordinary_.close();
-    urgent_.close();
+    std::unique_lock lock(mutex_);
+    is_closed_ = true;
+    changed_.wait(lock, [this] { return unsubmitted_ == 0; });
   }
+
+  // After close(), until all that was accepted is answered.
   void wait() {
-    ordinary_.wait();
-    urgent_.wait();
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [this] { return loads_[0] + loads_[1] == 0; });
+    lock.unlock();
+    answering_.run([] {}, [] {});
   }
 
  private:
-  struct Task {
-    Request request;
-    Response response;
-    std::size_t cost = 0;
-    OnDone on_done;
-    Clock::time_point arrival = Clock::now();
-    grpc::Status status;
-
-    [[nodiscard]] double age() const {
-      return std::chrono::duration<double>(Clock::now() - arrival).count();
-    }
-  };
-
-  Batcher<Task> lane(const BatchLimits& limits) {
-    return {limits, std::bind_front(&RequestQueue::compute, this),
-            std::bind_front(&RequestQueue::answer, this)};
-  }
-  Batcher<Task>& lane_of(const Receipt& receipt) { return receipt.urgent ? urgent_ : ordinary_; }
-
-  void enqueue(Task task, Receipt& receipt) {
+  grpc::Status admit(const Task& task) {
     if (task.cost > limits_.queue) {
-      receipt.status = {grpc::INVALID_ARGUMENT,
-                        fmt::format("the request costs {}, and the queue holds only {}; split it",
-                                    task.cost, limits_.queue)};
-      return;
+      return {grpc::INVALID_ARGUMENT,
+              fmt::format("the request costs {}, and the queue holds only {}; split it", task.cost,
+                          limits_.queue)};
     }
-    const auto outcome = lane_of(receipt).submit(std::move(task));
-    if (const auto* number = std::get_if<std::uint64_t>(&outcome)) {
-      receipt.number = *number;
-    } else if (std::get<Refusal>(outcome) == Refusal::closed) {
-      receipt.status = stopping();
-    } else {
-      receipt.status = {grpc::RESOURCE_EXHAUSTED, "the queue is full; try again later"};
-    }
+    const std::lock_guard lock(mutex_);
+    if (is_closed_) return stopping();
+    if (load_of(task) + task.cost > limits_.queue)
+      return {grpc::RESOURCE_EXHAUSTED, "the queue is full; try again later"};
+    load_of(task) += task.cost;
+    ++unsubmitted_;
+    return {};
   }
 
-  void compute(std::span<Task> batch) {
-    const auto fail = [&](grpc::StatusCode code, const char* cause) {
-      for (Task& task : batch) task.status = {code, cause};
+  // The scheduler's own bound is never reached, as its records cost at least 1 each.
+  grpc::Status submit(const Request& request, const std::shared_ptr<Task>& task) {
+    const auto on_done = [this, task](const Ticket& ticket) {
+      answering_.post([this, task, ticket] { answer(*task, ticket); });
     };
-    try {
-      std::vector<Exchange<Request, Response>> exchanges;
-      std::size_t cost = 0;
-      for (Task& task : batch) {
-        exchanges.push_back({&task.request, &task.response});
-        cost += task.cost;
-        metrics_.wait_seconds.Observe(task.age());
-      }
-      metrics_.batch_cost.Observe(static_cast<double>(cost));
-      const Tally tally = operation_.compute(exchanges);
+    const grpc::Status status = status_of([&] {
+      task->ticket = operation_.submit(request, {task->urgent, on_done}).value();
+    });
+    if (!status.ok()) release(*task);
+    const std::lock_guard lock(mutex_);
+    if (--unsubmitted_ == 0 && is_closed_) changed_.notify_all();
+    return status;
+  }
+
+  // Room is made first, so that a caller who is answered can ask again.
+  void answer(Task& task, const Ticket& ticket) {
+    release(task);
+    if (task.is_settled.exchange(true)) return;
+    Response response;
+    const grpc::Status status = status_of([&] {
+      const Tally tally = operation_.answer(ticket, response);
       metrics_.valid_items.Increment(static_cast<double>(tally.valid));
       metrics_.invalid_items.Increment(static_cast<double>(tally.invalid));
-    } catch (const Error& error) {
-      fail(grpc::UNAVAILABLE, error.what());
-      on_fault_(error);
-    } catch (const std::bad_alloc&) {
-      fail(grpc::RESOURCE_EXHAUSTED, "the server is out of memory");
-    } catch (const std::exception& error) {
-      fail(grpc::INTERNAL, error.what());
+    });
+    if (const std::optional<Departure> departure = ticket.departure()) {
+      metrics_.wait_seconds.Observe(departure->wait_seconds);
+      if (std::exchange(last_launch_, departure->launch) != departure->launch) {
+        metrics_.batch_cost.Observe(static_cast<double>(departure->records));
+      }
     }
+    metrics_.count_request(status.error_code());
+    metrics_.request_seconds.Observe(
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - task.arrival).count());
+    const grpc::Slice bytes(response.SerializeAsString());
+    task.on_done(status, grpc::ByteBuffer(&bytes, 1));
   }
 
-  void answer(std::span<Task> batch) {
-    for (const Task& task : batch) {
-      metrics_.count_request(task.status.error_code());
-      metrics_.request_seconds.Observe(task.age());
-      const grpc::Slice response(task.response.SerializeAsString());
-      task.on_done(task.status, grpc::ByteBuffer(&response, 1));
-    }
+  grpc::Status status_of(const std::function<void()>& work) const try {
+    work();
+    return {};
+  } catch (const Error& error) {
+    on_fault_(error);
+    return {grpc::UNAVAILABLE, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {grpc::RESOURCE_EXHAUSTED, "the server is out of memory"};
+  } catch (const std::exception& error) {
+    return {grpc::INTERNAL, error.what()};
+  }
+
+  std::size_t& load_of(const Task& task) { return loads_.at(task.urgent ? 1 : 0); }
+
+  void release(const Task& task) {
+    const std::lock_guard lock(mutex_);
+    load_of(task) -= task.cost;
+    if (is_closed_) changed_.notify_all();
   }
 
   const Operation operation_;
-  BatchLimits limits_;
+  Limits limits_;
   MethodMetrics metrics_;
   std::function<void(const Error&)> on_fault_;
-  Batcher<Task> ordinary_;
-  Batcher<Task> urgent_;
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::array<std::size_t, 2> loads_ = {};
+  std::size_t unsubmitted_ = 0;  // admitted, and not yet with the scheduler
+  bool is_closed_ = false;
+
+  std::uint64_t last_launch_ = 0;
+  WorkThread
+      answering_;  // so that no launch waits for gRPC, and no call is answered under its own lock
 };
 
 }  // namespace pairbatch::server

@@ -6,7 +6,7 @@
 
 #include <pairbatch/pairbatch.hpp>
 
-#include "host/server/batcher.hpp"
+#include "host/server/limits.hpp"
 #include "host/support/endpoint.hpp"
 
 namespace pairbatch::server {
@@ -16,7 +16,7 @@ struct Settings {
   std::string metrics_address;  // empty for none
   Suite suite;
   std::string pairing;
-  BatchLimits limits;
+  Limits limits;
   bool trust_keys = false;  // those of the table, to share a message without proofs
 
   // Throws, with the flag that would help, unless a server may start like this.

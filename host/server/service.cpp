@@ -19,7 +19,7 @@ v1::Description description_of(Context& context, const Settings& settings) {
 }
 
 // With room for the replies to a whole queue, which even prompt clients may be owed at once.
-std::size_t most_unsent_bytes(const BatchLimits& limits) {
+std::size_t most_unsent_bytes(const Limits& limits) {
   return (std::size_t{64} << 20) + 2 * bytes_for_a_cost_of_1 * limits.queue;
 }
 
@@ -27,7 +27,8 @@ std::size_t most_unsent_bytes(const BatchLimits& limits) {
 
 Service::Service(Context& context, Verifier& verifier, const Settings& settings,
                  prometheus::Registry& registry, const std::function<void(const Error&)>& on_fault)
-    : description_(description_of(context, settings)),
+    : context_(context),
+      description_(description_of(context, settings)),
       unsent_(most_unsent_bytes(settings.limits)),
       verify_({verifier, settings.suite, settings.trust_keys}, settings.limits, registry, on_fault),
       check_({context, settings.suite.curve}, settings.limits, registry, on_fault),
@@ -45,6 +46,7 @@ void Service::drain() {
   verify_.close();
   check_.close();
   pair_.close();
+  context_.flush();
   verify_.wait();
   check_.wait();
   pair_.wait();

@@ -53,6 +53,7 @@ class Service final : public AllMethods {
     return StreamCall<server::Pair>::start(pair_, streams_, unsent_, *call);
   }
 
+  Context& context_;
   v1::Description description_;
   UnsentReplies unsent_;
   OpenStreams streams_;

@@ -52,8 +52,9 @@ class OpenStreams {
   bool is_stopping_ = false;
 };
 
-// It stops reading while it owes a whole batch. So a client that sends fast is slowed, not refused,
-// and one that never reads holds no place in the queue, and only what UnsentReplies allows.
+// It stops reading while it owes a quarter of the queue. So a client that sends fast is slowed, not
+// refused, and one that never reads holds no place in the queue, and only what UnsentReplies
+// allows.
 template <class Operation>
 class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>,
                          public Stream,
@@ -147,7 +148,7 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
 
   void advance() {
     if (!writing_ && !owed_.empty() && owed_.front()->outcome) write_next();
-    if (!ending_ && !is_reading_ && owed_cost_ < queue_.limits().batch) {
+    if (!ending_ && !is_reading_ && owed_cost_ < queue_.limits().stream) {
       is_reading_ = true;
       this->StartRead(&request_);
     }

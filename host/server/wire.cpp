@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "host/protocols/tags.hpp"
+#include "host/support/bytes.hpp"
 
 namespace pairbatch::server {
 namespace {
@@ -10,8 +11,6 @@ namespace {
 static_assert(v1::Claim::AGGREGATE == static_cast<int>(Claim::Kind::aggregate) &&
               v1::Claim::FAST_AGGREGATE == static_cast<int>(Claim::Kind::fast_aggregate) &&
               v1::Claim::POSSESSION == static_cast<int>(Claim::Kind::possession));
-
-Bytes bytes_of(const std::string& text) { return {text.begin(), text.end()}; }
 
 }  // namespace
 
@@ -64,11 +63,12 @@ Claim from_wire(const v1::Claim& claim, bool trusts_table) {
   if (!claim.keys().empty() && !claim.key_indices().empty()) return {};
   Claim taken = {.kind = static_cast<Claim::Kind>(claim.kind()),
                  .keys = {claim.key_indices().begin(), claim.key_indices().end()},
-                 .signature = bytes_of(claim.signature()),
+                 .signature = copy_of(bytes_of(claim.signature())),
                  .vouched = claim.keys().empty() ? trusts_table : !claim.require_proofs()};
-  for (const std::string& key : claim.keys()) taken.keys.emplace_back(bytes_of(key));
-  for (const std::string& message : claim.messages()) taken.messages.push_back(bytes_of(message));
-  for (const std::string& proof : claim.proofs()) taken.proofs.push_back(bytes_of(proof));
+  for (const std::string& key : claim.keys()) taken.keys.emplace_back(copy_of(bytes_of(key)));
+  for (const std::string& message : claim.messages())
+    taken.messages.push_back(copy_of(bytes_of(message)));
+  for (const std::string& proof : claim.proofs()) taken.proofs.push_back(copy_of(bytes_of(proof)));
   return taken;
 }
 

@@ -28,7 +28,7 @@ struct Options {
   std::string engine = {};
 
   std::size_t threads = 0;  // on the CPU and in the reference; 0 is one for each core
-  std::size_t batch = 0;    // records in a launch; 0 lets each device choose
+  std::size_t batch = 0;    // records or claims in a launch; 0 lets each device choose
 
   // The share of records, from 0 to 1, that the reference recomputes.
   double check_rate = 0;
@@ -82,7 +82,7 @@ class Context {
   Context& operator=(Context&& other) noexcept;
   ~Context();  // finishes all that was accepted
 
-  // Loads the kernels and proves them on known answers, which pair() otherwise does on first use.
+  // Loads the kernels and tests them on known answers, which pair() otherwise does on first use.
   // An empty pairing is the curve's default.
   std::vector<Placement> prepare(std::string_view curve, std::string_view pairing = {});
 
@@ -113,6 +113,14 @@ class Context {
 
   // Whether each input's pairings multiply to 1: EIP-2537 on bls12-381, and EIP-197 on bn254.
   std::vector<Verdict> check(std::string_view curve, std::span<const Bytes> inputs);
+
+  // The same, as submit() is to pair().
+  [[nodiscard]] std::optional<Ticket> submit_check(std::string_view curve,
+                                                   std::vector<Bytes> inputs,
+                                                   const SubmitOptions& options = {});
+
+  // Nothing that has been accepted so far waits any longer for its launch to fill.
+  void flush();
 
   [[nodiscard]] Statistics statistics() const;
 

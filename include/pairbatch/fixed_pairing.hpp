@@ -11,10 +11,10 @@
 namespace pairbatch {
 
 // Pairings that all have the same element on one side. Whatever depends on that element alone is
-// computed once. They run on the context's first device, outside its queue and its statistics.
+// computed once.
 // The element is kept as a secret, and wiped, unless the reference is a device or checks results.
 //
-// Threads may share it, and take turns. The context must outlive it. Every member function may
+// Threads may share it. The context must outlive it. Every member function may
 // throw Error, and the constructor does so if the pairing refuses the element.
 class FixedPairing {
  public:

@@ -138,7 +138,7 @@ pairbatch_code pairbatch_load_keys_with_proofs(pairbatch_verifier* verifier,
                                                const pairbatch_bytes* proofs, size_t count,
                                                uint8_t* verdicts, pairbatch_error* error);
 
-/* A verdict for each claim. Each call is one batch, so pass many at once. */
+/* A verdict for each claim. Many cost less for each, and calls that overlap share batches. */
 pairbatch_code pairbatch_verify(pairbatch_verifier* verifier, const pairbatch_claim* claims,
                                 size_t count, uint8_t* verdicts, pairbatch_error* error);
 

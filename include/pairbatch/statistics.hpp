@@ -22,15 +22,15 @@ struct DeviceStatistics {
   }
 };
 
-// One stage of verification, such as "hash". The names are for profiling, and may change.
+// One program of a plan, such as "hash". The names are for profiling, and may change.
 struct StageStatistics {
   std::uint64_t calls = 0;
   std::uint64_t records = 0;
-  double seconds = 0;  // from each call's submission to its results
+  double seconds = 0;  // from each launch to its end
 };
 
 struct Statistics {
-  std::uint64_t records = 0;  // whose results were delivered
+  std::uint64_t records = 0;  // whose results were delivered; a claim or a sum is one
   std::uint64_t launches = 0;
   std::uint64_t checked = 0;  // records that the reference recomputed
 
@@ -45,6 +45,11 @@ struct Statistics {
   // From submission to launch, over launched_records.
   double total_wait_seconds = 0;
   double longest_wait_seconds = 0;
+
+  // Across the bus, to and from devices other than the CPU.
+  std::uint64_t downloads = 0;
+  std::uint64_t downloaded_bytes = 0;
+  std::uint64_t uploaded_bytes = 0;
 
   std::vector<DeviceStatistics> devices;
   std::map<std::string, StageStatistics> stages;

@@ -3,12 +3,23 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
+#include <vector>
+
+#include <pairbatch/verdict.hpp>
 
 namespace pairbatch {
 
-// A request that Context::submit has accepted. Copies refer to the same request, any thread may
-// use them, and they may outlive the context. Dropping them all does not cancel it.
+// The first launch that took some of a request. May gain members.
+struct Departure {
+  double wait_seconds = 0;
+  std::uint64_t launch = 0;  // its number among the context's
+  std::size_t records = 0;   // in it, from all callers
+};
+
+// A request that a context or a verifier has accepted. Copies refer to the same request, any thread
+// may use them, and they may outlive the context. Dropping them all does not cancel it.
 class Ticket {
  public:
   // Whether it has its results, has failed, or has been cancelled.
@@ -19,7 +30,13 @@ class Ticket {
   [[nodiscard]] std::span<const std::uint8_t> results() const&;
   void results() const&& = delete;
 
-  // Drops whatever has not been launched. False, with no effect, if it is too late.
+  // The same, for claims or checks.
+  [[nodiscard]] std::vector<Verdict> verdicts() const;
+
+  // Once it is done. There is none if nothing of it was launched.
+  [[nodiscard]] std::optional<Departure> departure() const;
+
+  // Drops whatever has not been computed. False, with no effect, if it is too late.
   bool cancel() const;  // NOLINT(modernize-use-nodiscard): most callers need not know
 
  private:
@@ -32,7 +49,8 @@ class Ticket {
 
 // May gain members: set those you need by name.
 struct SubmitOptions {
-  // Launched at once, ahead of other requests, and counted against a bound of its own.
+  // Launched at once, while other launches pause between their steps, and counted against a bound
+  // of its own.
   bool urgent = false;
 
   // Called exactly once, when the request is done: usually on one of the context's threads, whose

@@ -11,8 +11,9 @@
 
 namespace pairbatch {
 
-// Verifies batches of claims on a context's devices. Threads may share it, and the context must
-// outlive it. Every member function may throw Error; an invalid claim is a verdict, never an Error.
+// Verifies batches of claims on a context's devices. Threads may share it, and their claims then
+// share batches. The context must outlive it. Every member function may throw Error; an invalid
+// claim is a verdict, never an Error.
 class Verifier {
  public:
   static constexpr std::size_t most_loaded_keys = std::size_t{1} << 22;
@@ -33,6 +34,10 @@ class Verifier {
 
   // A verdict for each claim, the same as it would get alone.
   std::vector<Verdict> verify(std::span<const Claim> claims);
+
+  // The same, as Context::submit is to Context::pair.
+  [[nodiscard]] std::optional<Ticket> submit(std::vector<Claim> claims,
+                                             const SubmitOptions& options = {});
 
  private:
   struct State;

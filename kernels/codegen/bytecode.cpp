@@ -62,15 +62,22 @@ EncodedRoutine append_routine(Bytecode& bytecode, const Routine& routine, int ch
         [](const op::IsOdd&) { return Head{PB_OP_COEFFICIENT}; },
         [](const op::HasTerm&) { return Head{PB_OP_COEFFICIENT}; },
         [](const op::RecordBit& bit) {
-          return Head{.opcode = PB_OP_COEFFICIENT, .count = bit.first, .offset = bit.last_byte, .bits = bit.stride};
+          return Head{.opcode = PB_OP_COEFFICIENT,
+                      .count = bit.first,
+                      .offset = bit.last_byte,
+                      .bits = bit.stride};
         },
         [](const op::Select&) { return Head{PB_OP_SELECT}; },
         [](const op::Constant& run) {
-          return Head{.opcode = PB_OP_CONSTANT, .count = run.words, .offset = header_words + run.offset};
+          return Head{
+              .opcode = PB_OP_CONSTANT, .count = run.words, .offset = header_words + run.offset};
         },
         [](const op::Read& read) {
           constexpr std::array opcodes = {PB_OP_READ, PB_OP_READ_EXCESS, PB_OP_LOAD};
-          return Head{.opcode = opcodes.at(read.as), .count = read.bytes, .offset = read.offset, .bits = read.top_bits};
+          return Head{.opcode = opcodes.at(read.as),
+                      .count = read.bytes,
+                      .offset = read.offset,
+                      .bits = read.top_bits};
         },
         [](const op::Write& write) {
           constexpr std::array opcodes = {PB_OP_WRITE, PB_OP_WRITE_BITS, PB_OP_STORE};
@@ -112,7 +119,8 @@ Bytecode encode(const Program& program, Seal seal) {
     throw std::logic_error("loops and calls are nested deeper than the interpreter's stack");
   }
   const pb_bytecode_header header{program.record_bytes, program.result_bytes,
-                                  program.main().registers, encoded.back().entry, seal == Seal::passed ? 1U : 0U};
+                                  program.main().registers, encoded.back().entry,
+                                  seal == Seal::passed ? 1U : 0U};
   std::memcpy(bytecode.data(), &header, sizeof(header));
   return bytecode;
 }

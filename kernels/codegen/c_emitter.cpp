@@ -14,8 +14,10 @@ namespace pairbatch::program {
 namespace {
 
 // By opcode. Control has none.
-constexpr std::array instruction_names = {"sum", "product", "frobenius", "root", "is_zero", "select", "constant",
-    "coefficient", "read", "read", "write", "write", "", "", "", "", "", "load", "store"};
+constexpr std::array instruction_names = {
+    "sum",  "product", "frobenius", "root",  "is_zero", "select", "constant", "coefficient",
+    "read", "read",    "write",     "write", "",        "",       "",         "",
+    "",     "load",    "store"};
 
 std::string register_list(Register first, std::uint32_t count) {
   std::vector<std::string> names;
@@ -44,16 +46,19 @@ class CEmitter {
                        fmt::join(program_.constants, ", ")));
     }
     for (std::size_t number = 0; number + 1 < program_.routines.size(); ++number) {
-      emit(fmt::format("PB_NOINLINE void pb_routine_{}", number), "pb_element* frame", program_.routines[number]);
+      emit(fmt::format("PB_NOINLINE void pb_routine_{}", number), "pb_element* frame",
+           program_.routines[number]);
     }
-    emit("PB_INLINE void pb_program", "PB_GLOBAL const pb_u8* record, PB_GLOBAL pb_u8* result", program_.main());
+    emit("PB_INLINE void pb_program", "PB_GLOBAL const pb_u8* record, PB_GLOBAL pb_u8* result",
+         program_.main());
     return std::move(text_);
   }
 
  private:
   void emit(const std::string& function, const char* with_variables, const Routine& routine) {
-    open(fmt::format("{}({}) {{", function,
-                     has_variables_ ? with_variables : "pb_machine machine, PB_GLOBAL const pb_u32* table"));
+    open(fmt::format(
+        "{}({}) {{", function,
+        has_variables_ ? with_variables : "pb_machine machine, PB_GLOBAL const pb_u32* table"));
     if (has_variables_ && routine.registers > 0) {
       line(fmt::format("PB_MAYBE_UNUSED pb_element {};", register_list(0, routine.registers)));
       for (Register i = 0; i < routine.arguments; ++i) line(fmt::format("r{0} = frame[{0}];", i));
@@ -63,7 +68,8 @@ class CEmitter {
       word_ += PB_INSTRUCTION_WORDS + instruction.operands.size();
     }
     word_ += PB_INSTRUCTION_WORDS;
-    for (Register i = 0; has_variables_ && i < routine.results; ++i) line(fmt::format("frame[{0}] = r{0};", i));
+    for (Register i = 0; has_variables_ && i < routine.results; ++i)
+      line(fmt::format("frame[{0}] = r{0};", i));
     close();
     text_ += '\n';
   }
@@ -78,10 +84,12 @@ class CEmitter {
     } else if (const auto* call = instruction.as<op::Call>()) {
       emit_call(call->routine, instruction.target);
     } else if (!has_variables_) {
-      line(fmt::format("pb_do_{}(machine, table, {}, {});  // {}", instruction_names.at(bytecode_[word_]), word_,
+      line(fmt::format("pb_do_{}(machine, table, {}, {});  // {}",
+                       instruction_names.at(bytecode_[word_]), word_,
                        loops_ > 0 ? fmt::format("i{}", loops_) : "0", listing_of(instruction)));
     } else if (const auto* write = instruction.as<op::Write>()) {
-      line(fmt::format("pb_write(result + {}, {}, r{});", write->offset, write->bytes, instruction.operands[0]));
+      line(fmt::format("pb_write(result + {}, {}, r{});", write->offset, write->bytes,
+                       instruction.operands[0]));
     } else {
       line(fmt::format("r{} = {};", instruction.target, expression(instruction)));
     }
@@ -89,7 +97,8 @@ class CEmitter {
 
   void emit_call(std::uint32_t number, Register frame) {
     if (!has_variables_) {
-      return line(fmt::format("pb_routine_{}(pb_from_register(machine, {}), table);", number, frame));
+      return line(
+          fmt::format("pb_routine_{}(pb_from_register(machine, {}), table);", number, frame));
     }
     const Routine& callee = program_.routines[number];
     open("{");
@@ -108,17 +117,25 @@ class CEmitter {
     return instruction.match(
         [&](const op::Sum& sum) { return expression(sum, instruction.operands); },
         [&](const op::Frobenius& power) {
-          return format("pb_{}{}({}, {})", power.times > 0 ? "frobenius" : "root", loops_ > 0 ? "" : "_shared", operands, std::abs(power.times));
+          return format("pb_{}{}({}, {})", power.times > 0 ? "frobenius" : "root",
+                        loops_ > 0 ? "" : "_shared", operands, std::abs(power.times));
         },
         [&](const op::IsZero&) { return format("pb_is_zero({})", operands); },
         [&](const op::Select&) { return format("pb_select({})", operands); },
-        [&](const op::Constant& run) { return format("pb_constant(pb_constants + {}, {})", run.offset, run.words); },
+        [&](const op::Constant& run) {
+          return format("pb_constant(pb_constants + {}, {})", run.offset, run.words);
+        },
         [&](const op::HasTerm&) { return format("pb_coefficient({}, i{})", operands, loops_); },
-        [&](const op::Read& read) { return format("pb_read(record + {}, {}, {:#x})", read.offset, read.bytes, read.top_bits); },
-        [](const auto&) -> std::string { throw std::logic_error("characteristic 2 has no such operation"); });
+        [&](const op::Read& read) {
+          return format("pb_read(record + {}, {}, {:#x})", read.offset, read.bytes, read.top_bits);
+        },
+        [](const auto&) -> std::string {
+          throw std::logic_error("characteristic 2 has no such operation");
+        });
   }
 
-  [[nodiscard]] std::string expression(const op::Sum& sum, const std::vector<Register>& operands) const {
+  [[nodiscard]] std::string expression(const op::Sum& sum,
+                                       const std::vector<Register>& operands) const {
     const std::size_t factors = 2UL * sum.products;
     std::vector<std::string> terms;
     for (std::size_t i = 0; i < factors; i += 2) {
@@ -158,6 +175,8 @@ class CEmitter {
 
 }  // namespace
 
-std::string emit_c(const Program& program, Registers registers) { return CEmitter(program, registers).run(); }
+std::string emit_c(const Program& program, Registers registers) {
+  return CEmitter(program, registers).run();
+}
 
 }  // namespace pairbatch::program

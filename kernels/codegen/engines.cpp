@@ -34,17 +34,20 @@ struct Engine {
 
 bool is_sliced(const Field& field) { return !field.is_prime() && field.characteristic() <= 3; }
 
-bool has_variables(const KernelSpec& spec) { return spec.generated != nullptr && spec.variant.name == "clmul"; }
+bool has_variables(const KernelSpec& spec) {
+  return spec.generated != nullptr && spec.variant.name == "clmul";
+}
 
 constexpr auto engines = std::to_array<Engine>({
     {"clmul", [](const Field& field) { return field.characteristic() == 2; },
      [](const KernelSpec& spec) {
-       return has_variables(spec) ? gf2m::clmul_generated_source(spec.field)
+       return has_variables(spec)
+                  ? gf2m::clmul_generated_source(spec.field)
                   : gf2m::clmul_interpreted_source(spec.field, spec.local_registers);
      },
      [](const KernelSpec& spec) {
        return has_variables(spec) ? gf2m::clmul_generated_shape()
-                                        : gf2m::clmul_cuda_shape(spec.field, spec.local_registers);
+                                  : gf2m::clmul_cuda_shape(spec.field, spec.local_registers);
      }},
     {"bitsliced", is_sliced,
      [](const KernelSpec& spec) { return sliced::bitsliced_source(spec.field); },

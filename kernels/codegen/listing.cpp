@@ -36,34 +36,41 @@ std::string listing_of(const Instruction& instruction) {
   const std::string operands = format("r{}", fmt::join(instruction.operands, ", r"));
   const std::string text = instruction.match(
       [&](const op::Sum& sum) { return listing_of(sum, instruction.operands); },
-      [&](const op::Frobenius& power) { return format("frobenius({}, {})", operands, power.times); },
+      [&](const op::Frobenius& power) {
+        return format("frobenius({}, {})", operands, power.times);
+      },
       [&](const op::IsZero&) { return format("is_zero({})", operands); },
       [&](const op::IsOdd&) { return format("is_odd({})", operands); },
       [&](const op::Select&) { return format("select({})", operands); },
       [&](const op::Constant& run) { return format("constants[{}]", run.offset); },
       [&](const op::HasTerm&) { return format("has_term({}, counter)", operands); },
       [&](const op::RecordBit& bit) {
-        return format("bit(record[..{}], {} + {} counter)", bit.last_byte + 1, bit.first, bit.stride);
+        return format("bit(record[..{}], {} + {} counter)", bit.last_byte + 1, bit.first,
+                      bit.stride);
       },
       [&](const op::Read& read) {
         return format("{}(record[{}..{}], {:#x})", std::array{"read", "excess", "load"}.at(read.as),
                       read.offset, read.offset + read.bytes, read.top_bits);
       },
       [&](const op::Write& write) {
-        return format("{}(result[{}..{}], {})", std::array{"write", "write_bits", "store"}.at(write.as),
-                      write.offset, write.offset + write.bytes, operands);
+        return format("{}(result[{}..{}], {})",
+                      std::array{"write", "write_bits", "store"}.at(write.as), write.offset,
+                      write.offset + write.bytes, operands);
       },
       [&](const op::Loop& loop) { return format("loop {}", loop.turns); },
       [&](const op::EndLoop&) { return std::string("end"); },
-      [&](const op::Call& call) { return format("call routine {} at r{}", call.routine, instruction.target); });
+      [&](const op::Call& call) {
+        return format("call routine {} at r{}", call.routine, instruction.target);
+      });
   const bool has_target = !instruction.is<op::Write, op::Loop, op::EndLoop, op::Call>();
   return has_target ? format("r{} = {}", instruction.target, text) : text;
 }
 
 std::string listing_of(const Program& program) {
   const Cost cost = cost_of(program);
-  std::string text = fmt::format("from {} bytes to {}, in {} products and {} reductions\n",
-                                 program.record_bytes, program.result_bytes, cost.products, cost.reductions);
+  std::string text =
+      fmt::format("from {} bytes to {}, in {} products and {} reductions\n", program.record_bytes,
+                  program.result_bytes, cost.products, cost.reductions);
   for (int number = 0; const Routine& routine : program.routines) {
     text += fmt::format("routine {}, with {} registers\n", number++, routine.registers);
     for (int depth = 1; const Instruction& instruction : routine.instructions) {

@@ -16,14 +16,18 @@ void accumulate(const Program& program, const Routine& routine, std::uint64_t ca
           cost.products += times * sum.products;
           if (sum.products > 0) cost.reductions += times;
           if (terms > 1) cost.additions += times * (terms - 1);
-          if (instruction.operands.size() == 1 && sum.integer == 0 && !sum.carries) cost.copies += times;
+          if (instruction.operands.size() == 1 && sum.integer == 0 && !sum.carries)
+            cost.copies += times;
         },
         [&](const op::Frobenius& power) {
-          (power.times > 0 ? cost.powers : cost.roots) += times * static_cast<unsigned>(std::abs(power.times));
+          (power.times > 0 ? cost.powers : cost.roots) +=
+              times * static_cast<unsigned>(std::abs(power.times));
         },
         [&](const op::Loop& loop) { repeats.push_back(times * loop.turns); },
         [&](const op::EndLoop&) { repeats.pop_back(); },
-        [&](const op::Call& call) { accumulate(program, program.routines[call.routine], times, cost); },
+        [&](const op::Call& call) {
+          accumulate(program, program.routines[call.routine], times, cost);
+        },
         [](const auto&) {});
   }
 }

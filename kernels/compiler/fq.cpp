@@ -40,9 +40,7 @@ Fq constant_of(const mpz_class& encoded) {
 
 Mask is_zero(Fq a) { return {Fq::of(Tracer::current().is_zero(a.multiple()))}; }
 
-Mask is_odd(Fq a) {
-  return {Fq::of(Tracer::current().apply(op::IsOdd(), {a.multiple()}))};
-}
+Mask is_odd(Fq a) { return {Fq::of(Tracer::current().apply(op::IsOdd(), {a.multiple()}))}; }
 
 // In GF(p), 1 - 1 may be any multiple of p, and a mask must be 0 in every limb.
 Mask operator!(Mask a) { return {current_field().is_prime() ? select(a, 0, 1) : 1 - a.bit}; }
@@ -61,7 +59,8 @@ void write(std::uint32_t offset, std::uint32_t bytes, Fq value) {
 }
 
 std::uint32_t resident_bytes(const Field& field) {
-  return field.is_prime() ? 8 * static_cast<std::uint32_t>(gfp::stored_words(field)) : field.bytes();
+  return field.is_prime() ? 8 * static_cast<std::uint32_t>(gfp::stored_words(field))
+                          : field.bytes();
 }
 
 Fq load(Cursor& cursor) {
@@ -114,8 +113,7 @@ Mask byte_equals(std::uint32_t offset, std::uint8_t byte) {
 }
 
 Mask Counter::bit_of(Fq scalar) const {
-  return {
-      Fq::of(Tracer::current().apply_counted(loop_, op::HasTerm(), {scalar.multiple()}))};
+  return {Fq::of(Tracer::current().apply_counted(loop_, op::HasTerm(), {scalar.multiple()}))};
 }
 
 Mask Counter::bit_in_record(std::uint32_t offset, std::uint32_t bytes, std::uint32_t first,

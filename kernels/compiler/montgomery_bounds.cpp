@@ -37,8 +37,9 @@ constexpr int heaviest_factor = 7;
 // What a reduction adds: p for its last step, and p for all the others.
 constexpr double size_of_a_reduction = 2;
 
-// Values that cross into a loop, a routine or an array are carried, and no larger than `small`. A full sum of
-// products of small factors is within largest_quotient, so no repair is ever asked of these.
+// Values that cross into a loop, a routine or an array are carried, and no larger than `small`. A
+// full sum of products of small factors is within largest_quotient, so no repair is ever asked of
+// these.
 constexpr double small = 32;
 constexpr double largest_quotient = 16;
 
@@ -85,7 +86,8 @@ class Analysis {
                                          std::max(first.weight, second.weight)};
       } else if (const auto* read = node.as<op::Read>()) {
         bounds_[node.defines.front()] = {size_of(*read)};
-      } else if (const auto* write = node.as<op::Write>(); write != nullptr && write->as == op::Write::limbs) {
+      } else if (const auto* write = node.as<op::Write>();
+                 write != nullptr && write->as == op::Write::limbs) {
         make_small(node.operands.front());
       }
     }

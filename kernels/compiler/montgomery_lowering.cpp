@@ -1,7 +1,7 @@
 #include "kernels/compiler/montgomery_lowering.hpp"
 
-#include "kernels/compiler/montgomery_layout.hpp"
 #include "kernels/compiler/dead_code.hpp"
+#include "kernels/compiler/montgomery_layout.hpp"
 #include "kernels/compiler/wiped_integer.hpp"
 
 namespace pairbatch::gfp {

@@ -15,7 +15,9 @@ using program::Node;
 using program::SumOfProducts;
 using program::Value;
 
-bool has_products(const Node& node) { return node.is<op::Sum>() && node.as<op::Sum>()->products > 0; }
+bool has_products(const Node& node) {
+  return node.is<op::Sum>() && node.as<op::Sum>()->products > 0;
+}
 
 class Scaling {
  public:
@@ -77,7 +79,8 @@ class Scaling {
     for (Node& node : nodes) {
       define_multiples(node.body);
       block.nodes.push_back(node);
-      const bool is_short_sum = node.is<op::Sum>() && !has_products(node) && node.operands.size() <= 2;
+      const bool is_short_sum =
+          node.is<op::Sum>() && !has_products(node) && node.operands.size() <= 2;
       for (const Value value : node.defines) {
         define(value, is_short_sum ? SumOfProducts::of(node) : SumOfProducts{.addends = {{value}}});
       }

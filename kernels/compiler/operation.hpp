@@ -120,8 +120,8 @@ struct Call {
 }  // namespace op
 
 using Operation =
-    std::variant<op::Sum, op::Frobenius, op::IsZero, op::IsOdd, op::Select, op::Constant, op::HasTerm,
-                 op::RecordBit, op::Read, op::Write, op::Loop, op::EndLoop, op::Call>;
+    std::variant<op::Sum, op::Frobenius, op::IsZero, op::IsOdd, op::Select, op::Constant,
+                 op::HasTerm, op::RecordBit, op::Read, op::Write, op::Loop, op::EndLoop, op::Call>;
 
 // What a graph's node and a program's instruction have in common.
 struct Operating {

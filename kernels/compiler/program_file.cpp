@@ -15,14 +15,16 @@ void transfer(Archive& archive, Item& item) {
   using Plain = std::remove_const_t<Item>;
   const auto all = [&](auto&... members) { (transfer(archive, members), ...); };
   if constexpr (std::is_same_v<Plain, Program>) {
-    auto& [characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers] = item;
+    auto& [characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers] =
+        item;
     all(characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers);
   } else if constexpr (std::is_same_v<Plain, Routine>) {
     auto& [arguments, results, registers, instructions] = item;
     all(arguments, results, registers, instructions);
   } else if constexpr (std::is_same_v<Plain, Instruction>) {
     archive.kind(item.operation);
-    std::visit([&](auto& operation) { all(operation, item.target, item.operands); }, item.operation);
+    std::visit([&](auto& operation) { all(operation, item.target, item.operands); },
+               item.operation);
   } else if constexpr (std::is_same_v<Plain, op::Sum>) {
     auto& [products, coefficients, integer, moduli, carries] = item;
     all(products, coefficients, integer, moduli, carries);

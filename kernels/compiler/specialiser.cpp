@@ -32,10 +32,12 @@ class Flattening {
     for (const Node& node : block.nodes) {
       const unsigned source = source_of(node);
       if (source == both && node.is<op::Call>()) {
-        bind(node.defines, expand(graph_.routines[node.as<op::Call>()->routine], renamed(node.operands)));
+        bind(node.defines,
+             expand(graph_.routines[node.as<op::Call>()->routine], renamed(node.operands)));
       } else if (source == both && node.is<op::Loop>()) {
         std::vector<Value> state = renamed(node.operands);
-        for (std::uint32_t i = 0; i < node.as<op::Loop>()->turns; ++i) state = expand(node.body, state);
+        for (std::uint32_t i = 0; i < node.as<op::Loop>()->turns; ++i)
+          state = expand(node.body, state);
         bind(node.defines, state);
       } else {
         append(node, source);

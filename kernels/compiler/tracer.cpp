@@ -148,8 +148,8 @@ Tracer::Multiples Tracer::call(const RoutineKey& key, const Multiples& arguments
     graph_.routines.push_back(std::move(routine));
   }
   const std::uint32_t number = routine_numbers_.at(key);
-  return each_once(append({{op::Call{number}}, materialise(arguments)},
-                          graph_.routines[number].results.size()));
+  return each_once(
+      append({{op::Call{number}}, materialise(arguments)}, graph_.routines[number].results.size()));
 }
 
 Block Tracer::trace_block(std::size_t parameter_count, const Body& body) {

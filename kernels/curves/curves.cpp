@@ -24,7 +24,8 @@ std::string_view name_of(Security security) {
 }
 
 bool Curve::is_trace_zero() const {
-  return family == Family::tz2 || family == Family::tz3 || family == Family::tzp || family == Family::otz;
+  return family == Family::tz2 || family == Family::tz3 || family == Family::tzp ||
+         family == Family::otz;
 }
 
 int Curve::genus() const {

@@ -52,10 +52,12 @@ struct Curve {
   // The parameters of its family, or of one that its family extends. Throws if it has none such.
   template <class Kind>
   [[nodiscard]] const Kind& as() const {
-    return std::visit([](const auto& own) -> const Kind& {
-      if constexpr (std::is_base_of_v<Kind, std::remove_cvref_t<decltype(own)>>) return own;
-      throw std::bad_variant_access();
-    }, parameters);
+    return std::visit(
+        [](const auto& own) -> const Kind& {
+          if constexpr (std::is_base_of_v<Kind, std::remove_cvref_t<decltype(own)>>) return own;
+          throw std::bad_variant_access();
+        },
+        parameters);
   }
 
   [[nodiscard]] bool is_toy() const { return name.ends_with("-toy"); }
@@ -70,7 +72,9 @@ struct Curve {
   }
 
   // Otherwise its pairings take any element.
-  [[nodiscard]] bool needs_subgroup_check() const { return !std::holds_alternative<AnyElement>(parameters); }
+  [[nodiscard]] bool needs_subgroup_check() const {
+    return !std::holds_alternative<AnyElement>(parameters);
+  }
 
   // Otherwise p and q come from one group.
   [[nodiscard]] bool has_second_group() const { return field.is_prime() && !is_trace_zero(); }

@@ -55,11 +55,12 @@ struct Scott : Weierstrass {
 // otz.
 struct OrdinaryTraceZero : PrimeOrder {
   int a = 0;
-  std::string b;  // in hex
+  std::string b;             // in hex
   std::uint32_t degree = 0;  // of the field of its points
   std::string eigenvalue;    // the multiple that the q-th power map is
 };
 
-using FamilyParameters = std::variant<AnyElement, PrimeOrder, SexticTwist, Weierstrass, LeeLeePark, Scott, OrdinaryTraceZero>;
+using FamilyParameters = std::variant<AnyElement, PrimeOrder, SexticTwist, Weierstrass, LeeLeePark,
+                                      Scott, OrdinaryTraceZero>;
 
 }  // namespace pairbatch::pairing

@@ -80,8 +80,8 @@ PB_KERNEL void pb_kernel(const pb_u32* PB_RESTRICT table, const pb_u8* PB_RESTRI
                          pb_u8* PB_RESTRICT results, pb_u32 count, void* /*workspace*/) {
   const auto* header = reinterpret_cast<const pb_bytecode_header*>(table);
   const size_t lane = size_t{PB_GROUP} * PB_LANES + size_t(PB_THREAD_IN_GROUP);
-  if (lane + 1 == count) pb_pass_seal(header, records, results, count);
   if (lane < count) {
     pb_program(records + lane * header->record_bytes, results + lane * header->result_bytes);
   }
+  if (lane + 1 == count) pb_pass_seal(header, records, results, count);
 }

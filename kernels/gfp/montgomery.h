@@ -214,7 +214,8 @@ typedef int pb_stored_limb;
 PB_INLINE void pb_run_load(pb_machine machine, pb_step step) {
   const pb_register target = pb_target(machine, step) + PB_THREAD;
   PB_FOR_EACH_RECORD(lane) {
-    PB_GLOBAL const pb_stored_limb* limbs = (PB_GLOBAL const pb_stored_limb*)pb_source(machine, step, PB_THREAD + lane);
+    PB_GLOBAL const pb_stored_limb* limbs =
+        (PB_GLOBAL const pb_stored_limb*)pb_source(machine, step, PB_THREAD + lane);
     PB_UNROLL
     for (int i = 0; i < PB_LIMBS; ++i) PB_LANE(target[i * PB_THREADS], lane) = (pb_lane)limbs[i];
   }
@@ -223,7 +224,8 @@ PB_INLINE void pb_run_load(pb_machine machine, pb_step step) {
 PB_INLINE void pb_run_store(pb_machine machine, pb_step step) {
   const pb_register element = pb_operand(machine, step, 0) + PB_THREAD;
   PB_FOR_EACH_RECORD(lane) {
-    PB_GLOBAL pb_stored_limb* limbs = (PB_GLOBAL pb_stored_limb*)pb_destination(machine, step, PB_THREAD + lane);
+    PB_GLOBAL pb_stored_limb* limbs =
+        (PB_GLOBAL pb_stored_limb*)pb_destination(machine, step, PB_THREAD + lane);
     PB_UNROLL
     for (int i = 0; i < PB_STORED_WORDS * (PB_IS_WIDE ? 1 : 2); ++i) {
       limbs[i] = i < PB_LIMBS ? (pb_stored_limb)PB_LANE(element[i * PB_THREADS], lane) : 0;

@@ -39,7 +39,8 @@ Decomposition of_points(const Description& group) {
     case Family::tzp:
       return {2, 2, q * q};
     case Family::otz:
-      return {2, curve.degree_of_p() - 1, mpz_class(curve.as<pairing::OrdinaryTraceZero>().eigenvalue)};
+      return {2, curve.degree_of_p() - 1,
+              mpz_class(curve.as<pairing::OrdinaryTraceZero>().eigenvalue)};
     default:
       if (group.kind == Kind::g1) return of_prime_g1(curve, q);
       if (curve.family == Family::nss) return {2, 2, -mpz_class(curve.as<pairing::Scott>().z) - 1};
@@ -68,7 +69,7 @@ mpz_class Description::q() const {
   return size;
 }
 
-Decomposition Description::shortcuts() const {
+Decomposition Description::decomposition() const {
   if (kind == Kind::gt) {
     return {std::max(curve.field.characteristic(), 2), totient(degree()), q(), degree()};
   }

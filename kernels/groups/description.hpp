@@ -21,7 +21,7 @@ inline constexpr std::array<std::string_view, 3> kind_names = {"g1", "g2", "gt"}
 
 inline std::string_view name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
 
-// What makes a multiple cheap. Section 1 of docs/maths-groups.md lists them.
+// What makes a scalar multiplication cheap. Section 1 of docs/maths-groups.md lists them.
 struct Decomposition {
   int radix = 2;          // the multiple that costs least
   std::size_t parts = 1;  // that a scalar splits into, one for each power of an endomorphism
@@ -56,8 +56,14 @@ struct Description {
     return 1 + packed_elements() * curve.field.bytes();
   }
 
+  // A standard form has no flag byte. Its flags are in the spare top bits of x.
+  [[nodiscard]] bool has_standard_flags() const { return curve.has_standards && kind != Kind::gt; }
+  [[nodiscard]] std::uint32_t compressed_bytes() const {
+    return packed_bytes() - (has_standard_flags() ? 1 : 0);
+  }
+
   [[nodiscard]] mpz_class q() const;
-  [[nodiscard]] Decomposition shortcuts() const;
+  [[nodiscard]] Decomposition decomposition() const;
 };
 
 }  // namespace pairbatch::groups

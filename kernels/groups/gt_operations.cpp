@@ -31,15 +31,15 @@ class Values : public GroupOperations {
     return {given, {1}};
   }
 
-  [[nodiscard]] Mask has_order(const Argument& element) const override {
+  [[nodiscard]] Mask is_in_subgroup(const Argument& element) const override {
     const Member f = from(element);
-    const Decomposition shortcuts = group().shortcuts();
+    const Decomposition decomposition = group().decomposition();
     const pairing::WindowRules rules = {.addition = curve().field.is_prime() ? 2.0 : 10.0,
                                         .can_negate = negates_freely(),
-                                        .widest = shortcuts.radix == 2 ? 3 : 1,
-                                        .radix = shortcuts.radix};
+                                        .widest = decomposition.radix == 2 ? 3 : 1,
+                                        .radix = decomposition.radix};
     const Member power =
-        multiply_by_decomposition(Shared{*this}, f, defining_relation(shortcuts), rules);
+        multiply_by_decomposition(Shared{*this}, f, defining_relation(decomposition), rules);
     return is_cyclotomic(typed(f)) & is_zero(typed(power) - 1);
   }
 
@@ -82,24 +82,26 @@ class Values : public GroupOperations {
  private:
   // The group of windows.hpp, with every product through one routine.
   struct Shared {
-    const Values& law;
+    const Values& group;
 
     [[nodiscard]] Member add(const Member& a, const Member& b) const {
-      const auto product = [this](const Member& f, const Member& g) { return law.add(f, g); };
+      const auto product = [this](const Member& f, const Member& g) { return group.add(f, g); };
       return program::call_folded(0, product, a, b);
     }
-    [[nodiscard]] Member negative(const Member& a) const { return law.negative(a); }
-    [[nodiscard]] Member shifted(const Member& a, int times) const { return law.shifted(a, times); }
+    [[nodiscard]] Member negative(const Member& a) const { return group.negative(a); }
+    [[nodiscard]] Member shifted(const Member& a, int times) const {
+      return group.shifted(a, times);
+    }
     [[nodiscard]] Member mapped(const Member& a, int times) const {
-      return power_q(law.typed(a), times).coefficients();
+      return power_q(group.typed(a), times).coefficients();
     }
   };
 
   // A short power that kills the group, and nothing else in the cyclotomic subgroup.
-  [[nodiscard]] Relation defining_relation(const Decomposition& shortcuts) const {
-    const mpz_class& q = shortcuts.eigenvalue;
+  [[nodiscard]] Relation defining_relation(const Decomposition& decomposition) const {
+    const mpz_class& q = decomposition.eigenvalue;
     const mpz_class phi = pairing::value_of(pairing::cyclotomic_polynomial(group().degree()), q);
-    for (const Relation& relation : short_relations(group().order, q, shortcuts.parts)) {
+    for (const Relation& relation : short_relations(group().order, q, decomposition.parts)) {
       if (gcd(pairing::value_of(relation, q), phi) == group().order) return relation;
     }
     return {group().order};
@@ -132,11 +134,11 @@ class SexticValues final : public Values {
 
   // On a BN curve, the relation (z + 1, z, z, -2z) takes one power by z, where a short one takes
   // four.
-  [[nodiscard]] Mask has_order(const Argument& element) const override {
-    if (curve().family != pairing::Family::bn) return Values::has_order(element);
+  [[nodiscard]] Mask is_in_subgroup(const Argument& element) const override {
+    if (curve().family != pairing::Family::bn) return Values::is_in_subgroup(element);
     const Member f = from(element);
-    const Member to_the_z =
-        parts_of(tower_.cyclotomic_power(from_parts<Fp12>(f), mpz_class(curve().as<pairing::SexticTwist>().z)));
+    const Member to_the_z = parts_of(tower_.cyclotomic_power(
+        from_parts<Fp12>(f), mpz_class(curve().as<pairing::SexticTwist>().z)));
     const Member second = mapped(mapped(to_the_z));
     const Fqk left = typed(add(add(f, to_the_z), add(mapped(to_the_z), second)));
     return is_cyclotomic(typed(f)) & !is_zero(left) &

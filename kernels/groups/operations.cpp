@@ -1,11 +1,28 @@
 #include "kernels/groups/operations.hpp"
 
+#include <stdexcept>
+
 namespace pairbatch::groups {
 
 Member GroupOperations::identity() const {
   return from({.coordinates = std::vector<Fq>(curve().coordinates()),
                .is_identity = {1},
                .has_points = std::vector<Mask>(static_cast<std::size_t>(curve().genus()))});
+}
+
+Member GroupOperations::hash(program::Cursor& /*cursor*/) const {
+  throw std::logic_error("no standard maps to this group");
+}
+
+Member GroupOperations::load(program::Cursor& cursor) const {
+  Member a = identity();
+  for (Fq& part : a) part = part + program::load(cursor);
+  return a;
+}
+
+void GroupOperations::store(program::Cursor& cursor, const Member& a) const {
+  const Member zero = identity();
+  for (std::size_t i = 0; i < a.size(); ++i) program::store(cursor, a[i] - zero[i]);
 }
 
 Argument GroupOperations::read_point(std::uint32_t offset) const {

@@ -1,4 +1,4 @@
-// What the programs need of a group, while they are recorded. Every operation holds for all of its
+// What the programs need of a group, while they are traced. Every operation holds for all of its
 // elements, the identity included, and a lane that holds none harms no other.
 #pragma once
 
@@ -15,7 +15,7 @@ using pairing::Tagged;
 using program::Fq;
 using program::Mask;
 
-// An element, in whatever coordinates its law computes in.
+// An element, in whatever coordinates its formulas compute in.
 using Member = std::vector<Fq>;
 
 // An element as it was given.
@@ -24,7 +24,7 @@ struct Reading {
   Mask is_on_curve;
 };
 
-// All that a multiple is made of. Decomposition gives the radix and the eigenvalue.
+// All that a scalar multiplication is made of. Decomposition gives the radix and the eigenvalue.
 class Addition {
  public:
   Addition() = default;
@@ -51,14 +51,22 @@ class GroupOperations : public Addition {
   // In the raw layout.
   [[nodiscard]] virtual Reading read(std::uint32_t offset) const = 0;
   // Whether the group's order kills a point of the curve that is not the identity, or a value.
-  [[nodiscard]] virtual Mask has_order(const Argument& /*element*/) const { return {1}; }
+  [[nodiscard]] virtual Mask is_in_subgroup(const Argument& /*element*/) const { return {1}; }
   [[nodiscard]] virtual Member from(const Argument& element) const = 0;
   // The identity's coordinates are zeros, if it is a point.
   [[nodiscard]] virtual Tagged to_raw(const Member& a) const = 0;
 
-  // In the forms of packed.hpp. The second reads the whole record.
+  // In the forms of packed.hpp. The second reads the whole record. Where the flags are a
+  // standard's, the first still gives them in a byte of their own, as they would take x past p.
   [[nodiscard]] virtual Tagged compress(const Argument& element) const = 0;
   [[nodiscard]] virtual Reading decompress() const = 0;
+
+  // RFC 9380's hash_to_curve, from the uniform bytes of two field elements.
+  [[nodiscard]] virtual Member hash(program::Cursor& cursor) const;
+
+  // A row of a resident array holds a member less the identity, so that zeros are the identity.
+  [[nodiscard]] Member load(program::Cursor& cursor) const;
+  void store(program::Cursor& cursor, const Member& a) const;
 
  protected:
   [[nodiscard]] const Description& group() const { return group_; }
@@ -69,8 +77,14 @@ class GroupOperations : public Addition {
   const Description& group_;
 };
 
-// It must not outlive the description, or the recording.
+// It must not outlive the description, or the trace.
 std::unique_ptr<GroupOperations> operations_of(const Description& group);
+
+// In GF(p), limbs must lie on multiples of 8 bytes, so a part of a row that comes before them is
+// padded.
+inline std::uint32_t padded(const Field& field, std::uint32_t bytes) {
+  return field.is_prime() ? (bytes + 7) / 8 * 8 : bytes;
+}
 
 // For the families, each in the file of its name.
 std::unique_ptr<GroupOperations> supersingular_operations(const Description& group);

@@ -40,7 +40,7 @@ class Ordinary final : public GroupOperations {
   }
 
   // The group has prime order, so a trace of zero is all that it takes.
-  [[nodiscard]] Mask has_order(const Argument& element) const override {
+  [[nodiscard]] Mask is_in_subgroup(const Argument& element) const override {
     const auto [x, y] = point_in(&field_, element);
     const Member point = parts_of(LopezDahab{x, y, Fqk(1).in(field_of_z_)});
     Member trace = point;
@@ -111,7 +111,9 @@ class Ordinary final : public GroupOperations {
     return {x, y, {field_of_z_, {a.begin() + 2 * std::ssize(x.coefficients()), a.end()}}};
   }
 
-  [[nodiscard]] const pairing::OrdinaryTraceZero& parameters() const { return curve().template as<pairing::OrdinaryTraceZero>(); }
+  [[nodiscard]] const pairing::OrdinaryTraceZero& parameters() const {
+    return curve().template as<pairing::OrdinaryTraceZero>();
+  }
   [[nodiscard]] Fqk b() const { return program::constant_of(mpz_class(parameters().b, 0)); }
   [[nodiscard]] Fqk right_hand_side(const Fqk& x) const {
     return square(x) * (x + parameters().a) + b();

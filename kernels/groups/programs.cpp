@@ -8,104 +8,147 @@
 namespace pairbatch::groups {
 namespace {
 
-struct Outcome {
-  Fq status;
-  Tagged result;
+using program::byte_constant;
+
+class Formulas {
+ public:
+  Formulas(const Description& group, program::Cursor& cursor)
+      : group_(group), field_(group.curve.field), ops_(operations_of(group)), cursor_(cursor) {}
+
+  void run(Operation operation) {
+    switch (operation) {
+      case Operation::add:
+        return add();
+      case Operation::multiply:
+        return multiply();
+      case Operation::compress:
+        return compress();
+      case Operation::decompress:
+        return decompress();
+      case Operation::read:
+      case Operation::validate:
+        return read(/*checks_subgroup=*/operation == Operation::validate);
+      case Operation::hash:
+        return store(ops_->hash(cursor_));
+      case Operation::combine:
+        return combine();
+      case Operation::negate:
+        return store(ops_->negative(load()));
+      case Operation::scale:
+        return scale();
+      case Operation::weigh:
+      case Operation::weigh_4:
+        return store(
+            Weights(group_).weighted_sum(*ops_, cursor_, operation == Operation::weigh ? 1 : 4));
+      case Operation::to_raw:
+        return give(ops_->to_raw(load()), group_.element_bytes());
+      case Operation::encode:
+        return encode();
+      case Operation::is_identity:
+        return program::write_byte(cursor_.give(1), is_zero(ops_->to_raw(load()).first).bit);
+    }
+  }
+
+ private:
+  Reading take_element() { return ops_->read(cursor_.take(group_.element_bytes())); }
+  Member load() { return ops_->load(cursor_); }
+  void store(const Member& a) { ops_->store(cursor_, a); }
+
+  void give(const Tagged& result, std::uint32_t bytes) {
+    write(field_, bytes, result, cursor_.give(bytes));
+  }
+
+  void give_with_status(Fq status, const Tagged& result, std::uint32_t bytes) {
+    give(choose(is_zero(status), result, {0, std::vector<Fq>(result.elements.size())}), bytes);
+    program::write_byte(cursor_.give(1), status);
+  }
+
+  [[nodiscard]] Fq full_status(const Reading& given) const {
+    return status_of(
+        pairing::Tested{given.argument, given.is_on_curve, ops_->is_in_subgroup(given.argument)});
+  }
+
+  void add() {
+    const Reading p = take_element();
+    const Reading q = take_element();
+    const Fq status = pairing::status_of({p.argument, p.is_on_curve}, {q.argument, q.is_on_curve});
+    const Member first = ops_->from(p.argument);
+    give_with_status(status, ops_->to_raw(ops_->add(first, ops_->from(q.argument))),
+                     group_.element_bytes());
+  }
+
+  void multiply() {
+    const Recoding recoding(group_);
+    const Reading given = take_element();
+    const Fq status = full_status(given);
+    const Member product = scalar_multiple(*ops_, recoding, cursor_.take(recoding.bytes()),
+                                           ops_->from(given.argument));
+    give_with_status(status, ops_->to_raw(product), group_.element_bytes());
+  }
+
+  void compress() {
+    const Reading given = take_element();
+    Fq status = full_status(given);
+    const std::vector<Mask>& has_points = given.argument.has_points;
+    for (std::size_t n = 1; group_.curve.family == pairing::Family::dl && n < has_points.size();
+         ++n) {
+      const Fq refusal = byte_constant(static_cast<std::uint8_t>(Status::not_a_point));
+      status = select(is_zero(status) & has_points[n], refusal, status);
+    }
+    give_with_status(status, ops_->compress(given.argument), group_.packed_bytes());
+  }
+
+  void decompress() {
+    cursor_.take(group_.compressed_bytes());
+    const Reading found = ops_->decompress();
+    Tagged raw = {0, found.argument.coordinates};
+    for (std::uint8_t tag = 0; const Mask has_so_many : found.argument.has_points) {
+      raw.first = select(has_so_many, byte_constant(++tag), raw.first);
+    }
+    for (Fq& each : raw.elements) each = select(found.argument.is_identity, 0, each);
+    give_with_status(full_status(found), raw, group_.element_bytes());
+  }
+
+  void read(bool checks_subgroup) {
+    const Reading given = take_element();
+    program::write_byte(cursor_.give(padded(field_, 1)),
+                        checks_subgroup
+                            ? full_status(given)
+                            : status_of(pairing::Tested{given.argument, given.is_on_curve}));
+    store(ops_->from(given.argument));
+  }
+
+  void combine() {
+    const Member first = load();
+    store(ops_->add(first, load()));
+  }
+
+  void scale() {
+    const Recoding recoding(group_);
+    const std::uint32_t offset = cursor_.take(padded(field_, recoding.bytes()));
+    store(scalar_multiple(*ops_, recoding, offset, load()));
+  }
+
+  void encode() {
+    const auto [tag, coordinates] = ops_->to_raw(load());
+    Argument element = {.coordinates = coordinates, .is_identity = is_zero(tag)};
+    for (std::uint8_t points = 1; points <= group_.curve.genus(); ++points) {
+      element.has_points.push_back(is_zero(tag - byte_constant(points)));
+    }
+    give(ops_->compress(element), group_.packed_bytes());
+  }
+
+  const Description& group_;
+  const Field& field_;
+  std::unique_ptr<GroupOperations> ops_;
+  program::Cursor& cursor_;
 };
-
-Fq full_status(const GroupOperations& law, const Reading& given) {
-  return status_of(
-      pairing::Tested{given.argument, given.is_on_curve, law.has_order(given.argument)});
-}
-
-Outcome add(const Description& group, const GroupOperations& law) {
-  const Reading p = law.read(0);
-  const Reading q = law.read(group.element_bytes());
-  const Fq status = pairing::status_of({p.argument, p.is_on_curve}, {q.argument, q.is_on_curve});
-  const Member first = law.from(p.argument);
-  return {status, law.to_raw(law.add(first, law.from(q.argument)))};
-}
-
-Outcome sum(const Description& group, const GroupOperations& law) {
-  Fq status = 0;
-  Member total;
-  for (std::uint32_t i = 0; i < fan; ++i) {
-    const Reading given = law.read(i * group.element_bytes());
-    const Fq own = status_of(pairing::Tested{given.argument, given.is_on_curve});
-    status = select(is_zero(status), own, status);
-    total = i == 0 ? law.from(given.argument) : law.add(total, law.from(given.argument));
-  }
-  return {status, law.to_raw(total)};
-}
-
-Outcome multiply(const Description& group, const GroupOperations& law, const Recoding& recoding) {
-  const Reading given = law.read(0);
-  const Fq status = full_status(law, given);
-  return {status,
-          law.to_raw(multiple(law, recoding, group.element_bytes(), law.from(given.argument)))};
-}
-
-Outcome compress(const Description& group, const GroupOperations& law) {
-  const Reading given = law.read(0);
-  Fq status = full_status(law, given);
-  const std::vector<Mask>& has_points = given.argument.has_points;
-  for (std::size_t n = 1; group.curve.family == pairing::Family::dl && n < has_points.size(); ++n) {
-    const Fq refusal = program::byte_constant(static_cast<std::uint8_t>(Status::not_a_point));
-    status = select(is_zero(status) & has_points[n], refusal, status);
-  }
-  return {status, law.compress(given.argument)};
-}
-
-Outcome decompress(const GroupOperations& law) {
-  const Reading found = law.decompress();
-  Tagged raw = {0, found.argument.coordinates};
-  for (std::uint8_t tag = 0; const Mask has_so_many : found.argument.has_points) {
-    raw.first = select(has_so_many, program::byte_constant(++tag), raw.first);
-  }
-  for (Fq& each : raw.elements) each = select(found.argument.is_identity, 0, each);
-  return {full_status(law, found), raw};
-}
-
-Outcome outcome_of(const Description& group, const Recoding& recoding, Operation operation) {
-  const std::unique_ptr<GroupOperations> law = operations_of(group);
-  switch (operation) {
-    case Operation::add:
-      return add(group, *law);
-    case Operation::sum:
-      return sum(group, *law);
-    case Operation::multiply:
-      return multiply(group, *law, recoding);
-    case Operation::compress:
-      return compress(group, *law);
-    default:
-      return decompress(*law);
-  }
-}
 
 }  // namespace
 
-std::uint32_t record_bytes(const Description& group, Operation operation,
-                           std::uint32_t scalar_bytes) {
-  const std::uint32_t element = group.element_bytes();
-  const std::array bytes = {2 * element, fan * element, element + scalar_bytes, element,
-                            group.packed_bytes()};
-  return bytes.at(static_cast<std::size_t>(operation));
-}
-
-std::uint32_t result_bytes(const Description& group, Operation operation) {
-  return (operation == Operation::compress ? group.packed_bytes() : group.element_bytes()) + 1;
-}
-
-program::Program program_for(const Description& group, const Recoding& recoding,
-                             Operation operation) {
-  const Field& field = group.curve.field;
-  const std::uint32_t last = result_bytes(group, operation) - 1;
-  return program::trace(field, record_bytes(group, operation, recoding.bytes()), last + 1, [&] {
-    const auto [status, result] = outcome_of(group, recoding, operation);
-    const Tagged zeros = {0, std::vector<Fq>(result.elements.size())};
-    write(field, last, choose(is_zero(status), result, zeros));
-    program::write_byte(last, status);
-  });
+program::Program program_for(const Description& group, Operation operation) {
+  return program::trace(group.curve.field,
+                        [&](program::Cursor& cursor) { Formulas(group, cursor).run(operation); });
 }
 
 }  // namespace pairbatch::groups

@@ -1,36 +1,44 @@
-// Whole programs on a group. Each takes any bytes, and ends its result with a Status. Unless that
-// is `ok`, the rest is zeros. Elements are in the raw layout.
+// The programs on a group. An element is in the raw layout, and a member is a row of a resident
+// array. Each takes any bytes, and a lane that holds nonsense harms no other.
 #pragma once
 
 #include <array>
 #include <string_view>
 
 #include "kernels/groups/recoding.hpp"
+#include "kernels/groups/weights.hpp"
 
 namespace pairbatch::groups {
 
-// The first two test only that their elements are on the curve, as a test of the order would cost
-// a hundred additions.
 enum class Operation : std::uint8_t {
-  add,         // elements p and q -> element
-  sum,         // `fan` elements -> element. A fault in any of them is reported as p's.
+  // Each of these ends its result with a Status. Unless that is `ok`, the rest is zeros.
+  add,         // elements p and q -> element. A subgroup check would cost a hundred additions.
   multiply,    // element, recoded scalar -> element
   compress,    // element -> packed
-  decompress,  // packed -> element
+  decompress,  // compressed -> element
+
+  read,      // element -> padded Status, member. Only the curve's equation is tested.
+  validate,  // the same, with the subgroup check
+  hash,      // uniform bytes -> member
+
+  combine,  // two members -> their sum
+  negate,   // member -> member
+  scale,    // padded recoded scalar, member -> member
+  weigh,    // weight, member -> member
+  weigh_4,  // four of those -> the sum
+
+  to_raw,       // member -> element
+  encode,       // member -> packed
+  is_identity,  // member of a group of points -> a byte, 1 or 0
 };
 
-inline constexpr std::uint32_t fan = 8;
-
 inline std::string_view name_of(Operation operation) {
-  constexpr std::array names = {"add", "sum", "multiply", "compress", "decompress"};
+  constexpr std::array names = {"add",      "multiply", "compress", "decompress", "read",
+                                "validate", "hash",     "combine",  "negate",     "scale",
+                                "weigh",    "weigh_4",  "to_raw",   "encode",     "is_identity"};
   return names.at(static_cast<std::size_t>(operation));
 }
 
-std::uint32_t record_bytes(const Description& group, Operation operation,
-                           std::uint32_t scalar_bytes);
-std::uint32_t result_bytes(const Description& group, Operation operation);
-
-program::Program program_for(const Description& group, const Recoding& recoding,
-                             Operation operation);
+program::Program program_for(const Description& group, Operation operation);
 
 }  // namespace pairbatch::groups

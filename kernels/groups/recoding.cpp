@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t limb_bits = GMP_NUMB_BITS;
 
 // A longer table would outgrow a GPU's shared memory, and a CPU's first cache.
-constexpr std::size_t most_bytecode_registers = 96;
+constexpr std::size_t most_table_registers = 96;
 // What it costs to pass over one entry of the table, in additions.
 constexpr double selection = 0.02;
 
@@ -57,18 +57,18 @@ mpz_class reach_of(const DigitPlan& plan) {
   return reach;
 }
 
-DigitPlan cheapest_plan(const Decomposition& shortcuts, const mpz_class& largest) {
+DigitPlan cheapest_plan(const Decomposition& decomposition, const mpz_class& largest) {
   std::vector<DigitPlan> plans;
   DigitPlan plan = {.base = 1};
-  while (plans.empty() || plan.largest_size() * shortcuts.member_size <= most_bytecode_registers) {
+  while (plans.empty() || plan.largest_size() * decomposition.member_size <= most_table_registers) {
     if (plan.base >= 3) plans.push_back(plan);
-    plan = {plan.window + 1, plan.base * static_cast<std::uint32_t>(shortcuts.radix)};
+    plan = {plan.window + 1, plan.base * static_cast<std::uint32_t>(decomposition.radix)};
     for (mpz_class reach = 0; plan.base >= 3 && reach < largest; ++plan.digits) {
       reach = reach * plan.base + plan.largest_negative_size();
     }
   }
   return std::ranges::min(plans, {}, [&](const DigitPlan& each) {
-    const auto lookups = static_cast<double>(shortcuts.parts * each.digits);
+    const auto lookups = static_cast<double>(decomposition.parts * each.digits);
     return each.largest_size() + lookups * (1 + selection * each.largest_size());
   });
 }
@@ -79,8 +79,8 @@ std::uint32_t DigitPlan::planes() const {
   return static_cast<std::uint32_t>(std::bit_width(largest_size())) + 1;
 }
 
-Recoding::Recoding(const Description& group, Decomposition shortcuts)
-    : decomposition_(std::move(shortcuts)),
+Recoding::Recoding(const Description& group, Decomposition decomposition)
+    : decomposition_(std::move(decomposition)),
       digit_bits_(static_cast<std::uint32_t>(std::max(group.curve.field.digit_bits(), 1))),
       scalar_limbs_(limbs_in(group.order)) {
   const std::vector<Relation> basis =

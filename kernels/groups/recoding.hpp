@@ -25,10 +25,10 @@ struct DigitPlan {
 
 class Recoding {
  public:
-  explicit Recoding(const Description& group) : Recoding(group, group.shortcuts()) {}
-  Recoding(const Description& group, Decomposition shortcuts);
+  explicit Recoding(const Description& group) : Recoding(group, group.decomposition()) {}
+  Recoding(const Description& group, Decomposition decomposition);
 
-  [[nodiscard]] const Decomposition& shortcuts() const { return decomposition_; }
+  [[nodiscard]] const Decomposition& decomposition() const { return decomposition_; }
   [[nodiscard]] const DigitPlan& plan() const { return plan_; }
   // Of a plane, up to the end of so many digits.
   [[nodiscard]] std::uint32_t bytes_for(std::uint32_t digits) const {

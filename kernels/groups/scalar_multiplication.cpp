@@ -5,12 +5,12 @@ namespace {
 
 using Table = std::vector<Member>;
 
-Table table_of(const Addition& law, const Recoding& recoding, const Member& base) {
-  const auto radix = static_cast<std::size_t>(recoding.shortcuts().radix);
-  Table table = {law.identity(), base};
+Table table_of(const Addition& group, const Recoding& recoding, const Member& base) {
+  const auto radix = static_cast<std::size_t>(recoding.decomposition().radix);
+  Table table = {group.identity(), base};
   for (std::size_t n = 2; n <= recoding.plan().largest_size(); ++n) {
-    table.push_back(n % radix == 0 ? law.shifted(table[n / radix], 1)
-                                   : law.add(table.back(), base));
+    table.push_back(n % radix == 0 ? group.shifted(table[n / radix], 1)
+                                   : group.add(table.back(), base));
   }
   return table;
 }
@@ -72,30 +72,30 @@ class DigitRun {
 
 }  // namespace
 
-Member multiple(const Addition& law, const Recoding& recoding, std::uint32_t offset,
-                const Member& base) {
-  const Table table = table_of(law, recoding, base);
+Member scalar_multiple(const Addition& group, const Recoding& recoding, std::uint32_t offset,
+                       const Member& base) {
+  const Table table = table_of(group, recoding, base);
   const Table negatives =
-      law.negates_freely() ? Table() : table_of(law, recoding, law.negative(base));
+      group.negates_freely() ? Table() : table_of(group, recoding, group.negative(base));
   const auto term_for = [&](const std::vector<Mask>& bits) {
     const auto size = std::span(bits).first(bits.size() - 1);
     const Member term = look_up(table, size);
-    return choose(bits.back(), negatives.empty() ? law.negative(term) : look_up(negatives, size),
+    return choose(bits.back(), negatives.empty() ? group.negative(term) : look_up(negatives, size),
                   term);
   };
 
-  Member total = law.identity();
+  Member total = group.identity();
   const std::uint32_t longest = DigitRun::longest(recoding);
   for (std::uint32_t runs = (recoding.plan().digits + longest - 1) / longest; runs-- > 0;) {
     const DigitRun run(recoding, offset, runs * longest);
     program::repeat(run.count(), std::tie(total), [&](const program::Counter& digit) {
-      std::size_t part = recoding.shortcuts().parts - 1;
+      std::size_t part = recoding.decomposition().parts - 1;
       Member step = term_for(run.bits(digit, part));
       while (part-- > 0) {
-        step = law.mapped(step);
-        step = law.add(step, term_for(run.bits(digit, part)));
+        step = group.mapped(step);
+        step = group.add(step, term_for(run.bits(digit, part)));
       }
-      total = law.add(law.shifted(total, recoding.plan().window), step);
+      total = group.add(group.shifted(total, recoding.plan().window), step);
     });
   }
   return total;

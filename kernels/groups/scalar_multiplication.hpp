@@ -9,7 +9,7 @@ namespace pairbatch::groups {
 // and one run of shifts. Masks pick each digit's entry, so every scalar takes the same steps.
 //
 // Cost: an addition for each digit of each part, and at most one for each entry.
-Member multiple(const Addition& law, const Recoding& recoding, std::uint32_t offset,
-                const Member& base);
+Member scalar_multiple(const Addition& group, const Recoding& recoding, std::uint32_t offset,
+                       const Member& base);
 
 }  // namespace pairbatch::groups

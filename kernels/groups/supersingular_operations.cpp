@@ -2,10 +2,10 @@
 // the radix is a Frobenius map, so a power of it is the endomorphism too.
 #include "kernels/algebra/point_field.hpp"
 #include "kernels/groups/point_compression.hpp"
+#include "kernels/groups/supersingular_compression.hpp"
 #include "kernels/pairing/supersingular/elliptic_group.hpp"
 #include "kernels/pairing/supersingular/jacobian_group.hpp"
 #include "kernels/pairing/trace_zero/subgroup.hpp"
-#include "kernels/signature/small_compression.hpp"
 
 namespace pairbatch::groups {
 namespace {
@@ -62,11 +62,10 @@ class WholeGroup final : public Supersingular<Group> {
   }
 
   [[nodiscard]] Tagged compress(const Argument& element) const override {
-    return signature::compressed(this->curve(), Element::of(element));
+    return compressed(this->curve(), Element::of(element));
   }
   [[nodiscard]] Reading decompress() const override {
-    const auto [is_well_formed, is_in_field, is_on_curve, element] =
-        signature::read_compressed(this->curve());
+    const auto [is_well_formed, is_in_field, is_on_curve, element] = read_compressed(this->curve());
     return {{element.coordinates,
              is_well_formed & element.is_identity(),
              is_well_formed,
@@ -90,7 +89,7 @@ class TraceZero final : public Supersingular<EllipticGroup<Fqn<n>>> {
     const Argument given = this->read_point(offset);
     return {given, is_on_elliptic_curve(this->curve(), pairing::point_from<F>(given.coordinates))};
   }
-  [[nodiscard]] Mask has_order(const Argument& element) const override {
+  [[nodiscard]] Mask is_in_subgroup(const Argument& element) const override {
     return pairing::trace_zero::is_in_subgroup(this->curve(),
                                                pairing::point_from<F>(element.coordinates));
   }

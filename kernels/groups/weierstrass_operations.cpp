@@ -20,8 +20,8 @@ class Weierstrass final : public GroupOperations {
     const Argument given = read_point(offset);
     return {given, points_.contains(points_.from(given.coordinates))};
   }
-  [[nodiscard]] Mask has_order(const Argument& element) const override {
-    return is_in_subgroup(points_, points_.from(element.coordinates));
+  [[nodiscard]] Mask is_in_subgroup(const Argument& element) const override {
+    return pairing::weierstrass::is_in_subgroup(points_, points_.from(element.coordinates));
   }
   [[nodiscard]] Member from(const Argument& element) const override {
     Jacobian point = points_.from(element.coordinates);

@@ -57,9 +57,13 @@ program::Program miller_program(const Curve& curve, Method method, Shape shape) 
   });
 }
 
-program::Program final_exponentiation_program(const Curve& curve, Method method) {
-  return program::trace(curve.field, curve.result_bytes(), curve.result_bytes(), [&] {
-    write_result(curve, 0, {}, finish(curve, method, read_value(curve, 0)));
+program::Program shape_program(const Curve& curve) {
+  return program::trace(curve.field, 2, 1, [] {
+    const auto is_general = [](std::uint32_t tag) {
+      return program::byte_equals(tag, general_tag) | program::byte_equals(tag, general_tag + 1);
+    };
+    const Fq of_p = select(is_general(0), program::byte_constant(index_of(Shape::gd)), 0);
+    program::write_byte(0, of_p + is_general(1).bit);
   });
 }
 

@@ -14,10 +14,11 @@ program::Program pairing_program(const Curve& curve, Method method, Shape shape 
 // By the default algorithm.
 program::Program pairing_program(const Curve& curve, Pairing pairing, Shape shape = Shape::dd);
 
-// The same in two steps: a record to a result that holds its Miller value, and a product of those
-// to the product of the pairings. The second tests nothing.
+// The same without the final exponentiation.
 program::Program miller_program(const Curve& curve, Method method, Shape shape);
-program::Program final_exponentiation_program(const Curve& curve, Method method);
+
+// From the tags of p and q to the number of their shape, in a byte.
+program::Program shape_program(const Curve& curve);
 
 // The same for records that all have one element on this side.
 program::Specialiser with_fixed_side(const Curve& curve, Method method, Shape shape, Side side);

@@ -35,7 +35,7 @@ typedef struct {
   pb_u32 record_bytes;
   pb_u32 result_bytes;
   pb_u32 registers;
-  pb_u32 entry;  // index of the first word to run
+  pb_u32 entry;        // index of the first word to run
   pb_u32 passes_seal;  // see seal.h
 } pb_bytecode_header;
 

@@ -6,12 +6,12 @@
 #include "kernels/runtime/machine.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the name is declared, not evaluated.
-#define PB_INSTRUCTION(name, progress)                                                            \
-  __attribute__((unused)) PB_NOINLINE void pb_do_##name(pb_machine machine,                      \
-                                                        PB_GLOBAL const pb_u32* table, pb_u32 word, int counter) { \
-    const pb_step step = (pb_step)(table + word);                                                 \
-    for (machine.phase = 0; (progress) == PB_UNFINISHED; ++machine.phase) PB_BARRIER;             \
-    PB_BARRIER;                                                                                   \
+#define PB_INSTRUCTION(name, progress)                                                \
+  __attribute__((unused)) PB_NOINLINE void pb_do_##name(                              \
+      pb_machine machine, PB_GLOBAL const pb_u32* table, pb_u32 word, int counter) {  \
+    const pb_step step = (pb_step)(table + word);                                     \
+    for (machine.phase = 0; (progress) == PB_UNFINISHED; ++machine.phase) PB_BARRIER; \
+    PB_BARRIER;                                                                       \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

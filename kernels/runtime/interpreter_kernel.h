@@ -1,4 +1,5 @@
-// The kernel that gives each group of lanes its records and its storage, and runs a program on them.
+// The kernel that gives each group of lanes its records and its storage, and runs a program on
+// them.
 #ifndef PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_KERNEL_H
 #define PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_KERNEL_H
 
@@ -35,12 +36,12 @@ PB_KERNEL void pb_kernel(PB_GLOBAL const pb_u32* PB_RESTRICT table,
   machine.records = records + (size_t)first * machine.record_bytes;
   machine.results = results + (size_t)first * machine.result_bytes;
   machine.lanes = count - first < PB_LANES ? (int)(count - first) : PB_LANES;
-  if (count - first <= PB_LANES && PB_THREAD == 0) pb_pass_seal(header, records, results, count);
 #if defined(PB_GENERATED_PROGRAM)
   pb_program(machine, table);
 #else
   pb_interpret(machine, table, header->entry);
 #endif
+  if (count - first <= PB_LANES && PB_THREAD == 0) pb_pass_seal(header, records, results, count);
 }
 
 #endif

@@ -11,13 +11,15 @@
 
 enum { PB_SEAL_BYTES = 8 };
 
-// One thread of a launch calls this.
-PB_INLINE void pb_pass_seal(PB_GLOBAL const pb_bytecode_header* header, PB_GLOBAL const pb_u8* records,
-                            PB_GLOBAL pb_u8* results, pb_u32 count) {
+// One thread of the last group calls this, once that group has written its results.
+PB_INLINE void pb_pass_seal(PB_GLOBAL const pb_bytecode_header* header,
+                            PB_GLOBAL const pb_u8* records, PB_GLOBAL pb_u8* results,
+                            pb_u32 count) {
   if (header->passes_seal == 0) return;
   PB_KEEP_ROLLED
   for (pb_u32 i = 0; i < PB_SEAL_BYTES; ++i) {
-    results[(size_t)count * header->result_bytes + i] = records[(size_t)count * header->record_bytes + i];
+    results[(size_t)count * header->result_bytes + i] =
+        records[(size_t)count * header->record_bytes + i];
   }
 }
 

@@ -7,7 +7,6 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/protocols/signing.hpp"
-#include "host/runtime/device_worker.hpp"
 #include "host/runtime/group_programs.hpp"
 #include "host/runtime/names.hpp"
 #include "host/support/secret_hex.hpp"
@@ -67,8 +66,8 @@ TEST_F(ConstantTimeTest, AKeyToAndFromHex) {
 TEST_F(ConstantTimeTest, Signing) {
   for (const char* name : {"bls12-381", "bn254", "e2-271", "e3-97", "h2-79"}) {
     const signature::Signing signing({.curve = name, .allow_insecure = true});
-    const Bytes key = secret_of(signing.rules().toolkit.facts.scalar_bytes());
-    const std::array keys = {signature::View(key)};
+    const Bytes key = secret_of(GroupFacts(signing.rules().curve).scalar_bytes());
+    const std::array keys = {View(key)};
     EXPECT_TRUE(is_secret(signing.public_keys(keys).front())) << name;
     EXPECT_TRUE(is_secret(signing.sign(keys, "tag", std::array{Bytes(3)}).front())) << name;
   }
@@ -98,14 +97,15 @@ TEST_F(ConstantTimeTest, SecretMultiplesInEachKindOfGroup) {
 // The two above take only the best engine.
 TEST_F(ConstantTimeTest, EveryEngineWithEveryByteOfItsRecordsSecret) {
   const FoundDevice cpu = device_named("cpu");
-  const std::unique_ptr<Device> device = cpu.open({.threads = 1});
+  const std::shared_ptr<Device> device = cpu.open({.threads = 1});
   for (const char* name : {"bn254", "e2-toy", "e3-toy", "h7-29"}) {
     const pairing::Curve& curve = curve_named(name);
-    const program::Program& program =
+    const ProgramHandle program =
         groups::GroupPrograms::of(curve, groups::Kind::g1).program(groups::Operation::multiply);
     for (const std::string& variant : variants_for(cpu.info, curve.field)) {
-      DeviceWorker worker(*device, device->load(curve.field, program, variant));
-      EXPECT_TRUE(is_secret(worker.compute({}, secret_of(worker.record_bytes())))) << variant;
+      PlanWorker worker(std::make_shared<DeviceEngine>(device, variant),
+                        plan_of_one_map({program}));
+      EXPECT_TRUE(is_secret(worker.compute({}, secret_of(worker.record_bytes)))) << variant;
     }
   }
 }

@@ -7,15 +7,14 @@
 
 #include <gmock/gmock.h>
 
-#include "host/protocols/stage_programs.hpp"
-#include "host/runtime/device_worker.hpp"
+#include "host/runtime/group_programs.hpp"
 #include "host/runtime/names.hpp"
 #include "tests/audit/tracer.hpp"
 
 namespace pairbatch::testing {
 namespace {
 
-using signature::Stage;
+using groups::Operation;
 using ::testing::HasSubstr;
 
 class TraceTest : public ::testing::Test {
@@ -56,13 +55,19 @@ program::Program with_one_pass_of_each_loop(program::Program program) {
 }
 
 // On a full group of lanes and one more, whose every byte is secret.
-Traces trace_launches(DeviceWorker worker) {
-  const std::size_t count = worker.kernel().shape.lanes + 1;
-  const std::span<std::uint8_t> records = worker.stage(0, count);
+Traces trace_launches(Device& device, const Kernel& kernel) {
+  const std::size_t count = kernel.shape.lanes + 1;
+  const auto in = device.allocate(count * kernel.record_bytes, Memory::secret);
+  const auto out = device.allocate(count * kernel.result_bytes, Memory::secret);
+  const auto queue = device.make_queue();
+  const std::span<std::uint8_t> records = in->host();
   Bytes mixed(records.size());
   std::ranges::generate(mixed, std::independent_bits_engine<std::mt19937, 8, unsigned>(2007));
-  const auto launch = [&] { worker.run(0, {}, count); };
-  launch();  // makes the queue and the workspace
+  const auto launch = [&] {
+    queue->launch(kernel, *in, *out, count);
+    queue->wait();
+  };
+  launch();  // makes the workspace
   return trace(records, {mixed, Bytes(records.size()), Bytes(records.size(), 0xff)}, launch);
 }
 
@@ -73,11 +78,10 @@ TEST_F(TraceTest, TheWidestEnginesSignAlikeWhateverTheSecret) {
     const pairing::Curve& curve = curve_named(name);
     for (const std::string& variant : variants_for(cpu.info, curve.field)) {
       if (variant != "montgomery-avx512" && variant != "montgomery-ifma") continue;
-      for (const Stage stage : {Stage::multiply, Stage::encode}) {
+      for (const Operation operation : {Operation::scale, Operation::encode}) {
         const program::Program program = with_one_pass_of_each_loop(
-            signature::StagePrograms::of(curve).programs({stage, signature::Side::p}).back());
-        const Traces traces =
-            trace_launches({*device, device->load(curve.field, program, variant)});
+            groups::GroupPrograms::of(curve, groups::Kind::g1).program(operation)->program);
+        const Traces traces = trace_launches(*device, *device->load(curve.field, program, variant));
         EXPECT_EQ(traces.difference, "") << name << " by " << variant;
         EXPECT_GT(traces.instructions, 10'000U);
         std::cout << name << " by " << variant << ": " << traces.instructions << " instructions\n";

@@ -13,8 +13,8 @@
 namespace pairbatch::testing {
 namespace {
 
-namespace blst = peers::blst;
-using peers::Wheel;
+namespace blst = bench::blst;
+using bench::Wheel;
 
 // The IETF's schemes over blst's primitives, with keys in group n.
 template <std::size_t n>

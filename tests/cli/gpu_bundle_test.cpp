@@ -12,13 +12,13 @@ class GpuBundleTest : public ShellTest {
   Outcome run_script_with(const std::string& program, const std::string& arguments) {
     return shell("mkdir 'a bundle' && cp " SOURCE_DIR
                  "/bench/gpu-bundle/run 'a bundle' && cp $(which " +
-                 program + ") 'a bundle/pairbatch-gpu-report' && 'a bundle/run' " + arguments);
+                 program + ") 'a bundle/pairbatch-bench' && 'a bundle/run' " + arguments);
   }
 };
 
-TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
+TEST_F(GpuBundleTest, TestsAndThenMeasuresEveryEngineOfACard) {
   const Outcome outcome =
-      run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve e2-toy");
+      run_script_with("pairbatch-bench-on-fake", "--device cuda --curve e2-toy");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   simdjson::dom::parser parser;
   const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
@@ -40,9 +40,10 @@ TEST_F(GpuBundleTest, ProvesAndThenMeasuresEveryEngineOfACard) {
 
 TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
   const Outcome outcome = shell(
-      "pairbatch-gpu-report-on-fake --device cuda --claims 1 --curve e2-toy --curve e2-239 "
-      "--curve bls12-381 2>said & for _ in $(seq 6000); do [ $(wc -l <said) -ge 3 ] && break; "
-      "sleep 0.1; done; kill $!; head -n 3 said");
+      "pairbatch-bench-on-fake gpu --device cuda --claims 1 --curve e2-toy --curve e2-239 "
+      "--curve bls12-381 2>said & for _ in $(seq 6000); do [ $(grep -vc compiling said) -ge 3 ] && "
+      "break; "
+      "sleep 0.1; done; kill $!; grep -v compiling said | head -n 3");
   EXPECT_THAT(lines_of(outcome.out),
               ::testing::ElementsAre("pairbatch: verification, montgomery on cuda:0, bls12-381: ok",
                                      "pairbatch: benchmark, clmul on cuda:0, e2-239: ok",
@@ -56,7 +57,7 @@ class SlowGpuBundleTest : public GpuBundleTest, public ::testing::WithParamInter
 
 TEST_P(SlowGpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   const Outcome outcome =
-      run_script_with("pairbatch-gpu-report-on-fake", "--device cuda --curve bn254 --claims 2");
+      run_script_with("pairbatch-bench-on-fake", "--device cuda --curve bn254 --claims 2");
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   simdjson::dom::parser parser;
   const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
@@ -70,7 +71,7 @@ INSTANTIATE_TEST_SUITE_P(, SlowGpuBundleTest, ::testing::ValuesIn(only_in_the_fu
 GTEST_ALLOW_UNINSTANTIATED_PARAMETERIZED_TEST(SlowGpuBundleTest);
 
 TEST_F(GpuBundleTest, AMissingCardIsNoPass) {
-  const Outcome outcome = run_script_with("pairbatch-gpu-report", "--device cuda:99");
+  const Outcome outcome = run_script_with("pairbatch-bench", "--device cuda:99");
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, ::testing::HasSubstr("cannot use cuda:99"));
   EXPECT_FALSE(std::filesystem::exists(folder / "pairbatch-gpu-report.json"));

@@ -93,7 +93,7 @@ TEST_F(PapersTest, TheCountsInTheManualAreThoseThatTheCommandPrints) {
       /^\| Curve/ { column = 0; for (i = 2; i < NF; ++i) if ($i == " Our products ") column = i; next }
       column && /^\| [a-z]/ { print $2 $3 $column }
       !/^\|/ { column = 0 }')";
-  const Outcome printed = shell("pairbatch-papers --rounds 1" + counts);
+  const Outcome printed = shell("pairbatch-bench papers --rounds 1" + counts);
   EXPECT_GT(lines_of(printed.out).size(), 40U) << printed.err;
   EXPECT_EQ(shell("cat $VECTORS/../docs/papers.md" + counts).out, printed.out);
 }

@@ -86,15 +86,19 @@ TEST(SubgroupRelations, OnlyPointsOfOrderRSatisfyThem) {
     const mpz_class q(curve.field.prime_modulus());
     std::vector<weierstrass::Relation> relations = weierstrass::relations_of_q(curve);
     // Every point of a twist has phi^(k/2) = -1.
-    if (curve.embedding_degree() % 2 == 0) relations.push_back({{1, 0}, {1, static_cast<int>(curve.embedding_degree()) / 2}});
-    EXPECT_EQ(index_of_ideal(relations, t, q), mpz_class(curve.as<pairing::PrimeOrder>().r)) << name;
+    if (curve.embedding_degree() % 2 == 0)
+      relations.push_back({{1, 0}, {1, static_cast<int>(curve.embedding_degree()) / 2}});
+    EXPECT_EQ(index_of_ideal(relations, t, q), mpz_class(curve.as<pairing::PrimeOrder>().r))
+        << name;
 
     relations.erase(relations.begin());
-    EXPECT_GT(index_of_ideal(relations, t, q), mpz_class(curve.as<pairing::PrimeOrder>().r)) << name;
+    EXPECT_GT(index_of_ideal(relations, t, q), mpz_class(curve.as<pairing::PrimeOrder>().r))
+        << name;
   }
   // A rotation has phi^2 = -phi - 1.
   const Curve& nss = *find_curve("nss-512");
-  EXPECT_EQ(index_of_ideal(weierstrass::relations_of_q(nss), -1, 1), mpz_class(nss.as<pairing::PrimeOrder>().r));
+  EXPECT_EQ(index_of_ideal(weierstrass::relations_of_q(nss), -1, 1),
+            mpz_class(nss.as<pairing::PrimeOrder>().r));
 }
 
 }  // namespace

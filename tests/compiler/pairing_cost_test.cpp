@@ -11,7 +11,6 @@
 namespace pairbatch::pairing {
 namespace {
 
-
 program::Cost cost_of_product_by(const std::function<Fq4(const Fq4&)>& sparsen) {
   return cost_of(program::trace(find_curve("e2-toy")->field, 8, 4, [&] {
     const auto element = [](std::uint32_t at) {

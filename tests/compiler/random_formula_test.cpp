@@ -128,7 +128,7 @@ void RandomFormulaTest::compare() {
     std::mt19937_64 random(seed);
     const std::vector<Statement> formula = random_block(random, 0);
     const auto outputs = static_cast<std::uint32_t>(1 + random() % variable_count);
-    DeviceWorker worker = load(program::trace(field, width * variable_count, width * outputs, [&] {
+    PlanWorker worker = load(program::trace(field, width * variable_count, width * outputs, [&] {
       Variables<Fq> v;
       for (std::uint32_t i = 0; i < variable_count; ++i) v.at[i] = program::read(width * i, width);
       execute<Recorded>(formula, v);

@@ -12,9 +12,9 @@ target_include_directories(fake_cuda PRIVATE fake_cuda)
 # The card's Thrust code, on the host back end. This takes Debian's Thrust, as the toolkit's
 # includes the real runtime's headers wherever it finds them.
 find_path(HOST_THRUST_INCLUDE_DIR thrust/scatter.h REQUIRED)
-file(CONFIGURE OUTPUT shape_partition.cpp CONTENT
-     "#include \"host/devices/cuda/shape_partition.cu\"  // NOLINT(bugprone-suspicious-include)\n")
-target_sources(fake_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shape_partition.cpp)
+file(CONFIGURE OUTPUT thrust_steps.cpp CONTENT
+     "#include \"host/devices/cuda/thrust_steps.cu\"  // NOLINT(bugprone-suspicious-include)\n")
+target_sources(fake_cuda PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/thrust_steps.cpp)
 target_include_directories(fake_cuda SYSTEM PRIVATE ${HOST_THRUST_INCLUDE_DIR})
 target_compile_definitions(fake_cuda PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
 
@@ -49,9 +49,9 @@ endif()
 find_path(SIMDE_INCLUDE_DIR simde/x86/avx512.h REQUIRED)
 add_test_program(pairbatch-emulator-tests)
 
-add_executable(pairbatch-gpu-report-on-fake)
-target_link_libraries(pairbatch-gpu-report-on-fake PRIVATE
-                      pairbatch_gpu_report host_cli fake_cuda)
+add_executable(pairbatch-bench-on-fake)
+target_link_libraries(pairbatch-bench-on-fake PRIVATE
+                      benchmarks fake_cuda)
 
 if(PAIRBATCH_HAS_PYTHON)
   add_library(native_on_fake_cuda MODULE fake_cuda/for_python.cpp $<TARGET_OBJECTS:pairbatch_native>)

@@ -36,7 +36,9 @@ class CudaHostTest : public ::testing::Test {
   }
 
   Context open(Options options) {
-    options.on_notice = [this](std::string_view notice) { notices.emplace_back(notice); };
+    options.on_notice = [this](std::string_view notice) {
+      if (!notice.starts_with("compiling")) notices.emplace_back(notice);
+    };
     return Context(options);
   }
 
@@ -48,7 +50,7 @@ class CudaHostTest : public ::testing::Test {
   std::vector<std::string> notices;
 };
 
-TEST_F(CudaHostTest, AutoTakesTheCardAndItsPrintedKernel) {
+TEST_F(CudaHostTest, AutoTakesTheCardAndItsGeneratedKernel) {
   Context context = open({});
   const Placement placement = context.prepare("e2-239").front();
   EXPECT_EQ(placement.device, "cuda:0");
@@ -66,8 +68,8 @@ TEST_F(CudaHostTest, EveryMultiplicationFitsTheSmallestCardsSharedMemory) {
     if (named->field.characteristic() != 2 && named->field.characteristic() != 3) continue;
     for (const groups::Kind kind : {groups::Kind::g1, groups::Kind::gt}) {
       if (kind == groups::Kind::gt && named->pairings().empty()) continue;
-      const auto& program =
-          groups::GroupPrograms::of(*named, kind).program(groups::Operation::multiply);
+      const program::Program& program =
+          groups::GroupPrograms::of(*named, kind).program(groups::Operation::multiply)->program;
       for (const std::string& variant : variants_for(card.info, named->field)) {
         EXPECT_NO_THROW(device->load(named->field, program, variant))
             << named->name << " " << name_of(kind) << " " << variant;
@@ -76,8 +78,8 @@ TEST_F(CudaHostTest, EveryMultiplicationFitsTheSmallestCardsSharedMemory) {
   }
 }
 
-// Otherwise FieldTest would reach the table kernel twice, and the printer not at all.
-TEST_F(CudaHostTest, TheFieldExerciseHasAPrintedKernel) {
+// Otherwise FieldTest would reach the interpreter twice, and the emitter not at all.
+TEST_F(CudaHostTest, TheFieldExerciseHasAGeneratedKernel) {
   const Field& field = curve_named("e2-239").field;
   const auto device = device_named("cuda").open({});
   EXPECT_EQ(device->load(field, exercise_program(field), "clmul")->variant, "clmul-printed");
@@ -124,8 +126,8 @@ TEST_F(CudaHostTest, TheCallersCardStaysCurrentAndItsMemoryIsNotTakenForAnothers
   cudaSetDevice(0);
 }
 
-// The card spoils only the last result of a launch, which is the control's.
-TEST_F(CudaHostTest, ACardThatGetsAControlWrongIsRetiredAndNoVerdictIsLost) {
+// The card spoils only the last result of a launch, which is a canary's.
+TEST_F(CudaHostTest, ACardThatGetsACanaryWrongIsRetiredAndNoVerdictIsLost) {
   const Suite suite = {.curve = "bn254"};
   std::vector<Claim> claims = ClaimSampler(suite, 1).next(3);
   claims[1].messages[0].pop_back();
@@ -137,12 +139,12 @@ TEST_F(CudaHostTest, ACardThatGetsAControlWrongIsRetiredAndNoVerdictIsLost) {
   EXPECT_THAT(on_named.verify(claims), are_right);
 
   machine().wrong_engine = "montgomery";
-  expect_error([&] { on_named.verify(claims); }, ErrorCode::wrong_result, "control");
+  expect_error([&] { on_named.verify(claims); }, ErrorCode::wrong_result, "canary");
   EXPECT_THAT(on_automatic.verify(claims), are_right);
-  EXPECT_THAT(notices, Contains(HasSubstr("control")));
+  EXPECT_THAT(notices, Contains(HasSubstr("canary")));
 }
 
-TEST_F(CudaHostTest, StagesRunOnTheTableKernelBesideAPrintedPairing) {
+TEST_F(CudaHostTest, OtherProgramsRunOnTheInterpreterBesideAGeneratedPairing) {
   const Suite suite = {.curve = "e2-239", .allow_insecure = true};
   Context context = open({{"cuda"}});
   EXPECT_THAT(Verifier(context, suite).verify(ClaimSampler(suite, 1).next(2)),
@@ -218,7 +220,7 @@ TEST_F(CudaHostTest, ANamedCardThatFailsIsNotReplaced) {
 
 TEST_F(CudaHostTest, ACommandThatIsDroppedAndReportedDoneRetiresTheCard) {
   using enum fake_cuda::Command;
-  for (const fake_cuda::Command dropped : {upload, copy, launch, download}) {
+  for (const fake_cuda::Command dropped : {upload, launch, download}) {
     machine().drops = {};
     Context context = open({.devices = {"cuda"}, .batch = 2000});
     expect_right(context);

@@ -15,8 +15,9 @@ using OtherPrimesTest = ::testing::TestWithParam<int>;
 TEST_P(OtherPrimesTest, RandomFormulasAgreeWithGmpInBothLayouts) {
   for (const char* layout : {"montgomery-portable", "montgomery-ifma"}) {
     SCOPED_TRACE(layout);
-    expect_prime_field_right(*open_emulated_cpu({.threads = 1}), layout,
-                             field_of_largest_prime(GetParam()), 40);
+    expect_prime_field_right(
+        std::make_shared<DeviceEngine>(open_emulated_cpu({.threads = 1}), layout),
+        field_of_largest_prime(GetParam()), 40);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "host/runtime/known_answers.hpp"
-#include "host/runtime/pairing_worker.hpp"
+#include "host/runtime/pairing_plans.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/outside_subgroup.hpp"
 
@@ -18,13 +18,13 @@ class AlgorithmTest : public WholePairingTest {
   void expect_right(pairing::Method method, const std::vector<KnownAnswer>& answers) {
     SCOPED_TRACE(std::string(name_of(method.pairing)) + " by " +
                  std::string(name_of(method.algorithm)));
-    const auto loaded = PairingPrograms(curve(), method).load(device(), engine().variant);
+    PlanWorker worker(opened(), pairing_plan(curve(), method));
     for (const pairing::Shape shape : curve().shapes()) {
       std::vector<KnownAnswer> taken = answers;
       std::erase_if(taken, [&](const KnownAnswer& each) {
         return !takes(shape, curve().shape_of(each.record.data()));
       });
-      const Bytes results = loaded.worker->compute(shape, joined(taken).record);
+      const Bytes results = worker.compute(shape, joined(taken).record);
       for (auto next = results.begin(); const KnownAnswer& answer : taken) {
         EXPECT_EQ(Bytes(next, next + curve().result_bytes()), answer.result) << answer.note;
         next += curve().result_bytes();
@@ -37,7 +37,8 @@ TEST_P(AlgorithmTest, EachGivesEveryKnownAnswerAndRefusesPointsOutsideTheSubgrou
   const std::vector<KnownAnswer> refusals = outside_subgroup(curve());
   ASSERT_EQ(refusals.empty(), !curve().needs_subgroup_check());
   for (const Pairing pairing : curve().pairings()) {
-    std::vector<KnownAnswer> answers = self_test_for(curve(), pairing, curve().shapes().back());
+    std::vector<KnownAnswer> answers =
+        self_test_for(curve(), pairing, curve().shapes().back()).answers;
     answers.insert(answers.begin() + 2, refusals.begin(), refusals.end());
     for (const Algorithm algorithm : curve().algorithms(pairing)) {
       // Algorithms differ up to the final exponentiation, and pairings after it, so a slow device

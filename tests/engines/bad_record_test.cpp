@@ -35,7 +35,7 @@ TEST_P(PrimeRecordTest, BadRecordsFailAloneWithTheirCause) {
   if (curve().family == pairing::Family::bls12) {
     add("(0, 2), of order 3", Status::p_outside_subgroup, good, 1, big_endian(2, 2 * width));
   }
-  DeviceWorker worker = load(pairing_program(curve(), usual_pairing()));
+  PlanWorker worker = load(pairing_program(curve(), usual_pairing()));
   expect_right(worker, each_of(answers));
 }
 
@@ -115,7 +115,7 @@ TEST_P(RecordTest, BadRecordsFailAloneWithTheirCause) {
     add("a general divisor", Status::q_malformed, good, {{q, 3}});
   }
 
-  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
+  PlanWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, each_of(answers));
 }
 
@@ -127,7 +127,9 @@ std::vector<std::string> curves_where(bool (*wanted)(const pairing::Curve&)) {
   return names;
 }
 
-bool is_e2_e3_or_h2(const pairing::Curve& curve) { return curve.has_signatures() && !curve.has_standards; }
+bool is_e2_e3_or_h2(const pairing::Curve& curve) {
+  return curve.has_signatures() && !curve.has_standards;
+}
 
 INSTANTIATE_TEST_SUITE_P(, RecordTest,
                          ::testing::ValuesIn(WholePairingTest::cases(curves_where(is_e2_e3_or_h2))),
@@ -170,7 +172,7 @@ TEST_P(PaperRecordTest, BadRecordsFailAloneWithTheirCause) {
     add("fewer points than coordinates", Status::q_malformed, q,
         {static_cast<std::uint8_t>(curve().genus() - 1)});
   }
-  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
+  PlanWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, each_of(answers));
 }
 

@@ -85,7 +85,7 @@ class FieldTest : public EngineTest {
   void exercise() {
     const Field& field = curve().field;
     const Judge<F> judge(field);
-    DeviceWorker worker = load(exercise_program(field));
+    PlanWorker worker = load(exercise_program(field));
     const std::size_t count = engine().pace == Pace::interpreted
                                   ? 31
                                   : std::max<std::size_t>(worker.kernel().shape.lanes + 1, 300);
@@ -122,7 +122,7 @@ TEST_P(FieldTest, EveryInstructionAgreesWithNtl) {
 TEST_P(FieldTest, BytesAreToldApartAndOnlyElementsAreInTheField) {
   const Field& field = curve().field;
   const std::uint32_t width = field.bytes();
-  DeviceWorker worker = load(program::trace(field, width, 2, [&] {
+  PlanWorker worker = load(program::trace(field, width, 2, [&] {
     program::write_byte(0, program::is_in_field(0).bit);
     program::write_byte(1, select(program::byte_equals(width - 1, 2), program::byte_constant(0xdb),
                                   program::byte_constant(3)));
@@ -164,7 +164,7 @@ TEST_P(LongRunTest, RunsOfSquaresAndRootsAroundTheThresholdAgreeWithNtl) {
   in_any_field(field, [&]<class F>(F) {
     std::mt19937_64 random(static_cast<std::uint64_t>(m));
     for (const int run : {m / 5 - 1, m / 5, m / 2, m - 1}) {
-      DeviceWorker worker = load(program::trace(field, width, 2 * width, [&] {
+      PlanWorker worker = load(program::trace(field, width, 2 * width, [&] {
         program::write(0, width, frobenius(program::read(0, width), run));
         program::write(width, width, frobenius(program::read(0, width), -run));
       }));

@@ -4,7 +4,6 @@
 
 #include "host/protocols/group_batches.hpp"
 #include "host/runtime/known_answers.hpp"
-#include "host/runtime/multipliers.hpp"
 #include "kernels/pairing/programs.hpp"
 #include "tests/support/engines.hpp"
 
@@ -14,15 +13,12 @@ namespace {
 using groups::GroupPrograms;
 using groups::Kind;
 using groups::Operation;
-using groups::View;
 
 class GroupEngineTest : public WholePairingTest {
  protected:
-  Bytes run(const GroupPrograms& kit, Operation operation, View records) {
-    std::unique_ptr<Worker> worker = std::make_unique<DeviceWorker>(
-        device(), device().load(curve().field, kit.program(operation), engine().variant));
-    if (operation == Operation::multiply) worker = with_recoding(kit, std::move(worker));
-    return worker->compute({}, records);
+  Elements run(const GroupPrograms& programs, Operation operation, View records) {
+    return elements_of(programs, operation,
+                       PlanWorker(opened(), programs.plan(operation)).compute({}, records));
   }
 };
 
@@ -31,22 +27,23 @@ TEST_P(GroupEngineTest, GivesTheKnownMultipleAndRestoresWhatItCompresses) {
     if (kind == Kind::g2 && !curve().has_second_group()) continue;
     if (kind == Kind::gt && curve().pairings().empty()) continue;
     SCOPED_TRACE(name_of(kind));
-    const GroupPrograms& kit = GroupPrograms::of(curve(), kind);
-    EXPECT_NO_THROW(
-        kit.self_test([&](View records) { return run(kit, Operation::multiply, records); }, 2));
+    const GroupPrograms& programs = GroupPrograms::of(curve(), kind);
+    PlanWorker multiplier(opened(), programs.plan(Operation::multiply));
+    EXPECT_NO_THROW(programs.self_test().run(multiplier, 2));
     if (engine().pace != Pace::hardware && !curve().is_toy()) continue;
     if (kind == Kind::g1 && curve().family == pairing::Family::dl) continue;  // no point generates
 
-    const groups::Batches batches(
-        kit, [&](Operation operation, View records) { return run(kit, operation, records); });
-    const Bytes twice = batches.add(kit.generator(), kit.generator()).bytes;
-    const Elements restored = batches.decompress(batches.compress(twice).bytes);
+    Bytes both = copy_of(programs.generator());
+    append(both, programs.generator());
+    const Bytes twice = run(programs, Operation::add, both).bytes;
+    const Elements restored =
+        run(programs, Operation::decompress, run(programs, Operation::compress, twice).bytes);
     EXPECT_THAT(restored.statuses, ::testing::ElementsAre(Status::ok));
     EXPECT_EQ(restored.bytes, twice);
   }
 }
 
-// One curve for each law and each kind of field.
+// One curve for each family and each kind of field.
 INSTANTIATE_TEST_SUITE_P(, GroupEngineTest,
                          ::testing::ValuesIn(WholePairingTest::cases({"e2-toy", "e3-toy", "h2-toy",
                                                                       "h7-29", "otz-41", "otz-83",
@@ -57,7 +54,7 @@ using FixedEngineTest = WholePairingTest;
 
 TEST_P(FixedEngineTest, ThePartsOfAFixedPairingGiveTheKnownAnswer) {
   const pairing::Pairing usual = curve().pairings().front();
-  const KnownAnswer answer = self_test_for(curve(), usual, pairing::Shape::dd).at(1);
+  const KnownAnswer answer = self_test_for(curve(), usual, pairing::Shape::dd).answers.at(1);
   const program::Specialiser formula = with_fixed_side(
       curve(), {usual, curve().algorithms(usual).front()}, pairing::Shape::dd, pairing::Side::q);
   const Bytes constants = load(formula.precomputation()).compute({}, answer.record);

@@ -58,7 +58,7 @@ class PairingTest : public WholePairingTest {
     return items;
   }
 
-  static void expect_right(DeviceWorker& worker, const std::vector<const KnownAnswer*>& items) {
+  static void expect_right(PlanWorker& worker, const std::vector<const KnownAnswer*>& items) {
     Bytes records;
     for (const KnownAnswer* item : items) {
       records.insert(records.end(), item->record.begin(), item->record.end());

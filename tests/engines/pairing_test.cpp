@@ -32,7 +32,7 @@ TEST_P(PairingTest, EveryKnownAnswerMatchesForEveryPairingAndShape) {
       });
       ASSERT_GE(answers.size(), shape == widest_shape() ? 10U : 4U);
       std::shuffle(answers.begin(), answers.end(), std::mt19937_64(seed));
-      DeviceWorker worker = load(pairing_program(curve(), pairing, shape));
+      PlanWorker worker = load(pairing_program(curve(), pairing, shape));
       expect_right(worker, each_of(answers));
     }
   }
@@ -45,7 +45,7 @@ class LaneTest : public PairingTest {};
 
 // The sizes straddle lane boundaries, where padding bugs live.
 TEST_P(LaneTest, BatchesAroundTheLaneCountMatchTheReference) {
-  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
+  PlanWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   const std::vector<KnownAnswer> answers = pool();
   const std::size_t lanes = worker.kernel().shape.lanes;
   for (const std::size_t count : {std::size_t{0}, std::size_t{1}, lanes - 1, lanes, lanes + 1}) {
@@ -86,7 +86,7 @@ bool takes_large_batches(const Engine& engine, const pairing::Curve& /*curve*/) 
 }
 
 TEST_P(LargeBatchTest, EveryOneOf100003ItemsIsRight) {
-  DeviceWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
+  PlanWorker worker = load(pairing_program(curve(), usual_pairing(), widest_shape()));
   expect_right(worker, draw(pool(), 100'003));
 }
 

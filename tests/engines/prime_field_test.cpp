@@ -7,8 +7,7 @@ namespace {
 using PrimeFieldTest = EngineTest;
 
 TEST_P(PrimeFieldTest, RandomFormulasAgreeWithGmp) {
-  expect_prime_field_right(device(), engine().variant, curve().field,
-                           engine().pace == Pace::interpreted ? 1 : 40);
+  expect_prime_field_right(opened(), curve().field, engine().pace == Pace::interpreted ? 1 : 40);
 }
 
 INSTANTIATE_TEST_SUITE_P(, PrimeFieldTest,

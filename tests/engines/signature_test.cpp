@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include "host/protocols/expander.hpp"
+#include "host/protocols/hashing.hpp"
 #include "host/support/hex.hpp"
 #include "tests/support/engines.hpp"
 #include "tests/support/forgeries.hpp"
@@ -12,9 +13,7 @@
 namespace pairbatch::testing {
 namespace {
 
-using signature::bytes_of;
-using signature::Side;
-using signature::View;
+using pairing::Side;
 using ::testing::Each;
 using ::testing::ElementsAre;
 
@@ -88,8 +87,10 @@ TEST_P(Bls12381Test, HashesAreThoseOfRfc9380) {
       expected.push_back(digits);
     }
     ASSERT_EQ(messages.size(), 5U);
-    const signature::Rows hashes = arithmetic().hash(side, file["dst"], messages);
-    const signature::Rows raw = arithmetic().to_raw(side, hashes.views());
+    Executor executor(*opened());
+    const groups::GroupSteps steps(executor, groups::GroupPrograms::of(curve(), side));
+    const Rows raw = executor.download(steps.map(
+        groups::Operation::to_raw, signature::hash_to_group(steps, file["dst"], messages)));
     for (std::size_t i = 0; i < messages.size(); ++i) EXPECT_EQ(hex_of(raw[i]), expected[i]);
   }
 }

@@ -12,8 +12,8 @@ if(NOT FUZZING_COMPILER)
   return()
 endif()
 file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
-foreach(reader api/curve_description api/secret_key cli/input cli/line_reader protocols/arithmetic
-               protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
+foreach(reader api/curve_description api/secret_key cli/input cli/line_reader protocols/batch_keys
+               protocols/decoding               protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
                protocols/verification support/hex support/secret_hex)
   list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
 endforeach()

@@ -61,12 +61,12 @@ TEST_P(GroupArithmetic, MultiplesAgreeWithTheReference) {
 // Small scalars, and those beside the eigenvalue, make the additions inside meet equal points,
 // opposite ones and the identity.
 TEST_P(GroupArithmetic, NeighbouringScalarsDifferByTheElement) {
-  const groups::GroupPrograms& kit =
+  const groups::GroupPrograms& programs =
       groups::GroupPrograms::of(named, info.name == "gt"   ? groups::Kind::gt
                                        : info.name == "g2" ? groups::Kind::g2
                                                            : groups::Kind::g1);
   std::vector<mpz_class> integers = random_integers(info.order, 8, 2);
-  const mpz_class eigenvalue = kit.recoding.shortcuts().eigenvalue % order + order;
+  const mpz_class eigenvalue = programs.recoding().decomposition().eigenvalue % order + order;
   for (const mpz_class& centre : std::vector<mpz_class>{order, order / 2, eigenvalue}) {
     for (int step = -3; step < 4; ++step) integers.emplace_back((centre + step) % order);
   }

@@ -1,6 +1,7 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <thread>
 
 #include <gmock/gmock.h>
 #include <pairbatch/pairbatch.h>
@@ -56,6 +57,33 @@ TEST_F(CApiTest, PairsAsTheReferenceDoes) {
             PAIRBATCH_OK);
   EXPECT_EQ(results, Context({{"reference"}}).pair("e3-toy", "tate", records));
   EXPECT_EQ(pairbatch_describe_status(results[0]), describe(Status::p_malformed));
+}
+
+// A launch waits an hour unless it is full, which takes the inputs of all four callers.
+TEST_F(CApiTest, CallersOnSeveralThreadsShareOneBatch) {
+  const pairbatch_options options = {.struct_size = sizeof(options),
+                                     .devices = "cpu",
+                                     .batch = 4,
+                                     .longest_wait_ns = 3'600'000'000'000};
+  pairbatch_context_free(context);
+  ASSERT_EQ(pairbatch_context_new(&options, &context, &error), PAIRBATCH_OK);
+  ASSERT_EQ(pairbatch_verifier_new(context, nullptr, &verifier, &error), PAIRBATCH_OK);
+  std::vector<Claim> claims = ClaimSampler(Suite(), 1).next(4);
+  claims[2].signature = claims[0].signature;
+  std::array<std::uint8_t, 4> verdicts{};
+  std::vector<std::jthread> callers;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    callers.emplace_back([&, i] {
+      const pairbatch_bytes key = view(std::get<Bytes>(claims[i].keys[0]));
+      const pairbatch_bytes message = view(claims[i].messages[0]);
+      const pairbatch_claim claim = {PAIRBATCH_SINGLE,         &key, nullptr, 1, &message, 1,
+                                     view(claims[i].signature)};
+      EXPECT_EQ(pairbatch_verify(verifier, &claim, 1, &verdicts.at(i), nullptr), PAIRBATCH_OK);
+    });
+  }
+  callers.clear();
+  EXPECT_THAT(verdicts,
+              ElementsAre(PAIRBATCH_VALID, PAIRBATCH_VALID, PAIRBATCH_MISMATCH, PAIRBATCH_VALID));
 }
 
 TEST_F(CApiTest, VerifiesByKeyOrIndexEvenAfterItsContextIsFreed) {

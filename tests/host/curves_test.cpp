@@ -29,7 +29,8 @@ TEST(Curves, TheTableAgreesWithTheParameterFiles) {
     EXPECT_EQ(named.pairings().size(), facts["pairings"].get_object().size());
     EXPECT_EQ(known_answers(named, pairing::Pairing::tate).size(),
               lines_of(read_file(stem + ".jsonl")).size());
-    if (named.needs_subgroup_check() && !std::holds_alternative<pairing::SexticTwist>(named.parameters)) {
+    if (named.needs_subgroup_check() &&
+        !std::holds_alternative<pairing::SexticTwist>(named.parameters)) {
       EXPECT_EQ(named.as<pairing::PrimeOrder>().r, std::string_view(facts["r"]));
     }
     if (named.field.is_prime()) {
@@ -65,7 +66,8 @@ TEST(Curves, TheOrdinaryGroupsAgreeWithTheirParameterFiles) {
         parser.load(SOURCE_DIR "/vectors/" + named.name + ".params.json");
     EXPECT_EQ(named.equation(), std::string_view(facts["equation"]));
     EXPECT_EQ(named.as<pairing::PrimeOrder>().r, std::string_view(facts["r"]));
-    EXPECT_EQ(named.as<pairing::OrdinaryTraceZero>().eigenvalue, std::string_view(facts["frobenius_eigenvalue"]));
+    EXPECT_EQ(named.as<pairing::OrdinaryTraceZero>().eigenvalue,
+              std::string_view(facts["frobenius_eigenvalue"]));
     EXPECT_EQ(named.field.degree(), integers(facts["modulus"]["exponents"]).front());
   }
 }

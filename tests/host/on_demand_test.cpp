@@ -59,6 +59,19 @@ TEST_F(OnDemandTest, AnotherFieldIsCompiledOnceWithANoticeOrSaysWhatItNeeds) {
   EXPECT_EQ(get("values"), values);
 }
 
+TEST_F(OnDemandTest, OneSwitchWritesEachProgramAndItsGeneratedCodeInEveryKindOfField) {
+  for (const std::string curve : {"e2-toy", "e3-toy", "bn254", "h7-29"}) {
+    const Outcome outcome = shell(
+        "rm -f *.c *.txt; PAIRBATCH_DUMP=. pairbatch pair --device cpu --curve " + curve +
+        " </dev/null && cat " + curve + "_pair_*_dd.txt >listing && cat " + curve + "_pair_*_dd.c");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(get("listing"), HasSubstr("loop"));
+    EXPECT_THAT(outcome.out, HasSubstr("for ("));
+  }
+  EXPECT_THAT(shell("PAIRBATCH_DUMP=absent pairbatch pair --curve bn254 </dev/null").err,
+              HasSubstr("must name a folder"));
+}
+
 TEST_F(OnDemandTest, OnlyTheServerLoadsGrpc) {
   const Outcome outcome = shell("ldd $(command -v pairbatch)");
   EXPECT_THAT(outcome.out, HasSubstr("libgmp"));

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <pairbatch/pairbatch.hpp>
 
 #include "host/devices/common/device.hpp"
 #include "host/devices/common/kernel_cache.hpp"
@@ -58,6 +59,24 @@ TEST_F(OpenClTest, AKernelIsCompiledOnceAndAnUnwritableCacheCostsOnlyTime) {
   const Outcome third = pair_with_cache("/dev/null/cache");
   EXPECT_THAT(third.err, HasSubstr("cannot keep compiled kernels"));
   EXPECT_EQ(third.out, first.out);
+}
+
+// Keys come as bytes and are new, which is the most that a clean batch moves.
+TEST_F(OpenClTest, ACleanBatchOfSignaturesMovesLittleButItsInputsAndVerdicts) {
+  const DeviceInfo first_device = find_opencl_devices().front().info;
+  if (!first_device.available) GTEST_SKIP() << first_device.reason;
+  const std::vector<Claim> claims = ClaimSampler({}, 1).next(256);
+  Context context({{"opencl"}});
+  Verifier verifier(context, {});
+  const Statistics before = context.statistics();
+  EXPECT_THAT(verifier.verify(claims), ::testing::Each(Verdict::valid));
+  const Statistics after = context.statistics();
+  const std::uint64_t bytes = after.uploaded_bytes + after.downloaded_bytes -
+                              before.uploaded_bytes - before.downloaded_bytes;
+  EXPECT_THAT(after.downloads - before.downloads, ::testing::AnyOf(1U, 2U, 3U));
+  EXPECT_LE(bytes / claims.size(), 600U);
+  RecordProperty("downloads", static_cast<int>(after.downloads - before.downloads));
+  RecordProperty("bytes_for_a_claim", static_cast<int>(bytes / claims.size()));
 }
 
 TEST_F(OpenClTest, WithNoPlatformTheProgramStartsAndSaysWhy) {

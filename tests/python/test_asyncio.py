@@ -16,7 +16,7 @@ def gather(*calls, **options):
 
 
 def test_coroutines_share_a_batch_and_get_their_own_results():
-    context = Context("cpu")
+    context = Context("cpu", longest_wait=600, batch=50)
     records = pairbatch.sample("e2-toy", 50)
     results = gather(*(context.pair_async("e2-toy", record) for record in records))
     assert context.statistics().launches == 1
@@ -54,20 +54,20 @@ def test_a_bad_call_fails_alone(context):
 
 
 def test_a_cancelled_call_is_left_out():
-    context = Context("cpu")
-    records = pairbatch.sample("e2-toy", 10)
+    context = Context("cpu", longest_wait=600, batch=8)
+    records = pairbatch.sample("e2-toy", 15)
 
     async def main():
+        await context.pair_async("e2-toy", records[:0])
         dropped = asyncio.create_task(context.pair_async("e2-toy", records[:7]))
-        kept = asyncio.create_task(context.pair_async("e2-toy", records[7:]))
         await asyncio.sleep(0)
         dropped.cancel()
         with pytest.raises(asyncio.CancelledError):
             await dropped
-        return await kept
+        return await context.pair_async("e2-toy", records[7:])
 
     results = asyncio.run(main())
-    assert context.statistics().records == 3
+    assert context.statistics().records == 8
     assert np.array_equal(results, context.pair("e2-toy", records[7:]))
 
 

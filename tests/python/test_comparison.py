@@ -115,7 +115,7 @@ def test_a_single_benchmark_and_a_gpu_report_open_too(tmp_path):
     rate = json.loads((tmp_path / "one.json").read_text())["pairings_per_second"]
     assert (figure.kind, figure.platform, figure.per_second) == ("measured", "cpu", rate)
 
-    on_fake = [BUILD / "pairbatch-gpu-report-on-fake", "--curve=e2-toy", "--device=cuda"]
+    on_fake = [BUILD / "pairbatch-bench-on-fake", "gpu", "--curve=e2-toy", "--device=cuda"]
     subprocess.run([*on_fake, "-o", tmp_path / "gpu.json"], check=True, capture_output=True)
     found = {(each.platform, each.work) for each in figures.load(tmp_path / "gpu.json").figures}
     assert found == {("gpu", "pairing"), ("gpu", "pairing, data on the card")}

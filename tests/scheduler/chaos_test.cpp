@@ -39,7 +39,7 @@ std::unique_ptr<Worker> unreliable(Vice vice, std::size_t honest_until,
 class ChaosTest : public ::testing::TestWithParam<double> {
  protected:
   Job job() {
-    Job job;
+    Job job = job_on_numbers();
     job.assignments.push_back({"survivor", unreliable(Vice::stalls, 0, progress)});
     for (std::size_t i = 0; i < 6; ++i) {
       job.assignments.push_back(
@@ -71,7 +71,7 @@ class ChaosTest : public ::testing::TestWithParam<double> {
       Numbers records(
           std::min<std::size_t>(end - next, random() % 2 == 0 ? 1 : 1 + random() % 300));
       std::iota(records.begin(), records.end(), next);
-      const auto request = request_for(records, random() % 10 == 0);
+      const auto request = request_for(added, records, random() % 10 == 0);
       const std::uint64_t manner = random() % 10;
       if (manner < 7) {
         request->on_concluded = [this, records](const auto& done) { receive(records, *done); };
@@ -90,6 +90,7 @@ class ChaosTest : public ::testing::TestWithParam<double> {
     }
   }
 
+  std::shared_ptr<Job> added;
   std::atomic<std::size_t> progress = 0;
   std::vector<std::uint8_t> was_checked = std::vector<std::uint8_t>(total);
   std::vector<std::atomic<int>> deliveries = std::vector<std::atomic<int>>(total);
@@ -99,7 +100,7 @@ class ChaosTest : public ::testing::TestWithParam<double> {
 TEST_P(ChaosTest, EachRecordGetsOneResultWhichIsRightWhereverItWasChecked) {
   std::atomic<std::size_t> notices = 0;
   Scheduler scheduler({200us, 2000, [&](std::string_view) { ++notices; }});
-  scheduler.add_job(job());
+  added = scheduler.add_job(job());
   {
     std::vector<std::jthread> threads;
     for (std::size_t caller = 0; caller < callers; ++caller) {

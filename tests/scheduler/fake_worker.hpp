@@ -29,49 +29,43 @@ class FakeWorker final : public Worker {
   // It sees each launch's records and results, and may spoil them, stall or throw.
   using Behaviour = std::function<void(const Numbers& records, Numbers& results)>;
 
-  FakeWorker(std::size_t slots, Capacity capacity, Behaviour behaviour = {})
-      : Worker(slots, 8),
-        capacity_(capacity),
-        behaviour_(std::move(behaviour)),
-        records_(slots),
-        results_(slots) {}
+  FakeWorker(std::size_t its_slots, Capacity capacity, Behaviour behaviour = {})
+      : Worker(its_slots, 8), capacity_(capacity), behaviour_(std::move(behaviour)) {}
 
   [[nodiscard]] Capacity capacity(pairing::Shape /*shape*/) const override { return capacity_; }
 
-  std::span<std::uint8_t> stage(std::size_t slot, std::size_t count) override {
-    records_[slot].resize(count);
-    return bytes_of(records_[slot]);
-  }
-
   // Like a real program, it is wrong on a shape that it does not take.
-  std::span<const std::uint8_t> run(std::size_t slot, pairing::Shape shape,
-                                    std::size_t /*count*/) override {
-    results_[slot].clear();
-    for (const std::uint64_t record : records_[slot]) {
-      results_[slot].push_back(takes(shape, shape_of(record)) ? right_result(record) : 0);
-    }
-    if (behaviour_) behaviour_(records_[slot], results_[slot]);
-    return bytes_of(results_[slot]);
+  void run(const Batch& batch) override {
+    Numbers records(batch.count);
+    batch.fill(bytes_of(records));
+    Numbers results;
+    for (const std::uint64_t record : records)
+      results.push_back(takes(batch.shape, shape_of(record)) ? right_result(record) : 0);
+    if (behaviour_) behaviour_(records, results);
+    batch.checkpoint();
+    batch.take(bytes_of(records), bytes_of(results));
   }
 
  private:
   Capacity capacity_;
   Behaviour behaviour_;
-  std::vector<Numbers> records_;
-  std::vector<Numbers> results_;
 };
 
-inline std::shared_ptr<Request> request_for(const Numbers& records, bool urgent = false) {
+inline Job job_on_numbers() {
+  return {.classify = [](const std::uint8_t* record) {
+    std::uint64_t number = 0;
+    std::memcpy(&number, record, sizeof(number));
+    return shape_of(number);
+  }};
+}
+
+inline std::shared_ptr<Request> request_for(const std::shared_ptr<Job>& job, const Numbers& records,
+                                            bool urgent = false) {
   const auto storage =
       std::make_shared<std::pair<Numbers, Numbers>>(records, Numbers(records.size()));
-  return std::make_shared<Request>(0, urgent,
+  return std::make_shared<Request>(job, urgent,
                                    Request::Buffers{records.size(), bytes_of(storage->first),
-                                                    bytes_of(storage->second), storage},
-                                   [](const std::uint8_t* record) {
-                                     std::uint64_t number = 0;
-                                     std::memcpy(&number, record, sizeof(number));
-                                     return shape_of(number);
-                                   });
+                                                    bytes_of(storage->second), storage});
 }
 
 inline Numbers results_of(const Request& request) {

@@ -57,13 +57,19 @@ TEST_F(PolicyTest, AFullLaunchGoesAtOnceAndLeavesTheRest) {
 }
 
 TEST_F(PolicyTest, ABusyDeviceTakesOnlyFullOrUrgentLaunches) {
-  devices = {{1, at(1s)}};
+  devices = {{{0}, at(1s)}};
   queue(dd, 999);
   EXPECT_EQ(ask(500ms).takes, Takes());
   queue(gg, 1000, 1ms);
   EXPECT_EQ(ask(500ms).takes, (Takes{{gg, 1000}}));
   queue(urgent_dd, 1, 500ms);
   EXPECT_EQ(ask(500ms).takes, (Takes{{urgent_dd, 1}}));
+}
+
+TEST_F(PolicyTest, OneJobsLaunchesDoNotHoldBackAnothersThatIsDue) {
+  devices = {{{1}, at(1s)}};
+  queue(dd, 3);
+  EXPECT_EQ(ask(5ms).takes, (Takes{{dd, 3}}));
 }
 
 TEST_F(PolicyTest, TheOldestDueQueueGoesFirst) {
@@ -99,15 +105,15 @@ TEST_F(PolicyTest, ASmallUrgentBatchGoesWhereItFinishesFirst) {
   queue(urgent_dd, 30);
   EXPECT_EQ(ask(0ms, 0).takes, (Takes{{urgent_dd, 30}}));
   EXPECT_EQ(ask(0ms, 1).takes, Takes());
-  devices[0] = {1, at(10ms)};  // still sooner than the GPU's 20 ms
+  devices[0] = {{0}, at(10ms)};  // still sooner than the GPU's 20 ms
   EXPECT_EQ(ask(0ms, 1).takes, Takes());
-  devices[0] = {1, at(100ms)};
+  devices[0] = {{0}, at(100ms)};
   EXPECT_EQ(ask(0ms, 1).takes, (Takes{{urgent_dd, 30}}));
 }
 
 TEST_F(PolicyTest, AStalledDeviceLosesItsClaim) {
   paces = {cpu, gpu};
-  devices = {{1, at(1ms)}, {}};
+  devices = {{{0}, at(1ms)}, {}};
   queue(urgent_dd, 30);
   EXPECT_EQ(ask(2ms, 1).takes, Takes());
   EXPECT_EQ(ask(2ms, 1).ask_again, at(22ms));

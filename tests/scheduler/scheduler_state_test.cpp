@@ -19,7 +19,7 @@ class SchedulerStateTest : public ::testing::Test {
   // The first device does as `misbehave` says. The second is a standby, so that tests decide
   // which one runs.
   void start(std::size_t devices, double check_rate = 0) {
-    Job job;
+    Job job = job_on_numbers();
     for (std::size_t i = 0; i < devices; ++i) {
       const auto behaviour = [this, i](const Numbers&, Numbers& results) {
         if (i == 0 && misbehave) misbehave(results);
@@ -35,29 +35,29 @@ class SchedulerStateTest : public ::testing::Test {
       job.check = std::make_unique<SpotCheck>(
           std::make_unique<FakeWorker>(1, Capacity{}, reference), check_rate);
     }
-    ledger.add_job(std::move(job));
+    added = state.add_job(std::move(job));
   }
 
   std::shared_ptr<Request> submit(const Numbers& records) {
-    auto request = request_for(records);
-    ledger.accept(request, now, news);
+    auto request = request_for(added, records);
+    state.accept(request, now, news);
     return request;
   }
 
   Launch begin(std::size_t device) {
-    const Decision decision = ledger.decide(device, now, 0ms);
+    const Decision decision = state.decide(device, now, 0ms);
     if (decision.takes.empty()) throw std::logic_error("the device has nothing to do");
-    return ledger.begin(device, decision.takes, now);
+    return state.begin(device, decision.takes, now);
   }
 
-  void end(std::size_t device, Launch launch, Duration took = 1ms) {
-    launch.run(ledger.worker(0, device), 0, ledger.check(0));
+  void end(Launch launch, Duration took = 1ms) {
+    launch.run([] {});
     launch.computed = now += took;
-    ledger.end(device, launch, news);
+    state.end(launch, news);
   }
 
   void drain(std::size_t device) {
-    while (!ledger.decide(device, now, 0ms).takes.empty()) end(device, begin(device));
+    while (!state.decide(device, now, 0ms).takes.empty()) end(begin(device));
   }
 
   [[nodiscard]] Numbers outcome(const std::shared_ptr<Request>& request) const {
@@ -68,7 +68,8 @@ class SchedulerStateTest : public ::testing::Test {
   }
 
   const Numbers twelve = {0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44};
-  SchedulerState ledger;
+  SchedulerState state;
+  std::shared_ptr<Job> added;
   Announcements news;
   Time now = Time(1h);
   std::function<void(Numbers&)> misbehave;
@@ -84,18 +85,18 @@ TEST_F(SchedulerStateTest, CallersShareLaunchesAndGetTheirOwnOrderBack) {
   drain(0);
   EXPECT_EQ(outcome(one), right_results(first));
   EXPECT_EQ(outcome(other), right_results(second));
-  EXPECT_EQ(ledger.statistics().launches, 2U);  // three gg and a gd; two dg and two dd
-  EXPECT_EQ(ledger.statistics().riders, 3U);
-  EXPECT_EQ(ledger.load(false), 0U);
+  EXPECT_EQ(state.statistics().launches, 2U);  // three gg and a gd; two dg and two dd
+  EXPECT_EQ(state.statistics().riders, 3U);
+  EXPECT_EQ(state.load(false), 0U);
 }
 
 TEST_F(SchedulerStateTest, CountsWaitingFillAndRate) {
   start(1);
   submit({0, 4, 8, 12, 16});
   now += 2ms;
-  end(0, begin(0), 10ms);
-  end(0, begin(0), 10ms);
-  const Statistics& counted = ledger.statistics();
+  end(begin(0), 10ms);
+  end(begin(0), 10ms);
+  const Statistics& counted = state.statistics();
   EXPECT_DOUBLE_EQ(counted.mean_wait_seconds(), (4 * 0.002 + 0.012) / 5);
   EXPECT_DOUBLE_EQ(counted.longest_wait_seconds, 0.012);
   EXPECT_DOUBLE_EQ(counted.mean_fill(), 5.0 / 8);
@@ -103,21 +104,21 @@ TEST_F(SchedulerStateTest, CountsWaitingFillAndRate) {
 }
 
 TEST_F(SchedulerStateTest, DevicesAreFedByTheRatesThatTheyShow) {
-  Job job;
+  Job job = job_on_numbers();
   for (const char* name : {"fast", "slow"}) {
     job.assignments.push_back({name, std::make_unique<FakeWorker>(1, Capacity{1, 1, 1000})});
     job.assignments.back().wave_times.fill(1ms);
   }
-  ledger.add_job(std::move(job));
+  added = state.add_job(std::move(job));
   std::array<std::size_t, 2> shares{};
   for (int round = 0; round < 30; ++round) {
     submit(Numbers(400));
     for (const std::size_t device : {0U, 1U})
-      shares.at(device) = ledger.decide(device, now, 0ms).takes.at(0).records;
-    end(1, begin(1), 3ms * shares[1]);
-    while (ledger.load(false) > 0) {
+      shares.at(device) = state.decide(device, now, 0ms).takes.at(0).records;
+    end(begin(1), 3ms * shares[1]);
+    while (state.load(false) > 0) {
       const Launch launch = begin(0);
-      end(0, launch, 1ms * launch.count);
+      end(launch, 1ms * launch.count);
     }
   }
   EXPECT_NEAR(static_cast<double>(shares[0]), 300, 1);
@@ -136,32 +137,32 @@ TEST_F(SchedulerStateTest, CancellingDropsWhatIsQueuedAndWaitsForWhatIsRunning) 
   const auto cancelled = submit(twelve);
   const auto kept = submit({48});
   const Launch running = begin(0);
-  EXPECT_TRUE(ledger.cancel(cancelled, news));
-  EXPECT_FALSE(ledger.cancel(cancelled, news));
+  EXPECT_TRUE(state.cancel(cancelled, news));
+  EXPECT_FALSE(state.cancel(cancelled, news));
   EXPECT_THAT(news.concluded, ElementsAre());
-  end(0, running);
+  end(running);
   drain(0);
   testing::expect_error([&] { static_cast<void>(outcome(cancelled)); }, ErrorCode::cancelled,
                         "cancelled");
-  EXPECT_FALSE(ledger.cancel(kept, news));
+  EXPECT_FALSE(state.cancel(kept, news));
   EXPECT_EQ(outcome(kept), right_results({48}));
-  EXPECT_EQ(ledger.statistics().launched_records, 5U);
+  EXPECT_EQ(state.statistics().launched_records, 5U);
 }
 
 TEST_F(SchedulerStateTest, AFailedDevicesLaunchesAreRedoneElsewhere) {
   start(2);
   const auto request = submit(twelve);
   EXPECT_THROW(begin(1), std::logic_error);  // still on standby
-  end(0, begin(0));
+  end(begin(0));
   const Launch failing = begin(0);
   const Launch overlapping = begin(0);
   misbehave = [](Numbers&) { throw Error(ErrorCode::device_failed, "it fell off the bus"); };
-  end(0, failing);
+  end(failing);
   misbehave = [](Numbers& results) { results[0] = 0; };
-  end(0, overlapping);
+  end(overlapping);
   drain(1);
   EXPECT_EQ(outcome(request), right_results(twelve));
-  EXPECT_EQ(ledger.statistics().redone, 8U);
+  EXPECT_EQ(state.statistics().redone, 8U);
   EXPECT_THAT(news.notices,
               ElementsAre("first is retired: it fell off the bus; its work is redone on second"));
 }
@@ -169,12 +170,12 @@ TEST_F(SchedulerStateTest, AFailedDevicesLaunchesAreRedoneElsewhere) {
 TEST_F(SchedulerStateTest, OneWrongValueRecallsAllThatHasNotBeenDelivered) {
   start(2, 1);
   const auto request = submit(twelve);
-  end(0, begin(0));
+  end(begin(0));
   misbehave = [](Numbers& results) { results[2] ^= 1; };
-  end(0, begin(0));
+  end(begin(0));
   drain(1);
   EXPECT_EQ(outcome(request), right_results(twelve));
-  EXPECT_EQ(ledger.statistics().devices[1].records, 12U);
+  EXPECT_EQ(state.statistics().devices[1].records, 12U);
   EXPECT_THAT(news.notices, ElementsAre(HasSubstr("already delivered may be wrong")));
 }
 
@@ -182,13 +183,22 @@ TEST_F(SchedulerStateTest, WithNoDeviceLeftEveryRequestFailsWithTheCause) {
   start(1);
   const auto running = submit({0, 4, 8, 12});
   const auto queued = submit({16});
-  misbehave = [](Numbers&) { throw std::bad_alloc(); };
-  end(0, begin(0));
+  misbehave = [](Numbers&) { throw std::runtime_error("it fell off the bus"); };
+  end(begin(0));
   for (const auto& request : {running, queued, submit({20})}) {
     testing::expect_error([&] { static_cast<void>(outcome(request)); }, ErrorCode::device_failed,
-                          "no device is left; first is retired: std::bad_alloc");
+                          "no device is left; first is retired: it fell off the bus");
   }
-  EXPECT_EQ(ledger.load(false), 0U);
+  EXPECT_EQ(state.load(false), 0U);
+}
+
+TEST_F(SchedulerStateTest, AHostThatIsOutOfMemoryFailsTheRequestAndNotTheDevice) {
+  start(1);
+  const auto starved = submit({0});
+  misbehave = [](Numbers&) { throw std::bad_alloc(); };
+  drain(0);
+  EXPECT_THROW(static_cast<void>(outcome(starved)), std::bad_alloc);
+  EXPECT_FALSE(state.is_retired(0));
 }
 
 TEST_F(SchedulerStateTest, AFailedReferenceFailsTheRequestAndNotTheDevice) {

@@ -15,9 +15,6 @@ namespace pairbatch::testing {
 namespace {
 
 using namespace std::chrono_literals;
-using Bytes = std::vector<std::uint8_t>;
-
-Bytes copy_of(std::span<const std::uint8_t> bytes) { return {bytes.begin(), bytes.end()}; }
 
 class SubmitTest : public ::testing::Test {
  protected:
@@ -94,6 +91,22 @@ TEST_F(SubmitTest, SingleRecordsGatherIntoOneLaunchWhenItFills) {
   for (const Ticket& ticket : {first, second, third})
     EXPECT_EQ(copy_of(ticket.results()), one.result);
   EXPECT_EQ(context.statistics().launches, 1U);
+}
+
+TEST_F(SubmitTest, CallersClaimsShareOneBatchAndEachGetsItsOwnVerdicts) {
+  std::vector<Claim> claims = ClaimSampler({}, 1).next(3);
+  claims[1].messages[0].clear();
+  Context context = holding(100, 100);
+  Verifier verifier(context, {});
+  const Ticket first = verifier.submit({claims[0]}).value();
+  const Ticket second = verifier.submit({claims[1], claims[2]}).value();
+  const Ticket check = context.submit_check("bn254", {Bytes(192), Bytes(1)}).value();
+  context.flush();
+  EXPECT_EQ(first.verdicts(), std::vector{Verdict::valid});
+  EXPECT_EQ(second.verdicts(), (std::vector{Verdict::mismatch, Verdict::valid}));
+  EXPECT_EQ(check.verdicts(), (std::vector{Verdict::valid, Verdict::wrong_length}));
+  EXPECT_EQ(first.departure().value().launch, second.departure().value().launch);
+  EXPECT_EQ(first.departure().value().records, 3U);
 }
 
 TEST_F(SubmitTest, ARecordThatIsDueLaunchesAlone) {

@@ -1,10 +1,13 @@
-// What a batch costs, counted in the records that each stage is given.
+// What a batch costs, counted in the records that each program is given.
+
+#include <numeric>
 
 #include <gmock/gmock.h>
 #include <pairbatch/signer.hpp>
 
-#include "host/protocols/local_runner.hpp"
+#include "host/protocols/pairing_steps.hpp"
 #include "host/protocols/verification.hpp"
+#include "host/support/integers.hpp"
 #include "kernels/compiler/cost.hpp"
 
 namespace pairbatch::signature {
@@ -22,50 +25,49 @@ class SearchTest : public ::testing::Test {
       expected[i] = Verdict::mismatch;
     }
     counts.clear();
-    EXPECT_EQ(verification.verify(claims, rules), expected);
-    double work = 0;
-    for (const auto& [step, count] : counts) {
-      const program::Cost cost = cost_of(rules.toolkit.programs(step).front());
-      work += static_cast<double>(count * (cost.products + cost.reductions));
-    }
+    work = 0;
+    EXPECT_EQ(verify_uncached(*cpu, rules, claims), expected);
     return work;
+  }
+
+  void SetUp() override {
+    cpu->on_launch = [this](const NamedProgram& named, std::span<const Array> columns) {
+      const Array& first = columns.front();
+      const program::Cost cost = cost_of(named.program);
+      counts[named.stage] += first.count;
+      work += static_cast<double>(first.count * (cost.products + cost.reductions));
+      if (named.stage.starts_with("weigh"))
+        weights.insert(copy_of(first.block->buffer->host().first(first.width)));
+    };
   }
 
   static bool none(std::size_t /*index*/) { return false; }
 
   Rules rules{Suite()};
-  KeyTable table{0, 0};
-  std::map<Step, std::size_t> counts;
-  std::vector<Bytes> weights;
-  Verification verification{
-      rules, table, [this, run = local_runner(rules.toolkit)](Step step, const Rows& records) {
-        counts[step] += records.size();
-        for (std::size_t i = 0; step.stage == Stage::weigh && i < records.size(); ++i) {
-          weights.push_back(copy_of(records[i].first(weight_bytes)));
-        }
-        return run(step, records);
-      }};
+  std::shared_ptr<DeviceEngine> cpu = DeviceEngine::local(rules.curve.field);
+  std::map<std::string, std::size_t> counts;
+  double work = 0;
+  std::set<Bytes> weights;  // the first of each batch
 };
 
 TEST_F(SearchTest, OneBadClaimIn1024RepeatsNoHashAndFewLoops) {
   const std::vector<Claim> claims = ClaimSampler({}, 1).next(1024);
   const double clean = expect_found(claims, none);
-  EXPECT_EQ((counts[{Stage::miller_4}]), 256U);
-  EXPECT_EQ((counts[{Stage::is_one}]), 1U);
+  EXPECT_EQ(counts["miller_4"], 256U);
+  EXPECT_EQ(counts["is_one"], 1U);
 
   EXPECT_LT(expect_found(claims, [](std::size_t i) { return i == 700; }), 1.1 * clean);
-  EXPECT_EQ((counts[{Stage::hash, Side::q}]), 1024U);
-  EXPECT_EQ((counts[{Stage::miller_4}]), 256U);
-  EXPECT_EQ((counts[{Stage::is_one}]), 1U + 16 + 16 + 4);
+  EXPECT_EQ(counts["hash"], 1024U);
+  EXPECT_EQ(counts["miller_4"], 256U);
+  EXPECT_EQ(counts["is_one"], 1U + 16 + 16 + 4);
 
   EXPECT_LT(expect_found(claims, [](std::size_t) { return true; }), 2.5 * clean);
 }
 
 TEST_F(SearchTest, EqualMessagesShareOneHashAndOneLoop) {
   expect_found(ClaimSampler({}, 1, 1).next(100), none);
-  EXPECT_EQ((counts[{Stage::hash, Side::q}]), 1U);
-  EXPECT_EQ((counts[{Stage::miller_2}]), 1U);
-  EXPECT_EQ((counts[{Stage::miller_1}] + counts[{Stage::miller_4}]), 0U);
+  EXPECT_EQ(counts["hash"], 1U);
+  EXPECT_EQ(counts["miller_1"] + 2 * counts["miller_2"] + 4 * counts["miller_4"], 2U);
 }
 
 // The sizes leave a last range and a last block of one claim, or of a few.
@@ -81,57 +83,79 @@ TEST_F(SearchTest, BadClaimsAreFoundAtEveryEdgeOfARangeOrBlock) {
   }
 }
 
-TEST_F(SearchTest, NoWeightIsUsedTwice) {
+TEST_F(SearchTest, EachBatchDrawsItsOwnWeights) {
   const std::vector<Claim> claims = ClaimSampler({}, 3).next(8);
   expect_found(claims, none);
   expect_found(claims, none);
-  EXPECT_EQ(std::set(weights.begin(), weights.end()).size(), 16U);
+  EXPECT_EQ(weights.size(), 2U);
 }
 
-// Changing any one bit changes the multiple, so that no bit of the 64 is ignored.
-TEST(Weights, EveryBitCountsAndBothGroupsGetTheSameMultiple) {
-  for (const char* name : {"bls12-381", "bn254"}) {
-    const StagePrograms& toolkit = StagePrograms::of(*pairing::find_curve(name));
-    const Arithmetic arithmetic(toolkit, local_runner(toolkit));
-    Rows weights(65, weight_bytes);
-    for (std::size_t i = 0; i < 64; ++i) weights[i][i / 8] = static_cast<std::uint8_t>(1 << i % 8);
-    const Bytes p = arithmetic.generator(Side::p);
-    const Bytes q = arithmetic.generator(Side::q);
-    const auto multiples = [&](Side side, View point) {
-      std::vector<std::vector<Weighted>> lists;
-      for (const View weight : weights.views()) lists.push_back({{weight, point}});
-      return arithmetic.weighted_sums(side, lists);
-    };
-    const Rows of_p = multiples(Side::p, p);
-    const std::vector<Bytes> compressed = arithmetic.encode(Side::p, of_p.views());
-    EXPECT_EQ(std::set(compressed.begin(), compressed.end()).size(), 65U);
-
-    const Rows of_q = multiples(Side::q, q);
-    const Rows minus_p = arithmetic.multiply(Side::p, toolkit.facts.r - 1, std::array{View(p)});
-    std::vector<std::vector<PointPair>> equations;
-    for (std::size_t i = 0; i < 65; ++i) equations.push_back({{of_p[i], q}, {minus_p[0], of_q[i]}});
-    EXPECT_THAT(arithmetic.are_one(arithmetic.miller(equations)), ::testing::Each(true));
+class WeightsTest : public ::testing::TestWithParam<const char*> {
+ protected:
+  // Of the side's generator.
+  Array multiples(Side side, const std::vector<std::uint64_t>& integers) {
+    Bytes weights;
+    for (const std::uint64_t each : integers)
+      append(weights, big_endian(each, groups::weight_bytes));
+    const groups::GroupSteps group = steps.points(side);
+    return group.weighted_sums(group.upload_weights(weights),
+                               copies(group.generator(), integers.size()),
+                               Segments(integers.size(), 1));
   }
+
+  Array copies(const Array& one, std::size_t count) {
+    return executor.gather(one, Indices(count, 0));
+  }
+  Bytes bytes_in(const Array& rows) { return copy_of(executor.download(rows).bytes()); }
+
+  std::size_t distinct_among(const Array& points) {
+    const std::vector<Bytes> compressed = steps.points(Side::p).encode(points);
+    return std::set(compressed.begin(), compressed.end()).size();
+  }
+
+  const pairing::Curve& curve = *pairing::find_curve(GetParam());
+  std::shared_ptr<DeviceEngine> cpu = DeviceEngine::local(curve.field);
+  Executor executor{*cpu};
+  groups::PairingSteps steps{executor, curve};
+};
+
+// Changing any one bit changes the multiple, so that no bit of the 64 is ignored.
+TEST_P(WeightsTest, EveryBitCountsAndBothGroupsGetTheSameMultiple) {
+  std::vector<std::uint64_t> weights = {0};
+  for (int bit = 0; bit < 64; ++bit) weights.push_back(std::uint64_t{1} << bit);
+  const Array of_p = multiples(Side::p, weights);
+  EXPECT_EQ(distinct_among(of_p), 65U);
+
+  const Segments singly(65, 1);
+  const auto pairings = [&](const Array& p, const Array& q) {
+    return bytes_in(steps.final_exponentiation(steps.miller(p, q, singly)));
+  };
+  EXPECT_EQ(pairings(of_p, copies(steps.points(Side::q).generator(), 65)),
+            pairings(copies(steps.points(Side::p).generator(), 65), multiples(Side::q, weights)));
 }
 
 // These are all the values of the lowest three digits, and the largest weight.
-TEST(Weights, NoneIsZeroAndNoTwoAreEqual) {
-  const StagePrograms& toolkit = StagePrograms::of(*pairing::find_curve("bls12-381"));
-  const Arithmetic arithmetic(toolkit, local_runner(toolkit));
-  const Bytes p = arithmetic.generator(Side::p);
-  Rows weights(12 * 12 * 12 + 1, weight_bytes);
-  std::vector<std::vector<Weighted>> lists;
-  for (std::size_t i = 0; i < weights.size(); ++i) {
-    weights[i][6] = static_cast<std::uint8_t>(i >> 8);
-    weights[i][7] = static_cast<std::uint8_t>(i);
-    lists.push_back({{weights[i], p}});
-  }
-  std::ranges::fill(weights[weights.size() - 1], 0xff);
-  const Rows multiples = arithmetic.weighted_sums(Side::p, lists);
-  EXPECT_TRUE(std::ranges::none_of(multiples.views(), is_identity));
-  const std::vector<Bytes> compressed = arithmetic.encode(Side::p, multiples.views());
-  EXPECT_EQ(std::set(compressed.begin(), compressed.end()).size(), weights.size());
+TEST_P(WeightsTest, NoneIsZeroAndNoTwoAreEqual) {
+  std::vector<std::uint64_t> weights(12UL * 12 * 12);
+  std::iota(weights.begin(), weights.end(), 0);
+  weights.push_back(~std::uint64_t{0});
+  const Array points = multiples(Side::p, weights);
+  EXPECT_THAT(bytes_in(steps.points(Side::p).map(groups::Operation::is_identity, points)),
+              ::testing::Each(0));
+  EXPECT_EQ(distinct_among(points), weights.size());
 }
+
+// The identity's Miller value must be one that the final exponentiation removes, and never 0.
+TEST_P(WeightsTest, APairWithTheIdentityOnEitherSideCountsForNothing) {
+  const Array p =
+      executor.gather(steps.points(Side::p).generator(), Indices{0, 0, no_row, no_row, 0});
+  const Array q =
+      executor.gather(steps.points(Side::q).generator(), Indices{0, no_row, 0, no_row, no_row});
+  EXPECT_THAT(bytes_in(steps.is_one(steps.miller(p, q, {2, 1, 1, 1}))),
+              ::testing::ElementsAre(0, 1, 1, 1));
+}
+
+INSTANTIATE_TEST_SUITE_P(, WeightsTest, ::testing::Values("bls12-381", "bn254"));
 
 }  // namespace
 }  // namespace pairbatch::signature

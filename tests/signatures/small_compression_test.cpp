@@ -5,7 +5,27 @@
 namespace pairbatch::testing::small {
 namespace {
 
-Bytes byte_of(Fault fault) { return {static_cast<std::uint8_t>(fault)}; }
+Bytes ending_in(Status status, const Bytes& element) {
+  return joined({element, {static_cast<std::uint8_t>(status)}});
+}
+
+std::vector<Bytes> encoded(const GroupSteps& steps, const Rows& elements) {
+  return steps.encode(steps.read(elements.bytes()));
+}
+
+// As `decompress`, with the test for order r.
+std::vector<Bytes> decoded(const GroupSteps& steps, const Rows& records) {
+  const std::vector<Bytes> compressed = each_of(records);
+  signature::Decoding decoding(steps, std::vector<View>(compressed.begin(), compressed.end()),
+                               signature::Decoding::Wanted::elements_too);
+  std::vector<Bytes> results;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const Status status = decoding.status(i);
+    results.push_back(ending_in(status, status == Status::ok ? copy_of(decoding.element(i))
+                                                             : Bytes(steps.group.element_bytes())));
+  }
+  return results;
+}
 
 Bytes with_byte(Bytes bytes, std::size_t place, int byte) {
   bytes.at(place) = static_cast<std::uint8_t>(byte);
@@ -24,8 +44,8 @@ std::vector<reference::Divisor<F>> elements_of_every_form(Judge<F>& judge, int r
 
 class SmallCompression : public SmallStagesTest {
  protected:
-  [[nodiscard]] Trial refused(const Bytes& record, Fault fault) const {
-    return {record, joined({byte_of(fault), Bytes(widths_.point)})};
+  [[nodiscard]] Trial refused(const Bytes& record, Status fault) const {
+    return {record, ending_in(fault, Bytes(curve_.element_bytes()))};
   }
   [[nodiscard]] bool is_point_flag(int flag) const {
     return flag >= 1 && flag <= curve_.field.characteristic();
@@ -41,11 +61,10 @@ TEST_P(SmallCompression, EveryFormOfElementGoesThereAndBack) {
     std::vector<Trial> back;
     for (const auto& element : elements_of_every_form(judge, 100)) {
       there.push_back({judge.raw(element), judge.compressed(element)});
-      back.push_back(
-          {judge.compressed(element), joined({byte_of(Fault::none), judge.raw(element)})});
+      back.push_back({judge.compressed(element), ending_in(Status::ok, judge.raw(element))});
     }
-    expect(Stage::encode, there);
-    expect(Stage::hash, back);
+    expect(encoded, there);
+    expect(by_plan(Operation::decompress), back);
   });
 }
 
@@ -62,18 +81,17 @@ TEST_P(SmallCompression, DecodingAdmitsOnlyOrderRAndTheIdentity) {
       const Bytes record = judge.compressed(element);
       const bool is_outside = deg(judge.times(facts_.r, element).u) > 0;
       any_is_outside |= is_outside;
-      trials.push_back(is_outside
-                           ? refused(record, Fault::outside_subgroup)
-                           : Trial{record, joined({byte_of(Fault::none), judge.raw(element)})});
+      trials.push_back(is_outside ? refused(record, Status::p_outside_subgroup)
+                                  : Trial{record, ending_in(Status::ok, judge.raw(element))});
     }
     EXPECT_EQ(any_is_outside, facts_.order != facts_.r);
-    expect(Stage::decode, trials);
+    expect(decoded, trials);
   });
 }
 
 TEST_P(SmallCompression, BadBytesGiveTheirFirstFault) {
   const std::size_t width = curve_.field.bytes();
-  const Bytes blank(widths_.compressed);
+  const Bytes blank(programs_.group.compressed_bytes());
   // Each way to leave the field, in the element that begins at an offset.
   const auto outside_field = [&](const Bytes& record, std::size_t offset) {
     std::vector<Bytes> records = {with_byte(record, offset, curve_.field.top_bits() + 1),
@@ -86,20 +104,20 @@ TEST_P(SmallCompression, BadBytesGiveTheirFirstFault) {
   for (int flag = 0; flag < 256; ++flag) {
     const Bytes record = with_byte(blank, 0, flag);
     const std::size_t used = is_general_flag(flag) ? 2 : is_point_flag(flag) ? 1 : 0;
-    if (flag != 0 && used == 0) trials.push_back(refused(record, Fault::malformed));
+    if (flag != 0 && used == 0) trials.push_back(refused(record, Status::p_malformed));
     for (std::size_t offset = 1; offset < blank.size(); offset += width) {
       const bool is_used = offset < 1 + used * width;
       for (const Bytes& bad : outside_field(record, offset)) {
-        trials.push_back(refused(bad, is_used ? Fault::outside_field : Fault::malformed));
-        if (!is_used) trials.push_back(refused(with_byte(bad, 1, 0xff), Fault::malformed));
+        trials.push_back(refused(bad, is_used ? Status::p_outside_field : Status::p_malformed));
+        if (!is_used) trials.push_back(refused(with_byte(bad, 1, 0xff), Status::p_malformed));
       }
       if (!is_used) {
-        trials.push_back(refused(with_byte(record, offset + width - 1, 1), Fault::malformed));
+        trials.push_back(refused(with_byte(record, offset + width - 1, 1), Status::p_malformed));
       }
     }
   }
-  expect(Stage::decode, trials);
-  expect(Stage::hash, trials);
+  expect(decoded, trials);
+  expect(by_plan(Operation::decompress), trials);
 }
 
 // With the round trip above, this shows that each element has exactly one encoding.
@@ -113,20 +131,20 @@ TEST_P(SmallCompression, ACandidateIsOffTheCurveOrTheEncodingOfWhatItGives) {
       for (std::uint8_t flag = 1; flag < 8; ++flag) {
         Bytes candidate = joined({{flag}, body});
         if (is_point_flag(flag)) candidate.resize(1 + curve_.field.bytes());
-        candidate.resize(widths_.compressed);
+        candidate.resize(programs_.group.compressed_bytes());
         if (is_point_flag(flag) || is_general_flag(flag)) candidates.push_back(candidate);
       }
     }
 
-    const std::vector<Bytes> results = run(Stage::hash, candidates);
+    const std::vector<Bytes> results = run(by_plan(Operation::decompress), candidates);
     std::size_t off_curve = 0;
     for (std::size_t i = 0; i < candidates.size(); ++i) {
-      if (results[i] == refused({}, Fault::off_curve).result) {
+      if (results[i] == refused({}, Status::p_off_curve).result) {
         ++off_curve;
         continue;
       }
-      const auto element = judge.from_raw(std::span(results[i]).subspan(1));
-      ASSERT_EQ(results[i], joined({byte_of(Fault::none), judge.raw(element)})) << i;
+      const auto element = judge.from_raw(results[i]);
+      ASSERT_EQ(results[i], ending_in(Status::ok, judge.raw(element))) << i;
       ASSERT_TRUE(judge.contains(element)) << i;
       ASSERT_EQ(judge.compressed(element), candidates[i]) << i;
     }
@@ -141,17 +159,17 @@ using SmallToyCompression = SmallCompression;
 
 TEST_P(SmallToyCompression, AsManyEncodingsPassAsTheGroupHasElements) {
   with_judge([&]<class F>(Judge<F>& /*judge*/) {
-    std::vector<Bytes> candidates = {Bytes(widths_.compressed)};
+    std::vector<Bytes> candidates = {Bytes(programs_.group.compressed_bytes())};
     for (const auto& drawn : reference::polynomials_below<F>(curve_.field.degree())) {
       for (std::uint8_t flag = 1; is_point_flag(flag); ++flag) {
         Raw<F>::append(candidates.emplace_back(1, flag), NTL::conv<typename F::Element>(drawn));
       }
     }
-    const auto passing = [&](Stage stage) {
-      return std::ranges::count(run(stage, candidates), 0, [](const Bytes& r) { return r[0]; });
+    const auto passing = [&](const Steps& steps) {
+      return std::ranges::count(run(steps, candidates), 0, [](const Bytes& r) { return r.back(); });
     };
-    EXPECT_EQ(passing(Stage::hash), facts_.order.get_si());
-    EXPECT_EQ(passing(Stage::decode), facts_.r.get_si());
+    EXPECT_EQ(passing(by_plan(Operation::decompress)), facts_.order.get_si());
+    EXPECT_EQ(passing(decoded), facts_.r.get_si());
   });
 }
 

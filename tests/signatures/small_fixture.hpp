@@ -1,4 +1,4 @@
-// Runs the signature stages of an e2, e3 or h2 curve, beside the reference's arithmetic.
+// Runs the steps of a signature on an e2, e3 or h2 curve, beside the reference's arithmetic.
 #pragma once
 
 #include <algorithm>
@@ -9,18 +9,30 @@
 #include <gtest/gtest.h>
 #include <pairbatch/sampler.hpp>
 
-#include "host/runtime/device_worker.hpp"
-#include "host/runtime/group_facts.hpp"
+#include "host/protocols/decoding.hpp"
 #include "host/runtime/names.hpp"
-#include "kernels/signature/small_stages.hpp"
 #include "reference/jacobian.hpp"
 #include "tests/support/ntl_field.hpp"
 
 namespace pairbatch::testing::small {
 
-using Bytes = std::vector<std::uint8_t>;
-using signature::Fault;
-using signature::Stage;
+using groups::GroupSteps;
+using groups::Operation;
+
+// From the rows of some records to a result for each.
+using Steps = std::function<std::vector<Bytes>(const GroupSteps& steps, const Rows& records)>;
+
+inline std::vector<Bytes> each_of(const Rows& rows) {
+  std::vector<Bytes> all(rows.size());
+  for (std::size_t i = 0; i < all.size(); ++i) all[i] = copy_of(rows[i]);
+  return all;
+}
+
+inline Steps by_plan(Operation operation) {
+  return [operation](const GroupSteps& steps, const Rows& records) {
+    return each_of(steps.programs.plan(operation).run(steps.executor, {}, records));
+  };
+}
 
 inline Bytes joined(std::initializer_list<Bytes> parts) {
   Bytes bytes;
@@ -141,34 +153,24 @@ class SmallStagesTest : public ::testing::TestWithParam<std::string> {
   }
 
   // On every engine that this processor has, which must all agree.
-  std::vector<Bytes> run(const program::Program& program, const std::vector<Bytes>& records) {
-    Bytes input;
-    for (const Bytes& record : records) {
-      EXPECT_EQ(record.size(), program.record_bytes);
-      input.insert(input.end(), record.begin(), record.end());
-    }
-    Bytes output;
-    for (const std::string& variant : variants_named(cpu_.info, "", curve_)) {
-      DeviceWorker worker(*device_, device_->load(curve_.field, program, variant));
-      const Bytes computed = worker.compute({}, input);
-      if (output.empty()) output = computed;
-      EXPECT_TRUE(computed == output) << variant << " differs";
-    }
+  std::vector<Bytes> run(const Steps& steps, const std::vector<Bytes>& records) {
     std::vector<Bytes> results;
-    for (auto next = output.begin(); next != output.end(); next += program.result_bytes) {
-      results.emplace_back(next, next + program.result_bytes);
+    for (const std::string& variant : variants_named(cpu_.info, "", curve_)) {
+      DeviceEngine engine(device_, variant);
+      Executor executor(engine);
+      const Rows rows = executor.stage(records.size(), records.front().size());
+      for (std::size_t i = 0; i < rows.size(); ++i) std::ranges::copy(records[i], rows[i].begin());
+      const std::vector<Bytes> computed = steps({executor, programs_}, rows);
+      if (results.empty()) results = computed;
+      EXPECT_TRUE(computed == results) << variant << " differs";
     }
     return results;
   }
 
-  std::vector<Bytes> run(Stage stage, const std::vector<Bytes>& records) {
-    return run(stages_->program_for({stage}), records);
-  }
-
-  void expect(Stage stage, const std::vector<Trial>& trials) {
+  void expect(const Steps& steps, const std::vector<Trial>& trials) {
     std::vector<Bytes> records(trials.size());
     std::ranges::transform(trials, records.begin(), &Trial::record);
-    const std::vector<Bytes> results = run(stage, records);
+    const std::vector<Bytes> results = run(steps, records);
     ASSERT_FALSE(trials.empty());
     ASSERT_EQ(results.size(), trials.size());
     for (std::size_t i = 0; i < trials.size(); ++i) {
@@ -178,14 +180,12 @@ class SmallStagesTest : public ::testing::TestWithParam<std::string> {
   }
 
   const pairing::Curve& curve_ = curve_named(GetParam());
-  const GroupFacts facts_{curve_};
-  const std::unique_ptr<signature::Stages> stages_ =
-      signature::small_stages(curve_, facts_.order, facts_.r);
-  const signature::Widths widths_ = stages_->widths({});
+  const groups::GroupPrograms& programs_ = groups::GroupPrograms::of(curve_, groups::Kind::g1);
+  const GroupFacts& facts_ = programs_.facts;
 
  private:
   FoundDevice cpu_ = device_named("cpu");
-  std::unique_ptr<Device> device_ = cpu_.open({});
+  std::shared_ptr<Device> device_ = cpu_.open({});
 };
 
 }  // namespace pairbatch::testing::small

@@ -1,8 +1,9 @@
-// The group laws, scalar multiplication and products of values in small characteristic.
+// Addition, scalar multiplication and products of values in small characteristic.
 
 #include <NTL/GF2EXFactoring.h>
 
-#include "kernels/pairing/programs.hpp"
+#include "host/protocols/pairing_steps.hpp"
+#include "host/support/integers.hpp"
 #include "tests/signatures/small_fixture.hpp"
 
 namespace pairbatch::testing::small {
@@ -51,22 +52,37 @@ std::vector<Divisor<F>> related_elements(Judge<F>& judge) {
   return elements;
 }
 
-Bytes big_endian(const mpz_class& integer, std::size_t least_bytes = 0) {
-  const std::size_t used = integer == 0 ? 0 : mpz_sizeinbase(integer.get_mpz_t(), 256);
-  Bytes bytes(std::max(used, least_bytes));
-  if (used > 0) mpz_export(&bytes[bytes.size() - used], nullptr, 1, 1, 0, 0, integer.get_mpz_t());
-  return bytes;
+Rows raw_rows(const GroupSteps& steps, const Array& members) {
+  return steps.executor.download(steps.map(Operation::to_raw, members));
 }
 
-class SmallGroup : public SmallStagesTest {
- protected:
-  // Over bytes that are not blank, all of which it must fill.
-  [[nodiscard]] Bytes spread(const Bytes& integer, std::size_t width) const {
-    Bytes bytes(width, 0xff);
-    stages_->recode(integer, bytes);
-    return bytes;
+std::vector<Bytes> sums_of_four(const GroupSteps& steps, const Rows& records) {
+  return each_of(
+      raw_rows(steps, steps.sums(steps.read(records.bytes()), Segments(records.size(), 4))));
+}
+
+// Each record is a weight and an element.
+std::vector<Bytes> weighted(const GroupSteps& steps, const Rows& records) {
+  Bytes weights;
+  Bytes elements;
+  for (const Bytes& record : each_of(records)) {
+    append(weights, View(record).first(groups::weight_bytes));
+    append(elements, View(record).subspan(groups::weight_bytes));
   }
-};
+  return each_of(
+      raw_rows(steps, steps.weighted_sums(steps.upload_weights(weights), steps.read(elements),
+                                          Segments(records.size(), 1))));
+}
+
+// Each record is five pairs.
+std::vector<Bytes> whether_products_are_one(const GroupSteps& steps, const Rows& records) {
+  const groups::PairingSteps pairings(steps.executor, steps.group.curve);
+  const Array pairs = steps.executor.upload(records.bytes(), pairings.curve.record_bytes());
+  return each_of(steps.executor.download(
+      pairings.is_one(pairings.miller(pairs, Segments(records.size(), 5)).values)));
+}
+
+using SmallGroup = SmallStagesTest;
 
 // Adding b - a to a makes each special element a result as well as an operand.
 TEST_P(SmallGroup, SumsHoldInEveryExceptionalCase) {
@@ -86,7 +102,7 @@ TEST_P(SmallGroup, SumsHoldInEveryExceptionalCase) {
         trials.push_back({joined({both, judge.raw(judge.negative(sum)), difference}), difference});
       }
     }
-    expect(Stage::sum, trials);
+    expect(sums_of_four, trials);
   });
 }
 
@@ -105,21 +121,18 @@ TEST_P(SmallGroup, MultiplesHoldForScalarsAtEveryEdge) {
     std::vector<Trial> trials;
     for (const auto& base : {judge.random_point(), judge.random_element(), of_small_order, {}}) {
       for (const mpz_class& scalar : scalars) {
-        const std::size_t padded = trials.size() % 2 * big_endian(order).size();
         trials.push_back(
-            {joined({spread(big_endian(scalar, padded), widths_.scalar), judge.raw(base)}),
-             judge.raw(judge.times(scalar, base))});
+            {joined({judge.raw(base), big_endian(scalar, programs_.group.scalar_bytes())}),
+             joined({judge.raw(judge.times(scalar, base)), {0}})});
       }
     }
-    expect(Stage::multiply, trials);
+    expect(by_plan(Operation::multiply), trials);
   });
 }
 
-TEST_P(SmallGroup, AWeightIsItsBytesPlusAPowerOfTheRadix) {
+TEST_P(SmallGroup, AWeightIsItsBytesPlusTwoToThe64) {
   with_judge([&](auto& judge) {
-    const bool is_ternary = curve_.field.characteristic() == 3;
-    mpz_class least;
-    mpz_ui_pow_ui(least.get_mpz_t(), is_ternary ? 9 : 8, is_ternary ? 21 : 22);
+    const mpz_class least = mpz_class(1) << 64;
     const mpz_class most_bytes = (mpz_class(1) << 64) - 1;
     EXPECT_TRUE(curve_.is_toy() || least + most_bytes < facts_.r);
 
@@ -127,45 +140,28 @@ TEST_P(SmallGroup, AWeightIsItsBytesPlusAPowerOfTheRadix) {
     for (const auto& base : {judge.random_point(), judge.random_element(), {}}) {
       for (const mpz_class& w :
            {mpz_class(0), mpz_class(1), mpz_class(0x9e3779b97f4a7c15), most_bytes}) {
-        const Bytes weight = spread(big_endian(w, signature::weight_bytes), widths_.weight);
+        const Bytes weight = big_endian(w, groups::weight_bytes);
         trials.push_back(
             {joined({weight, judge.raw(base)}), judge.raw(judge.times(least + w, base))});
       }
     }
-    expect(Stage::weigh, trials);
+    expect(weighted, trials);
   });
 }
 
 TEST_P(SmallGroup, TheProductOfPairingsIsThePairingOfTheSum) {
   with_judge([&](auto& judge) {
     const Bytes q = judge.raw(judge.random_element());
-    std::vector<Bytes> pairs;
+    Bytes pairs;
     typename std::remove_reference_t<decltype(judge)>::Divisor sum;
-    for (std::uint32_t i = 0; i < signature::fan; ++i) {
+    for (int i = 0; i < 4; ++i) {
       const auto p = judge.random_element();
-      pairs.push_back(joined({judge.raw(p), q}));
+      append(pairs, joined({judge.raw(p), q}));
       sum = judge.add(sum, p);
     }
-    pairs.push_back(joined({judge.raw(sum), q}));
-    const std::vector<Bytes> values =
-        run(pairing_program(curve_, curve_.pairings().front(), curve_.shapes().back()), pairs);
-    ASSERT_NE(values[0], values[4]);
-    expect(Stage::product, {{joined({values[0], values[1], values[2], values[3]}), values[4]}});
+    expect(whether_products_are_one, {{joined({pairs, judge.raw(judge.negative(sum)), q}), {1}},
+                                      {joined({pairs, judge.raw(sum), q}), {0}}});
   });
-}
-
-TEST_P(SmallGroup, OnlyOneIsOne) {
-  const std::size_t width = curve_.field.bytes();
-  Bytes one(curve_.result_bytes());
-  one[width] = 1;
-  std::vector<Trial> trials = {{one, {1}}};
-  for (std::size_t end = width; end < one.size(); end += width) {
-    for (const std::size_t changed : {end, end - width + 1}) {
-      trials.push_back({one, {0}});
-      trials.back().record[changed] ^= 1;
-    }
-  }
-  expect(Stage::is_one, trials);
 }
 
 INSTANTIATE_TEST_SUITE_P(, SmallGroup, SmallStagesTest::curves(), SmallStagesTest::name);

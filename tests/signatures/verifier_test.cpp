@@ -2,6 +2,7 @@
 
 #include <pairbatch/pairbatch.hpp>
 
+#include "host/protocols/key_cache.hpp"
 #include "host/protocols/key_table.hpp"
 #include "host/runtime/group_facts.hpp"
 #include "host/runtime/names.hpp"
@@ -181,21 +182,32 @@ TEST(Verifier, LoadedKeysKeepTheirIndicesAndTheirVerdicts) {
   }
 }
 
-TEST(KeyTable, IsBoundedAndKeepsOnlyValidKeysByEveryByte) {
-  const auto key = [](Verdict verdict, const Bytes& bytes) {
-    return std::make_shared<const signature::JudgedKey>(signature::JudgedKey{verdict, bytes});
-  };
-  signature::KeyTable table(2, 2);
-  const std::array keys = {key(valid, {1, 1}), key(valid, {1, 2}), key(valid, {1, 3}),
-                           key(key_off_curve, {1, 4})};
-  table.remember(keys);
-  EXPECT_EQ(table.find(Bytes{1, 2}), keys[1]);
-  EXPECT_EQ(table.find(Bytes{1, 3}), keys[2]);
-  for (const Bytes& absent : {Bytes{1, 1}, Bytes{1, 4}, Bytes{1}, Bytes{1, 2, 0}}) {
-    EXPECT_EQ(table.find(absent), nullptr);
-  }
+TEST(KeyCache, IsBoundedAndKnowsKeysByEveryByte) {
+  signature::KeyCache cache(2);
+  for (std::uint8_t i = 1; i <= 3; ++i) cache.remember(Bytes{1, i}, Bytes{i});
+  Bytes found;
+  for (const Bytes& key :
+       {Bytes{1, 3}, Bytes{1, 1}, Bytes{1, 4}, Bytes{1}, Bytes{1, 2, 0}, Bytes{1, 2}})
+    cache.find(key, found);
+  EXPECT_THAT(found, ElementsAre(3, 2));
+}
+
+TEST(KeyTable, LoadsNothingPastItsBound) {
+  signature::KeyTable table(groups::GroupPrograms::of(curve_named("bn254"), groups::Kind::g1).group,
+                            2);
+  const std::vector<signature::JudgedKey> keys(3, {key_malformed});
   expect_error([&] { table.load(keys); }, ErrorCode::invalid_argument, "at most 2");
-  EXPECT_EQ(table.find(std::size_t{0})->verdict, key_unknown);
+  EXPECT_EQ(table.verdict_of(0), key_unknown);
+}
+
+TEST(Verifier, ABadKeyIsNotRememberedAsAGoodOne) {
+  std::vector<Claim> claims = ClaimSampler({}, 1).next(1);
+  std::ranges::fill(std::get<Bytes>(claims[0].keys[0]), 0);
+  std::get<Bytes>(claims[0].keys[0]).front() = 0x80;
+  Context context({{"cpu"}});
+  Verifier verifier(context, {});
+  for (int call = 0; call < 2; ++call)
+    EXPECT_THAT(verifier.verify(claims), ElementsAre(key_outside_subgroup));
 }
 
 TEST(Verifier, ThreadsShareOneAndEachGetsItsOwnVerdicts) {

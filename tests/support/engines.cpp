@@ -117,38 +117,26 @@ void EngineTest::SetUp() {
   const FoundDevice found = engine().find();
   const std::string reason = why_missing(engine(), found.info);
   if (!reason.empty()) GTEST_SKIP() << reason;
-  device_ = found.open({.threads = 2});
+  opened_ = std::make_shared<DeviceEngine>(found.open({.threads = 2}), engine().variant);
 }
 
 void EngineTest::TearDown() {
-  device_.reset();
+  opened_.reset();
   EXPECT_EQ(engine().complaints(), "");
 }
 
-DeviceWorker EngineTest::load(const program::Program& program) {
-  return {*device_, device_->load(curve().field, program, engine().variant)};
-}
-
-signature::Runner EngineTest::runner() {
-  return [this](signature::Step step, const signature::Rows& records) {
-    const program::Program& widest = signature::StagePrograms::of(curve()).programs(step).back();
-    const Bytes results = load(widest).compute({}, records.bytes());
-    return signature::Rows::joined(std::array{signature::View(results)}, widest.result_bytes);
-  };
-}
-
-signature::Arithmetic EngineTest::arithmetic() {
-  return {signature::StagePrograms::of(curve()), runner()};
-}
-
 std::vector<Verdict> EngineTest::verify(const Suite& suite, std::span<const Claim> claims) {
-  const signature::Rules rules(suite);
-  signature::KeyTable no_keys(0, 0);
-  return signature::Verification(rules, no_keys, runner()).verify(claims, rules);
+  return verify_uncached(*opened_, signature::Rules(suite), claims);
 }
 
 std::vector<Verdict> EngineTest::check(std::span<const Bytes> inputs) {
-  return check_pairings(arithmetic(), inputs);
+  const std::vector<View> items(inputs.begin(), inputs.end());
+  const Bytes codes = PlanWorker(opened_, signature::pairing_check_plan(curve()))
+                          .compute({}, {reinterpret_cast<const std::uint8_t*>(items.data()),
+                                        std::span(items).size_bytes()});
+  std::vector<Verdict> verdicts;
+  for (const std::uint8_t code : codes) verdicts.push_back(Verdict{code});
+  return verdicts;
 }
 
 }  // namespace pairbatch::testing

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include <gtest/gtest.h>
+#include <pairbatch/suite.hpp>
 #include <pairbatch/verdict.hpp>
 
-#include "host/protocols/arithmetic.hpp"
-#include "host/runtime/device_worker.hpp"
+#include "host/runtime/plan.hpp"
 #include "kernels/curves/curves.hpp"
 
 namespace pairbatch::testing {
@@ -34,6 +34,12 @@ std::vector<Engine> engines_under_test();
 
 inline void PrintTo(const Engine& engine, std::ostream* out) { *out << engine.label; }
 
+inline PlanWorker worker_for(std::shared_ptr<DeviceEngine> engine, const Field& field,
+                             program::Program program) {
+  return {std::move(engine),
+          plan_of_one_map({uncached_program(field, "test", std::move(program))})};
+}
+
 // Runs once for each engine and curve that apply. A skip means that a device is missing.
 class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::string>> {
  public:
@@ -52,18 +58,17 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
 
   static const Engine& engine() { return std::get<0>(GetParam()); }
   static const pairing::Curve& curve();
-  Device& device() { return *device_; }
-  DeviceWorker load(const program::Program& program);
+  [[nodiscard]] const std::shared_ptr<DeviceEngine>& opened() const { return opened_; }
+  PlanWorker load(program::Program program) {
+    return worker_for(opened_, curve().field, std::move(program));
+  }
 
   // An emulator has no name that a Context could open, so these do a Context's work on this engine.
-  signature::Arithmetic arithmetic();
   std::vector<Verdict> verify(const Suite& suite, std::span<const Claim> claims);
   std::vector<Verdict> check(std::span<const Bytes> inputs);
 
  private:
-  signature::Runner runner();
-
-  std::unique_ptr<Device> device_;
+  std::shared_ptr<DeviceEngine> opened_;
 };
 
 // For tests of whole pairings, which take an interpreter minutes each.

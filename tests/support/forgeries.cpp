@@ -2,69 +2,93 @@
 
 #include <pairbatch/signer.hpp>
 
-#include "host/protocols/local_runner.hpp"
+#include "host/protocols/decoding.hpp"
 #include "host/runtime/names.hpp"
+#include "kernels/groups/operations.hpp"
 
 namespace pairbatch::testing {
 namespace {
 
-using signature::Arithmetic;
-using signature::Rows;
-using signature::Side;
-using signature::View;
+using groups::Operation;
 
-Arithmetic on_cpu(const pairing::Curve& curve) {
-  const signature::StagePrograms& toolkit = signature::StagePrograms::of(curve);
-  return {toolkit, local_runner(toolkit)};
-}
+// The whole twist, on the CPU. The group's addition holds on all of it, but its `scale` does not.
+class Twist {
+ public:
+  explicit Twist(const pairing::Curve& curve)
+      : cpu_(DeviceEngine::local(curve.field)),
+        executor_(*cpu_),
+        steps(executor_, groups::GroupPrograms::of(curve, groups::Kind::g2)) {}
 
-// Over GF(p), decoding gives the point even with this fault.
-Bytes twist_point_outside_g2(const Arithmetic& arithmetic) {
-  Bytes compressed(2UL * arithmetic.toolkit().curve.field.bytes());
-  for (compressed.front() = 0x80; compressed.back() < 0xff; ++compressed.back()) {
-    const auto decoded = arithmetic.decode(Side::q, std::array{View(compressed)});
-    if (decoded.fault(0) == signature::Fault::outside_subgroup) {
-      return signature::copy_of(decoded.point(0));
-    }
+  Array decompress_unchecked(View compressed) {
+    const groups::Description& group = steps.group;
+    const program::Program program =
+        program::trace(group.curve.field, [&](program::Cursor& cursor) {
+          const auto operations = operations_of(group);
+          cursor.take(group.compressed_bytes());
+          operations->store(cursor, operations->from(operations->decompress().argument));
+        });
+    return executor_.map(uncached_program(group.curve.field, "test", program),
+                         executor_.upload(compressed, compressed.size()));
   }
-  throw std::logic_error("decoding finds no point of the twist outside G2");
-}
+
+  Array point_outside_g2() {
+    Bytes compressed(steps.group.compressed_bytes());
+    for (compressed.front() = 0x80; compressed.back() < 0xff; ++compressed.back()) {
+      signature::Decoding decoding(steps, std::array{View(compressed)});
+      if (decoding.status(0) == Status::p_outside_subgroup) return decompress_unchecked(compressed);
+    }
+    throw std::logic_error("decoding finds no point of the twist outside G2");
+  }
+
+  Array add(const Array& a, const Array& b) {
+    return executor_.map(steps.programs.program(Operation::combine), std::array{a, b});
+  }
+
+  Array times(const mpz_class& n, const Array& point) {
+    if (n == 1) return point;
+    const Array half = times(n / 2, point);
+    return n % 2 == 0 ? add(half, half) : add(add(half, half), point);
+  }
+
+  Bytes raw(const Array& point) {
+    return copy_of(executor_.download(steps.map(Operation::to_raw, point)).bytes());
+  }
+
+ private:
+  std::shared_ptr<DeviceEngine> cpu_;
+  Executor executor_;
+
+ public:
+  const groups::GroupSteps steps;
+};
 
 }  // namespace
 
 Bytes raw_twist_point_outside_g2(const pairing::Curve& curve) {
-  const Arithmetic arithmetic = on_cpu(curve);
-  const Bytes point = twist_point_outside_g2(arithmetic);
-  return signature::copy_of(arithmetic.to_raw(Side::q, std::array{View(point)})[0]);
+  Twist twist(curve);
+  return twist.raw(twist.point_outside_g2());
 }
 
-// The twist has h r points, and 13^2 divides h. A scalar has 256 bits, so h/169 goes in two halves.
+// The twist has h r points, and 13^2 divides h.
 Bytes point_of_order_13() {
   const pairing::Curve& curve = curve_named("bls12-381");
-  const Arithmetic arithmetic = on_cpu(curve);
+  Twist twist(curve);
   const mpz_class z(curve.as<pairing::SexticTwist>().z);
   mpz_class h = 0;
   for (const int coefficient : {1, -4, 5, 0, -4, 6, -4, -4, 13}) h = h * z + coefficient;
-  h /= 9 * 169;
-  const auto times = [&](const mpz_class& n, const Bytes& point) {
-    return signature::copy_of(arithmetic.multiply(Side::q, n, std::array{View(point)})[0]);
-  };
-  const Bytes point = times(arithmetic.toolkit().facts.r, twist_point_outside_g2(arithmetic));
-  const mpz_class half = mpz_class(1) << 255;
-  const Bytes high = times(half, times(h / half, point));
-  const Bytes low = times(h % half, point);
-  const Rows small = arithmetic.sums(Side::q, {{high, low}});
-  if (signature::is_identity(small[0]) || times(13, signature::copy_of(small[0])).front() != 0) {
+  const Array small =
+      twist.times(h / (9 * 169) * twist.steps.programs.facts.r, twist.point_outside_g2());
+  if (twist.raw(small).front() == 0 || twist.raw(twist.times(13, small)).front() != 0) {
     throw std::logic_error("the point does not have order 13");
   }
-  return arithmetic.encode(Side::q, small.views()).front();
+  return twist.steps.encode(small).front();
 }
 
 Bytes plus_any_point(const Bytes& signature, const Bytes& point) {
-  const Arithmetic arithmetic = on_cpu(curve_named("bls12-381"));
-  const auto decoded = arithmetic.decode(Side::q, std::array{View(signature), View(point)});
-  const Rows sum = arithmetic.sums(Side::q, {{decoded.point(0), decoded.point(1)}});
-  return arithmetic.encode(Side::q, sum.views()).front();
+  Twist twist(curve_named("bls12-381"));
+  return twist.steps
+      .encode(twist.add(twist.decompress_unchecked(signature), twist.decompress_unchecked(point)))
+      .front();
 }
 
 std::array<Claim, 2> claims_whose_errors_cancel(const Suite& suite) {

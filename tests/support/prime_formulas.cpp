@@ -5,9 +5,9 @@
 
 #include <gtest/gtest.h>
 
-#include "host/runtime/device_worker.hpp"
 #include "kernels/compiler/fq.hpp"
 #include "kernels/compiler/montgomery_layout.hpp"
+#include "tests/support/engines.hpp"
 #include "tests/support/forgeries.hpp"
 
 namespace pairbatch::testing {
@@ -26,7 +26,7 @@ Element cubic(const Element& x, const Element& y) {
   return x * x * x - 13 * y;
 }
 
-struct Recorded {
+struct Traced {
   using Element = Fq;
   static Fq kept(Fq x) { return x; }
   static Fq if_zero(Fq x, Fq yes, Fq no) { return select(is_zero(x), yes, no); }
@@ -124,13 +124,13 @@ std::vector<mpz_class> hard_elements(const Field& field) {
   return elements;
 }
 
-void expect_formula_right(Device& device, const std::string& variant, const Field& field,
+void expect_formula_right(const std::shared_ptr<DeviceEngine>& engine, const Field& field,
                           std::uint64_t seed) {
   const std::uint32_t width = field.bytes();
   const program::Program program = program::trace(field, values * width, values * width, [&] {
     State<Fq> state;
     for (std::uint32_t i = 0; i < values; ++i) state.at(i) = program::read(i * width, width);
-    run_formula(Recorded(), state, seed, 1);
+    run_formula(Traced(), state, seed, 1);
     for (std::uint32_t i = 0; i < values; ++i) write(i * width, width, state.at(i));
   });
 
@@ -149,18 +149,17 @@ void expect_formula_right(Device& device, const std::string& variant, const Fiel
     run_formula(Computed{mpz_class(field.prime_modulus())}, state, seed, 1);
     append(expected, state);
   }
-  const bool agrees =
-      DeviceWorker(device, device.load(field, program, variant)).compute({}, given) == expected;
+  const bool agrees = worker_for(engine, field, program).compute({}, given) == expected;
   EXPECT_TRUE(agrees) << "seed " << seed;
 }
 
-void expect_bytes_right(Device& device, const std::string& variant, const Field& field) {
+void expect_bytes_right(const std::shared_ptr<DeviceEngine>& engine, const Field& field) {
   const std::uint32_t width = field.bytes();
   const program::Program program = program::trace(field, width, 1 + width, [&] {
     program::write_byte(0, program::is_in_field(0).bit);
     write(1, width, program::read(0, width));
   });
-  DeviceWorker worker(device, device.load(field, program, variant));
+  PlanWorker worker = worker_for(engine, field, program);
   const mpz_class p(field.prime_modulus());
   const mpz_class all_ones = (mpz_class(1) << mp_bitcnt_t{8} * width) - 1;
   for (const mpz_class& x : std::array<mpz_class, 5>{0, p - 1, p, p + 1, all_ones}) {
@@ -172,11 +171,11 @@ void expect_bytes_right(Device& device, const std::string& variant, const Field&
 
 }  // namespace
 
-void expect_prime_field_right(Device& device, const std::string& variant, const Field& field,
+void expect_prime_field_right(const std::shared_ptr<DeviceEngine>& engine, const Field& field,
                               int formulas) {
-  expect_bytes_right(device, variant, field);
+  expect_bytes_right(engine, field);
   for (int seed = 0; seed < formulas; ++seed) {
-    expect_formula_right(device, variant, field, static_cast<std::uint64_t>(seed));
+    expect_formula_right(engine, field, static_cast<std::uint64_t>(seed));
   }
 }
 

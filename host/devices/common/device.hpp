@@ -1,6 +1,5 @@
 // A device runs any field program, asynchronously, on buffers that stay resident between
-// launches. Of pairings it knows only how to tell a record's shape. Every failure is thrown as an
-// Error.
+// launches. It knows nothing of pairings. Every failure is thrown as an Error.
 #pragma once
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +20,7 @@
 #include "host/devices/common/kernel_cache.hpp"
 #include "kernels/compiler/field.hpp"
 #include "kernels/compiler/program.hpp"
+#include "kernels/runtime/gather.h"
 #include "kernels/runtime/kernel.hpp"
 
 namespace pairbatch {
@@ -68,62 +69,93 @@ struct Kernel {
   std::size_t preferred_batch = 0;  // records that keep the whole device busy
 };
 
-// Each queue of each program keeps its own memory, and a verifier has a dozen programs.
+// Each queue keeps a workspace, and a plan has many arrays at once.
 inline constexpr std::size_t launches_in_memory = 32;
 
-// Device memory, with a mirror on the host that copies to and from it go through.
+enum class Memory : std::uint8_t {
+  resident,
+  mirrored,  // with a copy on the host, which copies to and from it go through
+  secret,    // only on the CPU
+};
+
 class Buffer {
  public:
   virtual ~Buffer() = default;
+
+  // The mirror. It may be empty unless one was asked for.
   virtual std::span<std::uint8_t> host() = 0;
 
   // On the device, where its API has such a thing.
   virtual void* address() { return nullptr; }
 };
 
+// The arguments of runtime/gather.h. A buffer that the step does not need is any other.
+struct Gather {
+  pb_gather step;
+  Buffer* from;
+  Buffer* indices;
+  Buffer* to;
+  Buffer* sealed;
+};
+
+// A stable sort of big-endian keys that are all below `classes`. It writes 32-bit numbers: the rows
+// in their new order, each row's new place, and where each class starts. A seal follows.
+struct Sort {
+  std::size_t count;
+  std::size_t key_bytes;
+  std::size_t classes;
+  std::uint64_t number;  // to add to the keys' seal
+
+  [[nodiscard]] constexpr std::size_t numbers() const { return 2 * count + classes; }
+};
+
 // Work runs in the order given, and overlaps that of other queues. Kernels and buffers must be
-// of the same device, and left alone until wait() returns or the queue is destroyed.
+// of the same device, and left alone until wait() returns or the queue is destroyed. No count is 0.
 class Queue {
  public:
   virtual ~Queue() = default;
   virtual void upload(Buffer& buffer, std::size_t bytes) = 0;
-  virtual void launch(const Kernel& kernel, Buffer& records, Buffer& results,
-                      std::size_t count) = 0;  // count is at least 1
   virtual void download(Buffer& buffer, std::size_t bytes) = 0;
+  virtual void gather(const Gather& gather) = 0;
+  virtual void launch(const Kernel& kernel, Buffer& records, Buffer& results,
+                      std::size_t count) = 0;
   virtual void wait() = 0;
 
-  // Within the device's memory.
-  struct Place {
-    Buffer& buffer;
-    std::size_t offset;
-  };
-  virtual void copy(Place from, Place to, std::size_t bytes) = 0;
+  // If the device fuses_gathers: a launch on the records that these would put together, whose
+  // results start at an offset.
+  virtual void gather_and_launch(const Kernel& /*kernel*/, std::span<const Gather> /*columns*/,
+                                 Buffer& /*results*/, std::size_t /*offset*/) {
+    throw std::logic_error("this device gathers in a step of its own");
+  }
 
-  // Runs each record at an address on the device through the kernel for its shape, and leaves the
-  // results in order at another. There is one kernel, or one for each shape.
-  virtual void launch_mixed(std::span<const Kernel* const> /*kernels*/, const void* /*records*/,
-                            void* /*results*/, std::size_t /*count*/) {
-    throw Error(ErrorCode::invalid_argument, "only CUDA cards take records in their own memory");
+  // If the device sorts.
+  virtual void sort(const Sort& /*sort*/, Buffer& /*keys*/, Buffer& /*numbers*/) {
+    throw std::logic_error("the host sorts for this device");
   }
 };
 
-// Must outlive all that it makes. Threads may use different queues at once, and share kernels.
+struct DeviceTraits {
+  // Work goes through someone else's code, which may drop it or never return. So arrays are sealed.
+  bool has_driver = true;
+  bool fuses_gathers = false;
+  bool sorts = false;
+  std::size_t useful_queues = 3;  // one computes while a second copies in and a third copies out
+};
+
+// Must outlive all that it makes. Threads may use it at once, each with a queue of its own.
 class Device {
  public:
   virtual ~Device() = default;
+  [[nodiscard]] virtual DeviceTraits traits() const { return {}; }
   virtual std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                        const std::string& variant) = 0;
-  virtual std::unique_ptr<Buffer> allocate(std::size_t bytes) = 0;
+  virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) = 0;
   virtual std::unique_ptr<Queue> make_queue() = 0;
 
-  // For a secret kernel. Only the CPU is ever given records that are secret.
-  virtual std::unique_ptr<Buffer> allocate_secret(std::size_t bytes) { return allocate(bytes); }
-
-  // Whether launches go through someone else's code, which may drop them or never return.
-  [[nodiscard]] virtual bool has_driver() const { return true; }
-
-  // One computes while a second copies in and a third copies out.
-  [[nodiscard]] virtual std::size_t useful_queues() const { return 3; }
+  // A caller's own memory on the device, once whatever writes it has finished.
+  virtual std::unique_ptr<Buffer> borrow(const void* /*address*/) {
+    throw Error(ErrorCode::invalid_argument, "only CUDA cards take records in their own memory");
+  }
 };
 
 struct DeviceSettings {

@@ -1,16 +1,17 @@
 #include "host/devices/common/watched_device.hpp"
 
+#include <array>
 #include <mutex>
 #include <optional>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "host/devices/common/driver_thread.hpp"
 #include "host/support/home_process.hpp"
 #include "host/support/interruption_point.hpp"
 #include "host/support/kept_handlers.hpp"
 #include "host/support/stall_timer.hpp"
+#include "host/support/work_thread.hpp"
 
 namespace pairbatch {
 namespace {
@@ -21,7 +22,7 @@ constexpr double leeway = 30;
 // The deadlines of one device's calls. They share its time, so each waits for the others too.
 class Watch {
  public:
-  void call(DriverThread& thread, Seconds expected, DriverThread::Work work) {
+  void call(WorkThread& thread, Seconds expected, WorkThread::Work work) {
     require_no_stall();
     const Share share(outstanding_, expected);
     StallTimer timer;
@@ -48,7 +49,7 @@ class Watch {
   [[nodiscard]] Seconds of_a_compilation() const { return 20 * limit_ / leeway; }
   [[nodiscard]] Seconds of_an_unknown_wave() const { return limit_ / leeway; }
 
-  DriverThread housekeeper;
+  WorkThread housekeeper;
 
  private:
   struct Share {
@@ -140,12 +141,20 @@ class WatchedQueue final : public Queue {
     });
   }
 
-  void copy(Place from, Place to, std::size_t bytes) override {
-    commands_.emplace_back([source = WatchedBuffer::inner_of(from.buffer), first = from.offset,
-                            target = WatchedBuffer::inner_of(to.buffer), offset = to.offset,
-                            bytes](Queue& queue) {
-      queue.copy({*source, first}, {*target, offset}, bytes);
+  void gather(const Gather& gather) override {
+    const std::array its = {
+        WatchedBuffer::inner_of(*gather.from), WatchedBuffer::inner_of(*gather.indices),
+        WatchedBuffer::inner_of(*gather.to), WatchedBuffer::inner_of(*gather.sealed)};
+    commands_.emplace_back([step = gather.step, its](Queue& queue) {
+      queue.gather({step, its[0].get(), its[1].get(), its[2].get(), its[3].get()});
     });
+    may_compile_ |= !std::exchange(has_gathered_, true);
+  }
+
+  void sort(const Sort& sort, Buffer& keys, Buffer& numbers) override {
+    commands_.emplace_back(
+        [sort, from = WatchedBuffer::inner_of(keys),
+         to = WatchedBuffer::inner_of(numbers)](Queue& queue) { queue.sort(sort, *from, *to); });
   }
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
@@ -154,24 +163,13 @@ class WatchedQueue final : public Queue {
                             count](Queue& queue) { queue.launch(*its, *from, *to, count); });
   }
 
-  void launch_mixed(std::span<const Kernel* const> kernels, const void* records, void* results,
-                    std::size_t count) override {
-    std::vector<std::shared_ptr<Kernel>> kept;
-    std::vector<const Kernel*> inner;
-    for (const Kernel* kernel : kernels)
-      inner.push_back(kept.emplace_back(note(*kernel, count)).get());
-    commands_.emplace_back([kept, inner, records, results, count](Queue& queue) {
-      queue.launch_mixed(inner, records, results, count);
-    });
-  }
-
   void wait() override {
     const std::vector<Launched> launches = std::exchange(launches_, {});
     Seconds expected{0};
-    bool may_compile = false;  // some drivers leave that to a kernel's first launch
+    bool may_compile = std::exchange(may_compile_, false);
     for (const auto& [kernel, count] : launches) {
       expected += kernel->wave_time.load() * kernel->waves(count);
-      may_compile |= !kernel->has_run;
+      may_compile |= !kernel->has_run;  // some drivers leave that to a kernel's first launch
     }
     const auto start = std::chrono::steady_clock::now();
     driver_.watch->call(thread_, expected,
@@ -212,7 +210,9 @@ class WatchedQueue final : public Queue {
   std::shared_ptr<Queue> inner_;
   std::vector<Command> commands_;
   std::vector<Launched> launches_;
-  DriverThread thread_;
+  bool has_gathered_ = false;
+  bool may_compile_ = false;
+  WorkThread thread_;
 };
 
 // A call that was left behind must not reach a listener that has gone.
@@ -249,7 +249,7 @@ class WatchedDevice final : public Device {
   ~WatchedDevice() override {
     gate_->close();
     const Interruptible not_now(nullptr);
-    DriverThread::Work release = [device = std::move(driver_.device)] {};
+    WorkThread::Work release = [device = std::move(driver_.device)] {};
     if (watch().housekeeper.is_abandoned()) {
       watch().housekeeper.post(std::move(release));
       return;
@@ -271,18 +271,24 @@ class WatchedDevice final : public Device {
                                            watch().of_an_unknown_wave());
   }
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<WatchedBuffer>(driver_.share(
-        watch().made_by({}, [device = driver_.device, bytes] { return device->allocate(bytes); })));
+  std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) override {
+    return watched(
+        [device = driver_.device, bytes, memory] { return device->allocate(bytes, memory); });
+  }
+
+  std::unique_ptr<Buffer> borrow(const void* address) override {
+    return watched([device = driver_.device, address] { return device->borrow(address); });
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<WatchedQueue>(driver_); }
 
-  [[nodiscard]] std::size_t useful_queues() const override {
-    return driver_.device->useful_queues();
-  }
+  [[nodiscard]] DeviceTraits traits() const override { return driver_.device->traits(); }
 
  private:
+  std::unique_ptr<Buffer> watched(std::function<std::unique_ptr<Buffer>()> make) {
+    return std::make_unique<WatchedBuffer>(driver_.share(watch().made_by({}, std::move(make))));
+  }
+
   [[nodiscard]] Watch& watch() const { return *driver_.watch; }
 
   std::shared_ptr<NoticeGate> gate_;

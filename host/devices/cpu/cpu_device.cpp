@@ -24,7 +24,7 @@ struct CpuKernel final : Kernel {
 };
 
 // Each thread keeps one workspace for all its groups, so that it stays in that core's cache.
-void* thread_workspace(std::size_t bytes, Secrecy secrecy) {
+std::uint8_t* thread_workspace(std::size_t bytes, Secrecy secrecy) {
   struct alignas(64) CacheLine {
     std::array<std::uint8_t, 64> bytes;
   };
@@ -32,7 +32,28 @@ void* thread_workspace(std::size_t bytes, Secrecy secrecy) {
   thread_local Storage<CacheLine> secret(Secrecy::secret);
   Storage<CacheLine>& lines = secrecy == Secrecy::secret ? secret : plain;
   if (lines.size() * sizeof(CacheLine) < bytes) lines.resize(bytes / sizeof(CacheLine) + 1);
-  return lines.data();
+  return reinterpret_cast<std::uint8_t*>(lines.data());
+}
+
+// Records that are not side by side already are gathered behind the workspace, a group at a time.
+void run_group(const CpuKernel& kernel, std::span<const Gather> columns, std::size_t first,
+               std::size_t lanes, std::uint8_t* results) {
+  const pb_gather& only = columns.front().step;
+  const bool is_in_place =
+      columns.size() == 1 && only.first_index == PB_ABSENT && only.from_stride == only.width;
+  const std::size_t own_bytes = (kernel.workspace_bytes(lanes) + 63) / 64 * 64;
+  const std::size_t bytes = own_bytes + (is_in_place ? 0 : lanes * kernel.record_bytes);
+  std::uint8_t* const workspace = thread_workspace(bytes, kernel.secrecy);
+  const std::uint8_t* records = workspace + own_bytes;
+  if (is_in_place) {
+    records = &columns.front().from->host()[only.from_offset + first * only.width];
+  } else {
+    for (const Gather& column : columns)
+      gather_on_host(column, first, lanes, workspace + own_bytes);
+  }
+  kernel.entry(kernel.table.data(), records, results + first * kernel.result_bytes,
+               static_cast<std::uint32_t>(lanes), workspace);
+  if (kernel.secrecy == Secrecy::secret) explicit_bzero(workspace, bytes);
 }
 
 class CpuQueue final : public HostQueue {
@@ -43,29 +64,33 @@ class CpuQueue final : public HostQueue {
   void wait() override { pool_.finish(job_); }
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
+    const pb_gather whole = {.count = count,
+                             .width = kernel.record_bytes,
+                             .from_stride = kernel.record_bytes,
+                             .first_index = PB_ABSENT};
+    gather_and_launch(kernel, std::array{Gather{whole, &records, &records}}, results, 0);
+  }
+
+  void gather_and_launch(const Kernel& kernel, std::span<const Gather> columns, Buffer& results,
+                         std::size_t offset) override {
     wait();
+    columns_.assign(columns.begin(), columns.end());
     // A small launch is spread over the threads, where an engine can skip unused lanes.
-    const GroupShape& shape = kernel.shape;
+    const std::size_t count = columns.front().step.count;
     const std::size_t waves = (count + kernel.wave - 1) / kernel.wave;
-    const std::size_t stride = std::min(shape.lanes, waves * shape.lane_step);
-    const auto run_group = [&kernel = static_cast<const CpuKernel&>(kernel),
-                            from = records.host().data(), to = results.host().data(), count,
-                            stride](std::size_t group) {
-      const std::size_t first = group * stride;
-      const std::size_t lanes = std::min(stride, count - first);
-      void* const workspace = thread_workspace(kernel.workspace_bytes(lanes), kernel.secrecy);
-      kernel.entry(kernel.table.data(), from + first * kernel.record_bytes,
-                   to + first * kernel.result_bytes, static_cast<std::uint32_t>(lanes), workspace);
-      if (kernel.secrecy == Secrecy::secret)
-        explicit_bzero(workspace, kernel.workspace_bytes(lanes));
+    const std::size_t stride = std::min(kernel.shape.lanes, waves * kernel.shape.lane_step);
+    const auto task = [this, &kernel = static_cast<const CpuKernel&>(kernel),
+                       to = &results.host()[offset], count, stride](std::size_t group) {
+      run_group(kernel, columns_, group * stride, std::min(stride, count - group * stride), to);
     };
-    job_ = {run_group, (count + stride - 1) / stride};
+    job_ = {task, (count + stride - 1) / stride};
     pool_.start(job_);
   }
 
  private:
   ThreadPool& pool_;
   ThreadPool::Job job_;
+  std::vector<Gather> columns_;
 };
 
 class CpuDevice final : public Device {
@@ -85,19 +110,16 @@ class CpuDevice final : public Device {
     return kernel;
   }
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<HostBuffer>(bytes);
-  }
-
-  std::unique_ptr<Buffer> allocate_secret(std::size_t bytes) override {
-    return std::make_unique<HostBuffer>(bytes, Secrecy::secret);
+  std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) override {
+    return std::make_unique<HostBuffer>(bytes, memory);
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }
 
   // A second launch keeps the other threads busy while the first is gathered and scattered.
-  [[nodiscard]] std::size_t useful_queues() const override { return threads_ == 1 ? 1 : 2; }
-  [[nodiscard]] bool has_driver() const override { return false; }
+  [[nodiscard]] DeviceTraits traits() const override {
+    return {.has_driver = false, .fuses_gathers = true, .useful_queues = threads_ == 1 ? 1U : 2U};
+  }
 
  private:
   FindCpuKernel find_kernel_;

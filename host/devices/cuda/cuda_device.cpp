@@ -4,14 +4,12 @@
 
 #include <array>
 #include <map>
-#include <optional>
 
 #include "host/devices/common/built_in_kernels.hpp"
-#include "host/devices/common/canary.hpp"
 #include "host/devices/common/device.hpp"
 #include "host/devices/cuda/cuda_runtime.hpp"
 #include "host/devices/cuda/nvrtc.hpp"
-#include "host/devices/cuda/shape_partition.hpp"
+#include "host/devices/cuda/thrust_steps.hpp"
 #include "host/support/memory_file.hpp"
 #include "host/support/require.hpp"
 #include "kernels/codegen/bytecode.hpp"
@@ -28,15 +26,6 @@ DeviceMemory allocate_on_card(int card, std::size_t bytes, Secrecy secrecy = Sec
   return {address, {card, secrecy == Secrecy::secret ? bytes : 0}};
 }
 
-// A kernel that strays would break every later CUDA call of the process, the caller's included.
-void require_on_card(int card, const void* address) {
-  cudaPointerAttributes place{};
-  const bool is_known = cudaPointerGetAttributes(&place, address) == cudaSuccess;
-  require(is_known && (place.type == cudaMemoryTypeManaged ||
-                       (place.type == cudaMemoryTypeDevice && place.device == card)),
-          "the records and the results must be in the memory of cuda:{}", card);
-}
-
 struct CudaKernel final : Kernel {
   CudaKernel(const program::Program& program, const std::string& variant_name,
              const GroupShape& group, const void* its_function)
@@ -51,23 +40,39 @@ struct CudaKernel final : Kernel {
 
 class CudaBuffer final : public Buffer {
  public:
-  CudaBuffer(int card, std::size_t bytes) : bytes_(bytes), on_card_(allocate_on_card(card, bytes)) {
+  CudaBuffer(int card, std::size_t bytes, Memory memory) : on_card_(allocate_on_card(card, bytes)) {
+    if (memory != Memory::mirrored) return;
     const OnCard on_card(card);
     void* pinned = nullptr;
     check(cudaMallocHost(&pinned, bytes), fmt::format("pin {} bytes", bytes));
     pinned_ = {pinned, {card}};
+    mirror_ = {static_cast<std::uint8_t*>(pinned), bytes};
   }
 
-  std::span<std::uint8_t> host() override {
-    return {static_cast<std::uint8_t*>(pinned_.get()), bytes_};
-  }
+  std::span<std::uint8_t> host() override { return mirror_; }
   void* address() override { return on_card_.get(); }
 
  private:
-  std::size_t bytes_;
   DeviceMemory on_card_;
   PinnedMemory pinned_;
+  std::span<std::uint8_t> mirror_;
 };
+
+class BorrowedBuffer final : public Buffer {
+ public:
+  explicit BorrowedBuffer(const void* address) : address_(const_cast<void*>(address)) {}
+
+  std::span<std::uint8_t> host() override { return {}; }
+  void* address() override { return address_; }
+
+ private:
+  void* address_;
+};
+
+template <class Item = std::uint8_t>
+Item* start_of(Buffer& buffer) {
+  return static_cast<Item*>(buffer.address());
+}
 
 class CudaQueue final : public Queue {
  public:
@@ -94,30 +99,42 @@ class CudaQueue final : public Queue {
     copy(buffer.host().data(), buffer.address(), bytes, cudaMemcpyDeviceToHost);
   }
 
-  void copy(Place from, Place to, std::size_t bytes) override {
-    copy(static_cast<std::uint8_t*>(to.buffer.address()) + to.offset,
-         static_cast<std::uint8_t*>(from.buffer.address()) + from.offset, bytes,
-         cudaMemcpyDeviceToDevice);
-  }
-
   void copy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind direction) {
     const OnCard on_card(card_);
     check(cudaMemcpyAsync(to, from, bytes, direction, stream_.get()), "start a copy");
   }
 
-  void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
-    launch_at(kernel, records.address(), results.address(), count);
+  void gather(const Gather& gather) override {
+    const OnCard on_card(card_);
+    start(
+        GatherOnCard{gather.step, start_of(*gather.from), start_of<std::uint32_t>(*gather.indices),
+                     start_of(*gather.to), start_of(*gather.sealed)},
+        stream_.get());
   }
 
-  void launch_mixed(std::span<const Kernel* const> kernels, const void* records, void* results,
-                    std::size_t count) override {
+  void sort(const Sort& sort, Buffer& keys, Buffer& numbers) override {
     const OnCard on_card(card_);
-    require_on_card(card_, records);
-    require_on_card(card_, results);
-    check(cudaStreamSynchronize(nullptr), "wait for the default stream");  // as DLPack asks
-    if (kernels.size() == 1) return launch_with_canary(*kernels.front(), records, results, count);
-    launch_sorted(kernels, static_cast<const std::uint8_t*>(records),
-                  static_cast<std::uint8_t*>(results), count);
+    start(SortOnCard{static_cast<std::uint32_t>(sort.count),
+                     static_cast<std::uint32_t>(sort.key_bytes),
+                     static_cast<std::uint32_t>(sort.classes), sort.number, start_of(keys),
+                     start_of<std::uint32_t>(numbers)},
+          stream_.get());
+  }
+
+  void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
+    const OnCard on_card(card_);
+    const auto& loaded = static_cast<const CudaKernel&>(kernel);
+    reserve_workspace(kernel.workspace_bytes(count), kernel.secrecy);
+    void* table = loaded.table.get();
+    void* from = records.address();
+    void* to = results.address();
+    auto lanes = static_cast<std::uint32_t>(count);
+    void* workspace = workspace_.get();
+    std::array<void*, 5> arguments = {&table, &from, &to, &lanes, &workspace};
+    check(cudaLaunchKernel(loaded.function, dim3(static_cast<unsigned>(kernel.shape.groups(count))),
+                           dim3(static_cast<unsigned>(kernel.shape.threads)), arguments.data(),
+                           kernel.local_bytes(), stream_.get()),
+          "launch a kernel");
   }
 
   // Waiting on the stream itself would spin, and take a core from the host's share of the work.
@@ -128,83 +145,20 @@ class CudaQueue final : public Queue {
   }
 
  private:
-  struct Scratch {
-    DeviceMemory memory;
-    std::size_t bytes = 0;
-  };
-
-  void* reserve(Scratch& scratch, std::size_t bytes, Secrecy secrecy = Secrecy::none) {
-    if (bytes > scratch.bytes) {
-      wait();  // an earlier launch may still be using the old memory
-      scratch = {};
-      scratch = {allocate_on_card(card_, bytes, secrecy), bytes};
-    }
-    return scratch.memory.get();
-  }
-
-  void launch_at(const Kernel& kernel, const void* from, void* to, std::size_t count) {
-    const OnCard on_card(card_);
-    const auto& loaded = static_cast<const CudaKernel&>(kernel);
-    void* workspace = reserve(workspace_, kernel.workspace_bytes(count), kernel.secrecy);
-    void* table = loaded.table.get();
-    auto lanes = static_cast<std::uint32_t>(count);
-    std::array<void*, 5> arguments = {&table, &from, &to, &lanes, &workspace};
-    check(cudaLaunchKernel(loaded.function, dim3(static_cast<unsigned>(kernel.shape.groups(count))),
-                           dim3(static_cast<unsigned>(kernel.shape.threads)), arguments.data(),
-                           kernel.local_bytes(), stream_.get()),
-          "launch a kernel");
-  }
-
-  // The caller's memory has no room past its last row, so the canary has a buffer of its own.
-  template <class Work>
-  void with_canary(void* rows, Rows written, const Work& work) {
-    const std::size_t bytes = written.width + Canary::number_bytes;
-    if (!canaries_ || canaries_->host().size() < 2 * bytes) canaries_.emplace(card_, 2 * bytes);
-    const std::span<std::uint8_t> returned = canaries_->host().last(bytes);
-    void* const last_row = static_cast<std::uint8_t*>(rows) + (written.count - 1) * written.width;
-    const Canary canary(canaries_->host().first(bytes));
-    upload(*canaries_, bytes);
-    copy(last_row, canaries_->address(), written.width, cudaMemcpyDeviceToDevice);
-    work();
-    copy(canaries_->address(), last_row, written.width, cudaMemcpyDeviceToDevice);
-    copy(returned.data(), canaries_->address(), bytes, cudaMemcpyDeviceToHost);
-    wait();
-    canary.check(returned);
-  }
-
-  void launch_with_canary(const Kernel& kernel, const void* from, void* to, std::size_t count) {
-    with_canary(to, {count, kernel.result_bytes}, [&] { launch_at(kernel, from, to, count); });
-  }
-
-  void launch_sorted(std::span<const Kernel* const> kernels, const std::uint8_t* records,
-                     std::uint8_t* results, std::size_t count) {
-    const Rows in = {count, kernels.front()->record_bytes};
-    const Rows out = {count, kernels.front()->result_bytes};
-    auto* const order = static_cast<std::uint32_t*>(
-        reserve(sorting_, count * (sizeof(std::uint32_t) + in.width + out.width)));
-    auto* const sorted_records = reinterpret_cast<std::uint8_t*>(order + count);
-    auto* const sorted_results = sorted_records + count * in.width;
-
-    cudaGetLastError();  // Thrust would take an old error, which was dealt with, for its own
-    decltype(partition_by_shape(records, in, sorted_records, order, stream_.get())) sizes{};
-    with_canary(order, {count, sizeof(*order)}, [&] {
-      sizes = partition_by_shape(records, in, sorted_records, order, stream_.get());
-    });
-    for (std::size_t shape = 0, first = 0; shape < sizes.size(); first += sizes[shape++]) {
-      if (sizes[shape] == 0) continue;
-      launch_with_canary(*kernels[shape], sorted_records + first * in.width,
-                         sorted_results + first * out.width, sizes[shape]);
-    }
-    with_canary(results, out,
-                [&] { scatter_back(sorted_results, out, order, results, stream_.get()); });
+  void reserve_workspace(std::size_t bytes, Secrecy secrecy) {
+    if (bytes <= workspace_bytes_) return;
+    wait();  // an earlier launch may still be using the old memory
+    workspace_.reset();
+    workspace_bytes_ = 0;
+    workspace_ = allocate_on_card(card_, bytes, secrecy);
+    workspace_bytes_ = bytes;
   }
 
   int card_;
   Stream stream_;
   Event finished_;
-  std::optional<CudaBuffer> canaries_;
-  Scratch workspace_;
-  Scratch sorting_;
+  DeviceMemory workspace_;
+  std::size_t workspace_bytes_ = 0;
 };
 
 class CudaDevice final : public Device {
@@ -218,7 +172,7 @@ class CudaDevice final : public Device {
 
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
-    const program::Bytecode table = program::encode(program);
+    const program::Bytecode table = program::encode(program, program::Seal::passed);
     const OnCard on_card(card_);
     std::unique_ptr<CudaKernel> kernel = kernel_for(spec_for(field, program, variant), program);
     allow_shared_memory(*kernel);
@@ -234,9 +188,23 @@ class CudaDevice final : public Device {
     return kernel;
   }
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<CudaBuffer>(card_, bytes);
+  std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) override {
+    return std::make_unique<CudaBuffer>(card_, bytes, memory);
   }
+
+  // A kernel that strays would break every later CUDA call of the process, the caller's included.
+  std::unique_ptr<Buffer> borrow(const void* address) override {
+    const OnCard on_card(card_);
+    cudaPointerAttributes place{};
+    const bool is_known = cudaPointerGetAttributes(&place, address) == cudaSuccess;
+    require(is_known && (place.type == cudaMemoryTypeManaged ||
+                         (place.type == cudaMemoryTypeDevice && place.device == card_)),
+            "the records and the results must be in the memory of cuda:{}", card_);
+    check(cudaStreamSynchronize(nullptr), "wait for the default stream");  // as DLPack asks
+    return std::make_unique<BorrowedBuffer>(address);
+  }
+
+  [[nodiscard]] DeviceTraits traits() const override { return {.sorts = true}; }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CudaQueue>(card_); }
 

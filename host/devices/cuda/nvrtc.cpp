@@ -102,7 +102,8 @@ void load_machine_code(const codegen::KernelSpec& spec, int architecture, const 
                             "PAIRBATCH_NVCC to the path of its nvcc",
                             spec.title()));
   };
-  load_or_compile({{source, option, "NVRTC"},
+  const char* const chosen = std::getenv("PAIRBATCH_NVCC");
+  load_or_compile({{source, option, chosen != nullptr ? chosen : "NVRTC"},
                    spec.title(),
                    "NVRTC",
                    require_compiler,

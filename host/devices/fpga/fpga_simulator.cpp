@@ -79,6 +79,7 @@ class Simulator final : public Device {
     const Core core(field, std::stoi(variant.substr(engine_prefix.size())));
     const std::vector<std::uint32_t> microcode = assemble(core, program);
     const std::string key = variant + field.name();
+    const std::lock_guard lock(models_mutex_);
     if (!models_.contains(key)) {
       models_.emplace(key, verilated_model(verilator_, core, settings_.notify));
     }
@@ -89,18 +90,20 @@ class Simulator final : public Device {
     throw Error(ErrorCode::device_unavailable, error.what());
   }
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override {
-    return std::make_unique<HostBuffer>(bytes);
+  std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) override {
+    return std::make_unique<HostBuffer>(bytes, memory);
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<SimulatedQueue>(); }
 
-  [[nodiscard]] std::size_t useful_queues() const override { return 1; }
-  [[nodiscard]] bool has_driver() const override { return false; }
+  [[nodiscard]] DeviceTraits traits() const override {
+    return {.has_driver = false, .useful_queues = 1};
+  }
 
  private:
   std::string verilator_;
   DeviceSettings settings_;
+  std::mutex models_mutex_;
   std::map<std::string, MemoryFile> models_;
 };
 

@@ -41,7 +41,6 @@ class Api {
   PB_OPENCL_CALL(SetKernelArg);
   PB_OPENCL_CALL(EnqueueWriteBuffer);
   PB_OPENCL_CALL(EnqueueReadBuffer);
-  PB_OPENCL_CALL(EnqueueCopyBuffer);
   PB_OPENCL_CALL(EnqueueFillBuffer);
   PB_OPENCL_CALL(EnqueueMapBuffer);
   PB_OPENCL_CALL(EnqueueUnmapMemObject);

@@ -50,6 +50,19 @@ class OpenClDevice final : public DeviceWithContext {
     return kernel;
   }
 
+  [[nodiscard]] bool can_gather() const override { return true; }
+
+  cl_program gather_program() override {
+    const std::lock_guard lock(gather_mutex_);
+    if (!gather_program_) {
+      gather_program_ =
+          Compiler(context(), id(), compiler_options)
+              .from_cache_or_source(with_includes_pasted("#include \"kernels/runtime/gather.h\"\n"),
+                                    "the gather step", settings_.notify);
+    }
+    return gather_program_.get();
+  }
+
  private:
   [[nodiscard]] OpenClTarget target() const {
     return {.is_gpu = is_gpu(id()),
@@ -81,6 +94,8 @@ class OpenClDevice final : public DeviceWithContext {
 
   DeviceSettings settings_;
   std::map<std::string, Owned<cl_program>> programs_;  // by source
+  std::mutex gather_mutex_;
+  Owned<cl_program> gather_program_;
 };
 
 FoundDevice describe(cl_device_id device, std::size_t number) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <utility>
 
+#include "host/devices/common/host_buffer.hpp"
 #include "kernels/codegen/bytecode.hpp"
 
 namespace pairbatch::opencl {
@@ -15,23 +16,43 @@ Owned<cl_command_queue> new_queue(cl_context context, cl_device_id device) {
 
 class OpenClBuffer final : public Buffer {
  public:
-  OpenClBuffer(Housekeeping owner, std::size_t bytes)
-      : on_device_(owner, bytes), on_host_(owner, bytes) {}
+  OpenClBuffer(Housekeeping owner, std::size_t bytes, bool is_mirrored) : on_device_(owner, bytes) {
+    if (is_mirrored) on_host_.emplace(owner, bytes);
+  }
 
-  std::span<std::uint8_t> host() override { return on_host_.bytes(); }
+  std::span<std::uint8_t> host() override {
+    return on_host_ ? on_host_->bytes() : std::span<std::uint8_t>();
+  }
+  [[nodiscard]] std::size_t size() const { return on_device_.size(); }
   static cl_mem on_device(Buffer& buffer) {
     return static_cast<OpenClBuffer&>(buffer).on_device_.get();
   }
 
  private:
   DeviceMemory on_device_;
-  PinnedMemory on_host_;
+  std::optional<PinnedMemory> on_host_;
+};
+
+// Sets a kernel's arguments, in order.
+class Arguments {
+ public:
+  explicit Arguments(cl_kernel function) : function_(function) {}
+
+  void pass(std::size_t size, const void* value) {
+    check(cl().SetKernelArg(function_, position_++, size, value), "pass an argument");
+  }
+  void pass(cl_mem buffer) { pass(sizeof(cl_mem), static_cast<const void*>(&buffer)); }
+  void pass(Buffer& buffer) { pass(OpenClBuffer::on_device(buffer)); }
+
+ private:
+  cl_kernel function_;
+  cl_uint position_ = 0;
 };
 
 class OpenClQueue final : public Queue {
  public:
-  OpenClQueue(Housekeeping owner, cl_device_id device)
-      : owner_(owner), queue_(new_queue(owner.context, device)) {}
+  OpenClQueue(DeviceWithContext& device, Housekeeping owner, cl_device_id id)
+      : device_(device), owner_(owner), queue_(new_queue(owner.context, id)) {}
   // NOLINTNEXTLINE(bugprone-exception-escape): cl() cannot fail once it has made a queue.
   ~OpenClQueue() override { cl().Finish(queue_.get()); }
 
@@ -46,9 +67,19 @@ class OpenClQueue final : public Queue {
     check(cl().Flush(queue_.get()), "start its queue");
   }
 
-  void copy(Place from, Place to, std::size_t bytes) override {
-    start("start a copy", cl().EnqueueCopyBuffer, OpenClBuffer::on_device(from.buffer),
-          OpenClBuffer::on_device(to.buffer), from.offset, to.offset, bytes);
+  void gather(const Gather& gather) override {
+    if (!device_.can_gather()) return gather_through_host(gather);
+    if (!gatherer_) {
+      gatherer_ = create("create a kernel", cl().CreateKernel, device_.gather_program(),
+                         "pb_gather_kernel");
+    }
+    Arguments arguments(gatherer_.get());
+    arguments.pass(sizeof(gather.step), &gather.step);
+    for (Buffer* buffer : {gather.from, gather.indices, gather.to, gather.sealed})
+      arguments.pass(*buffer);
+    constexpr std::size_t group_threads = 64;
+    const std::size_t pieces = gather.step.count * pb_pieces_in_a_row(gather.step);
+    enqueue(gatherer_.get(), (pieces + group_threads - 1) / group_threads, group_threads);
   }
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
@@ -57,19 +88,15 @@ class OpenClQueue final : public Queue {
       workspace_.emplace(owner_, kernel.workspace_bytes(count), kernel.secrecy);
     }
     const std::lock_guard lock(loaded.arguments_mutex);
-    cl_uint position = 0;
-    const auto pass = [&](std::size_t size, const void* value) {
-      check(cl().SetKernelArg(loaded.function.get(), position++, size, value), "pass an argument");
-    };
-    const auto pass_buffer = [&](cl_mem buffer) { pass(sizeof(cl_mem), &buffer); };
+    Arguments arguments(loaded.function.get());
     const auto lanes = static_cast<cl_uint>(count);
-    pass_buffer(loaded.table->get());
-    pass_buffer(OpenClBuffer::on_device(records));
-    pass_buffer(OpenClBuffer::on_device(results));
-    pass(sizeof(lanes), &lanes);
+    arguments.pass(loaded.table->get());
+    arguments.pass(records);
+    arguments.pass(results);
+    arguments.pass(sizeof(lanes), &lanes);
     if (!loaded.is_task) {
-      pass_buffer(workspace_ ? workspace_->get() : nullptr);
-      pass(std::max(kernel.local_bytes(), sizeof(cl_ulong)), nullptr);  // a size of 0 is refused
+      arguments.pass(workspace_ ? workspace_->get() : nullptr);
+      arguments.pass(std::max(kernel.local_bytes(), sizeof(cl_ulong)), nullptr);  // 0 is refused
     }
     enqueue(loaded.function.get(), loaded.is_task ? 1 : kernel.shape.groups(count),
             kernel.shape.threads);
@@ -92,6 +119,23 @@ class OpenClQueue final : public Queue {
   }
 
  private:
+  void gather_through_host(const Gather& gather) {
+    const auto copy_of = [&](Buffer& buffer) {
+      HostBuffer copy(static_cast<OpenClBuffer&>(buffer).size(), Memory::mirrored);
+      start("start a copy", cl().EnqueueReadBuffer, OpenClBuffer::on_device(buffer),
+            cl_bool{CL_TRUE}, 0U, copy.host().size(), copy.host().data());
+      return copy;
+    };
+    HostBuffer from = copy_of(*gather.from);
+    HostBuffer indices = copy_of(*gather.indices);
+    HostBuffer to = copy_of(*gather.to);
+    gather_on_host({gather.step, &from, &indices}, 0, gather.step.count, to.host().data());
+    pb_seal_gather(gather.step, from.host().data(),
+                   reinterpret_cast<const pb_u32*>(indices.host().data()), to.host().data());
+    start("start a copy", cl().EnqueueWriteBuffer, OpenClBuffer::on_device(*gather.to),
+          cl_bool{CL_TRUE}, 0U, to.host().size(), to.host().data());
+  }
+
   // Makes one of the Enqueue calls, and keeps its event.
   template <class Function, class... Arguments>
   void start(std::string_view doing, Function function, Arguments... arguments) {
@@ -100,17 +144,19 @@ class OpenClQueue final : public Queue {
     started_.emplace_back(event);
   }
 
+  DeviceWithContext& device_;
   Housekeeping owner_;
   Owned<cl_command_queue> queue_;
   std::vector<Owned<cl_event>> started_;
   std::optional<DeviceMemory> workspace_;
+  Owned<cl_kernel> gatherer_;
 };
 
 }  // namespace
 
 void OpenClKernel::bind(Housekeeping owner, cl_program built, const char* name,
                         const program::Program& program) {
-  const program::Bytecode words = program::encode(program);
+  const program::Bytecode words = program::encode(program, program::Seal::passed);
   function = create("create a kernel", cl().CreateKernel, built, name);
   table = std::make_unique<DeviceMemory>(owner, std::span(words).size_bytes(), secrecy);
   check(cl().EnqueueWriteBuffer(owner.queue, table->get(), CL_TRUE, 0, table->size(), words.data(),
@@ -125,19 +171,18 @@ DeviceWithContext::DeviceWithContext(cl_device_id device)
           create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr)),
       queue_(new_queue(context(), device)) {}
 
-std::unique_ptr<Buffer> DeviceWithContext::allocate(std::size_t bytes) {
-  return std::make_unique<OpenClBuffer>(housekeeping(), bytes);
+std::unique_ptr<Buffer> DeviceWithContext::allocate(std::size_t bytes, Memory memory) {
+  return std::make_unique<OpenClBuffer>(housekeeping(), bytes, memory == Memory::mirrored);
 }
 
 std::unique_ptr<Queue> DeviceWithContext::make_queue() {
-  return std::make_unique<OpenClQueue>(housekeeping(), device_);
+  return std::make_unique<OpenClQueue>(*this, housekeeping(), device_);
 }
 
 std::string DeviceWithContext::output_of(cl_kernel task, std::size_t bytes) {
-  OpenClBuffer buffer(housekeeping(), bytes);
-  OpenClQueue queue(housekeeping(), device_);
-  cl_mem argument = OpenClBuffer::on_device(buffer);
-  check(cl().SetKernelArg(task, 0, sizeof(cl_mem), &argument), "pass an argument");
+  OpenClBuffer buffer(housekeeping(), bytes, /*is_mirrored=*/true);
+  OpenClQueue queue(*this, housekeeping(), device_);
+  Arguments(task).pass(buffer);
   queue.enqueue(task, 1, 1);
   queue.download(buffer, bytes);
   queue.wait();

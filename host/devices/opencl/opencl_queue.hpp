@@ -26,8 +26,12 @@ class DeviceWithContext : public Device {
  public:
   explicit DeviceWithContext(cl_device_id device);
 
-  std::unique_ptr<Buffer> allocate(std::size_t bytes) override;
+  std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) override;
   std::unique_ptr<Queue> make_queue() override;
+
+  // The program of runtime/gather.h. Without one, the host gathers.
+  [[nodiscard]] virtual bool can_gather() const { return false; }
+  virtual cl_program gather_program() { return nullptr; }
 
  protected:
   [[nodiscard]] cl_device_id id() const { return device_; }

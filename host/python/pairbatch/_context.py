@@ -1,16 +1,15 @@
 import logging
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import chain
+from functools import partial
 from typing import Any, Protocol, TypeVar, overload
 
 import numpy as np
 
 from . import _native
+from ._awaiting import on_a_thread, results_of
 from ._errors import invalid_argument
-from ._gatherer import Gatherer
 from ._native import Placement, Statistics
 from ._records import ByteArray, BytesLike, as_rows, byte_strings
 from ._verdicts import Verdicts
@@ -71,11 +70,10 @@ class Context:
             os.fspath(fpga_image),
             algorithm,
         )
-        self._pairs: dict[tuple[str, str], Gatherer[ByteArray]] = defaultdict(Gatherer)
-        self._checks: dict[str, Gatherer[list[bytes]]] = defaultdict(Gatherer)
+        self._prepared: set[tuple[str, ...]] = set()
 
     def prepare(self, curve: str, pairing: str = "") -> list[Placement]:
-        """Loads and proves the kernels now, and not on first use."""
+        """Loads and tests the kernels now, and not on first use."""
         with logging_notices(self._native):
             return self._native.prepare(curve, pairing)
 
@@ -110,18 +108,24 @@ class Context:
         self._native.pair_on_card(curve, pairing, *capsules)
 
     async def pair_async(self, curve: str, records: BytesLike, pairing: str = "") -> ByteArray:
-        """As pair(), in one batch with other coroutines' records. Leave them alone until then."""
+        """As pair(), in one batch with other callers' records."""
+        info = _native.curve(curve)
+        rows = as_rows(records, info.record_bytes)
+        await self._once(("pair", curve, pairing), partial(self.prepare, curve, pairing))
+        with logging_notices(self._native):
+            results = await results_of(partial(self._native.submit, curve, pairing, rows))
+        return results.reshape(-1, info.result_bytes)
 
-        def compute(parts: list[ByteArray]) -> ByteArray:
-            return self.pair(curve, parts[0] if len(parts) == 1 else np.concatenate(parts), pairing)
-
-        rows = as_rows(records, _native.curve(curve).record_bytes)
-        return await self._pairs[curve, pairing].submit(rows, compute)
+    async def _once(self, job: tuple[str, ...], prepare: Callable[[], object]) -> None:
+        """Preparing may take seconds, which the event loop must not wait for."""
+        if job not in self._prepared:
+            await on_a_thread(prepare)
+            self._prepared.add(job)
 
     def pair_products(
         self, curve: str, records: BytesLike, length: int, pairing: str = ""
     ) -> ByteArray:
-        """For each run of `length` records, the product of their pairings, with one final exponentiation."""
+        """For each run of `length` records, the product of their pairings."""
         info = _native.curve(curve)
         rows = as_rows(records, info.record_bytes)
         with logging_notices(self._native):
@@ -134,12 +138,11 @@ class Context:
             return Verdicts(self._native.check(curve, byte_strings(inputs)))
 
     async def check_async(self, curve: str, inputs: Iterable[BytesLike]) -> Verdicts:
-        """As check(), in one batch with other coroutines' inputs."""
-
-        def compute(parts: list[list[bytes]]) -> ByteArray:
-            return self.check(curve, chain.from_iterable(parts)).codes
-
-        return Verdicts(await self._checks[curve].submit(byte_strings(inputs), compute))
+        """As check(), in one batch with other callers' inputs."""
+        submit = partial(self._native.submit_check, curve, byte_strings(inputs))
+        await self._once(("check", curve), partial(self.check, curve, []))
+        with logging_notices(self._native):
+            return Verdicts(await results_of(submit))
 
     def statistics(self) -> Statistics:
         return self._native.statistics()

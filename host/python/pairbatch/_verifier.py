@@ -1,13 +1,13 @@
 from collections.abc import Iterable
-from itertools import chain
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._awaiting import results_of
 from ._context import Context, logging_notices
 from ._errors import invalid_argument
-from ._gatherer import Gatherer
 from ._native import Claim, Suite
 from ._records import ByteArray, BytesLike, as_bytes, byte_strings
 from ._verdicts import Verdicts
@@ -30,7 +30,6 @@ class Verifier:
         self._context = context._native
         with logging_notices(self._context):
             self._native = _native.Verifier(self._context, suite or Suite(), cached_keys)
-        self._gatherer: Gatherer[list[Claim]] = Gatherer()
 
     def load_keys(
         self, keys: Iterable[BytesLike], proofs: Iterable[BytesLike | None] = ()
@@ -45,17 +44,14 @@ class Verifier:
             return Verdicts(self._native.load_keys(byte_strings(keys), given))
 
     def verify(self, claims: Iterable[Claim]) -> Verdicts:
-        """Each call is one batch, so pass many claims at once."""
+        """Claims cost less in company, so pass many at once."""
         with logging_notices(self._context):
             return Verdicts(self._native.verify(claim_list(claims)))
 
     async def verify_async(self, claims: Iterable[Claim]) -> Verdicts:
-        """As verify(), in one batch with other coroutines' claims."""
-
-        def compute(parts: list[list[Claim]]) -> ByteArray:
-            return self.verify(chain.from_iterable(parts)).codes
-
-        return Verdicts(await self._gatherer.submit(claim_list(claims), compute))
+        """As verify(), in one batch with other callers' claims."""
+        with logging_notices(self._context):
+            return Verdicts(await results_of(partial(self._native.submit, claim_list(claims))))
 
     def verify_arrays(
         self, keys: ByteArray | NDArray[np.integer], messages: ByteArray, signatures: ByteArray

@@ -43,8 +43,4 @@ struct Element {
 // For one that is not the identity.
 Mask is_on_curve(const Curve& curve, const Element& element);
 
-// The bytes must be those of a valid element: nothing is tested.
-Element read_element(const Curve& curve, std::uint32_t offset);
-void write_element(const Curve& curve, std::uint32_t offset, const Element& element);
-
 }  // namespace pairbatch::pairing

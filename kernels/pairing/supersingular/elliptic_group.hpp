@@ -35,11 +35,6 @@ class EllipticGroup {
   // Multiplies by the characteristic so many times, with no product.
   [[nodiscard]] Member shifted(const Member& p, int times) const;
 
-  // [8]p or [9]p.
-  [[nodiscard]] Member times_radix(const Member& p) const {
-    return shifted(p, is_ternary_ ? 2 : 3);
-  }
-
  private:
   bool is_ternary_;
   int b_;

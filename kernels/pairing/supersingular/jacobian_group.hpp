@@ -20,7 +20,6 @@ class JacobianGroup {
 
   // Multiplies by 8 so many times, with no product.
   static Element shifted(Element a, int times);
-  static Element times_radix(const Element& a) { return shifted(a, 1); }
 };
 
 }  // namespace pairbatch::pairing

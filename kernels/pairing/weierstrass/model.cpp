@@ -9,7 +9,9 @@ Loops loops_of(const Curve& curve) {
   return {mpz_class(loops.ate_i), mpz_class(loops.a), mpz_class(loops.b), loops.j};
 }
 
-Fq beta_of(const Curve& curve) { return prime::Constant{mpz_class(curve.as<Scott>().beta)}.as<Fq>(); }
+Fq beta_of(const Curve& curve) {
+  return prime::Constant{mpz_class(curve.as<Scott>().beta)}.as<Fq>();
+}
 
 // On llp these reuse the multiples of the R-ate loop. k7 has no twist, so it also needs trace zero.
 // On k8, R-ate's own relation would let a point of order 2 through, so this is that relation
@@ -26,7 +28,10 @@ std::vector<Relation> relations_of_q(const Curve& curve) {
 }
 
 Model::Model(const Curve& named)
-    : curve(named), q(prime::modulus()), r(named.as<Weierstrass>().r), a_of_twist(named.as<Weierstrass>().a) {
+    : curve(named),
+      q(prime::modulus()),
+      r(named.as<Weierstrass>().r),
+      a_of_twist(named.as<Weierstrass>().a) {
   if (curve.degree_of_q() > 1) {
     const auto [constant, linear] = curve.as<Weierstrass>().extension;
     field_of_q = adjoin(curve.degree_of_q(), constant, linear);

@@ -37,8 +37,8 @@ Homogeneous Points::as_partner(const Jacobian& p) const {
 Joined Points::tangent(const Jacobian& p) const {
   const Fqk yy = square(p.y);
   const Fqk zz = square(p.z);
-  const Fqk slope =
-      model_.curve.as<Weierstrass>().a == -3 ? 3 * ((p.x - zz) * (p.x + zz)) : 3 * square(p.x) + a_ * square(zz);
+  const Fqk slope = model_.curve.as<Weierstrass>().a == -3 ? 3 * ((p.x - zz) * (p.x + zz))
+                                                           : 3 * square(p.x) + a_ * square(zz);
   const Fqk xyy = p.x * yy;
   const Fqk x = square(slope) - 8 * xyy;
   const Fqk z = 2 * (p.y * p.z);

@@ -1,0 +1,60 @@
+// The benchmarks that pairbatch-bench runs. Each returns the exit status, or throws if it cannot
+// run.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <pairbatch/pairbatch.hpp>
+
+namespace pairbatch::bench {
+
+struct GpuOptions {
+  std::string path = "pairbatch-gpu-report.json";
+  std::vector<std::string> devices;
+  std::vector<std::string> curves;
+  std::size_t claims_on_each_core = 16384;
+};
+int report_on_gpus(GpuOptions options);
+
+struct LimitOptions {
+  std::string curve;
+  std::string device = "cpu";
+  std::string engine;
+  double seconds = 1;
+  bool counts_only = false;
+};
+int print_limit(const LimitOptions& options);
+
+struct LoadOptions {
+  std::string curve = "h2-367";
+  std::string shape = "mixed";
+  double seconds = 3;
+  double wait_ms = 0;
+  Options context = {.threads = 1};
+};
+int print_latencies(LoadOptions options);
+
+int print_paper_tables(int rounds);
+
+struct PeerOptions {
+  std::size_t batch = 1024;
+  int rounds = 7;
+  bool json = false;
+  Options context = {.devices = {"cpu"}, .threads = 1};
+};
+int race_peers(const PeerOptions& options);
+
+struct ServerOptions {
+  Suite suite;
+  Options context = {.devices = {"cpu"}, .threads = 1};
+  std::size_t connections = 64;
+  double seconds = 4;
+  int rounds = 3;
+};
+int try_server(const ServerOptions& options);
+
+int print_streaming(int rounds);
+int print_scaling();
+
+}  // namespace pairbatch::bench

@@ -1,0 +1,133 @@
+// pairbatch-bench, the one program for every benchmark that is not `pairbatch bench` itself.
+
+#include <CLI/CLI.hpp>
+
+#include "bench/benchmarks.hpp"
+#include "host/cli/messages.hpp"
+
+namespace pairbatch::bench {
+namespace {
+
+class Driver {
+ public:
+  Driver() {
+    app_.option_defaults()->always_capture_default();
+    app_.require_subcommand(1);
+    add_gpu();
+    add_limits();
+    add_load();
+    add_peers();
+#ifdef PAIRBATCH_HAS_SERVER
+    add_server();
+#endif
+    add("papers", "The source papers' comparisons, on one CPU thread, as Markdown",
+        [this] { return print_paper_tables(paper_rounds_); })
+        .add_option("--rounds", paper_rounds_, "Each time is the best of so many")
+        ->check(rounds_);
+    add("streaming", "`pair` on a million records beside `bench`, on one core",
+        [this] { return print_streaming(streaming_rounds_); })
+        .add_option("--rounds", streaming_rounds_)
+        ->check(rounds_);
+    add("scaling", "Each command's time and memory on an input, and on ten times that",
+        print_scaling);
+  }
+
+  int run(int argc, char** argv) try {
+    app_.parse(argc, argv);
+    return status_;
+  } catch (const CLI::ParseError& error) {
+    return app_.exit(error) == 0 ? 0 : 2;
+  }
+
+ private:
+  CLI::App& add(const char* name, const char* description, const std::function<int()>& benchmark) {
+    return *app_.add_subcommand(name, description)->callback([this, benchmark] {
+      status_ = benchmark();
+    });
+  }
+
+  void add_gpu() {
+    CLI::App& command = add("gpu", "Tests and measures every GPU engine, and writes a report",
+                            [this] { return report_on_gpus(gpu_); });
+    command.add_option("-o,--output", gpu_.path, "The report");
+    command.add_option("--device", gpu_.devices, "Default: the first CUDA card and OpenCL GPU");
+    command.add_option("--curve", gpu_.curves, "Default: all");
+    command
+        .add_option("--claims", gpu_.claims_on_each_core,
+                    "Signatures to verify, for each of up to 16 cores that make them")
+        ->check(CLI::Range(1, 1 << 20));
+  }
+
+  void add_limits() {
+    CLI::App& command =
+        add("limits", "What a pairing's operations cost on one engine, and what the pairing does",
+            [this] { return print_limit(limit_); });
+    command.add_option("--curve", limit_.curve)->required();
+    command.add_option("--device", limit_.device);
+    command.add_option("--engine", limit_.engine);
+    command.add_option("--seconds", limit_.seconds)->check(seconds_);
+    command.add_flag("--counts", limit_.counts_only, "Time nothing, and count a verification too");
+  }
+
+  void add_load() {
+    CLI::App& command = add("load", "Median and 99th-percentile latency against offered load",
+                            [this] { return print_latencies(load_); });
+    command.add_option("--curve", load_.curve);
+    command.add_option("--shape", load_.shape);
+    command.add_option("--device", load_.context.devices);
+    command.add_option("--engine", load_.context.engine);
+    command.add_option("--threads", load_.context.threads);
+    command.add_option("--seconds", load_.seconds, "For each load")->check(seconds_);
+    command
+        .add_option("--wait-ms", load_.wait_ms, "How long a record may wait for its launch to fill")
+        ->check(CLI::Range(0.0, 60000.0));
+  }
+
+  void add_peers() {
+    CLI::App& command = add("peers", "pairbatch beside blst and mcl, on one thread",
+                            [this] { return race_peers(peers_); });
+    command.add_option("--engine", peers_.context.engine, "Ours, from `pairbatch devices`");
+    command.add_option("--batch", peers_.batch, "Signatures or pairings")
+        ->check(CLI::Range(2, 1 << 16));
+    command.add_option("--rounds", peers_.rounds, "Turns for each contestant")->check(rounds_);
+    command.add_flag("--json", peers_.json, "A line of JSON for each contestant");
+  }
+
+#ifdef PAIRBATCH_HAS_SERVER
+  void add_server() {
+    CLI::App& command =
+        add("server",
+            "The server's rate beside the library's, its latency, and its memory under overload",
+            [this] { return try_server(server_); });
+    command.add_option("--curve", server_.suite.curve);
+    command.add_option("--engine", server_.context.engine);
+    command.add_option("--threads", server_.context.threads);
+    command.add_option("--connections", server_.connections)->check(CLI::Range(1, 1000));
+    command.add_option("--seconds", server_.seconds, "For each round")
+        ->check(CLI::Range(0.1, 3600.0));
+    command.add_option("--rounds", server_.rounds)->check(rounds_);
+  }
+#endif
+
+  const CLI::Range rounds_{1, 1000};
+  const CLI::Range seconds_{0.0, 3600.0};
+  CLI::App app_{"Benchmarks of pairbatch.", "pairbatch-bench"};
+  GpuOptions gpu_;
+  LimitOptions limit_;
+  LoadOptions load_;
+  PeerOptions peers_;
+  ServerOptions server_;
+  int paper_rounds_ = 30;
+  int streaming_rounds_ = 5;
+  int status_ = 0;
+};
+
+}  // namespace
+}  // namespace pairbatch::bench
+
+int main(int argc, char** argv) try {
+  return pairbatch::bench::Driver().run(argc, argv);
+} catch (const std::exception& error) {
+  pairbatch::cli::tell(error.what());
+  return 2;
+}

@@ -1,0 +1,12 @@
+// The tables of docs/papers.md on the groups: what each shortcut gains.
+#pragma once
+
+#include <string>
+
+#include "bench/papers/figures.hpp"
+
+namespace pairbatch::bench {
+
+std::string group_tables(Stopwatch& watch);
+
+}  // namespace pairbatch::bench

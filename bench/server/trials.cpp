@@ -1,0 +1,165 @@
+// What `pairbatch serve` costs beside the library, how long its clients wait, and what overload
+// does.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <pairbatch/pairbatch.hpp>
+
+#include "bench/benchmarks.hpp"
+#include "bench/server/callers.hpp"
+#include "bench/server/served.hpp"
+#include "host/server/wire.hpp"
+
+namespace pairbatch::bench {
+namespace {
+
+constexpr std::size_t pool_size = 4096;  // the server's default batch
+
+struct Crowd {
+  std::size_t callers;
+  std::size_t claims_each;
+  bool on_streams;
+};
+
+// One claim in every `bad_every` gets its neighbour's signature, unless that is 0.
+std::vector<Question> questions_from(std::span<const Claim> pool, std::size_t claims_each,
+                                     std::size_t bad_every = 0) {
+  std::vector<Question> questions(pool.size() / claims_each);
+  for (std::size_t i = 0; i < pool.size(); ++i) {
+    const bool is_bad = bad_every > 0 && i % bad_every == 1;
+    Claim claim = pool[i];
+    if (is_bad) claim.signature = pool[i - 1].signature;
+    Question& question = questions[i / claims_each];
+    *question.request.add_claims() = server::to_wire(claim);
+    question.is_valid.push_back(!is_bad);
+  }
+  return questions;
+}
+
+std::string median_and_tail(Tally& tally) {
+  std::ranges::sort(tally.latencies);
+  const auto at = [&](std::size_t percent) {
+    return 1e3 * tally.latencies.at(tally.latencies.size() * percent / 100);
+  };
+  return fmt::format("{:10.1f} {:10.1f}", at(50), at(99));
+}
+
+class Trials {
+ public:
+  explicit Trials(const ServerOptions& options)
+      : options_(options),
+        pool_(ClaimSampler(options.suite, 1).next(pool_size)),
+        context_(options.context),
+        verifier_(context_, options.suite),
+        served_({"--curve", options.suite.curve, "--device", "cpu", "--engine",
+                 options.context.engine, "--threads", std::to_string(options.context.threads)}) {
+    // Both sides start with every key in their tables.
+    verifier_.verify(pool_);
+    ask({pool_size / 8, 8, false});
+  }
+
+  // Each side's best round, taken in turn.
+  void compare(const Crowd& crowd) {
+    double in_process = 0;
+    Round best;
+    for (int round = 0; round < options_.rounds; ++round) {
+      in_process = std::max(in_process, rate_in_process());
+      Round latest = ask(crowd);
+      if (latest.for_a_cpu_second > best.for_a_cpu_second) best = std::move(latest);
+    }
+    capacity_ = std::max(capacity_, best.for_a_second);
+    fmt::print("{:>7} {:8} {:7} {:11.0f} {:9.0f} {:6.0f}% {}\n",
+               crowd.on_streams ? "stream" : "unary", crowd.callers, crowd.claims_each, in_process,
+               best.for_a_cpu_second, 100 * best.for_a_cpu_second / in_process,
+               median_and_tail(best.tally));
+  }
+
+  void offer(double share) {
+    Callers callers(served_.address, options_.connections, questions_from(pool_, 1));
+    callers.offer(share * capacity_, after(options_.seconds));
+    Tally tally = finish(callers);
+    fmt::print("{:6.0f}% {:10.0f} {}\n", 100 * share, share * capacity_, median_and_tail(tally));
+  }
+
+  void overload() {
+    constexpr std::size_t claims_each = 8;
+    Callers callers(served_.address, options_.connections, questions_from(pool_, claims_each, 500));
+    fmt::print("resident MB, every {:.0f} s:", 2 * options_.seconds);
+    for (int i = 0; i < 8; ++i) {
+      callers.offer(10 * capacity_ / claims_each, after(2 * options_.seconds));
+      fmt::print(" {:.0f}", served_.resident_megabytes());
+    }
+    const Tally tally = finish(callers);
+    fmt::print("\n{} claims answered and {} refused, of {:.0f} a second\n", tally.answered,
+               tally.refused,
+               static_cast<double>(tally.answered + tally.refused) / 16 / options_.seconds);
+  }
+
+  std::size_t wrong_verdicts = 0;
+
+ private:
+  struct Round {
+    double for_a_cpu_second = 0;
+    double for_a_second = 0;
+    Tally tally;
+  };
+
+  static Clock::time_point after(double seconds) {
+    return Clock::now() + std::chrono::duration_cast<Clock::duration>(Seconds(seconds));
+  }
+
+  Tally finish(Callers& callers) {
+    Tally tally = callers.finish();
+    wrong_verdicts += tally.wrong;
+    return tally;
+  }
+
+  double rate_in_process() {
+    const double start = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    double claims = 0;
+    for (const auto end = after(options_.seconds); Clock::now() < end; claims += pool_size) {
+      verifier_.verify(pool_);
+    }
+    return claims / (seconds_on(CLOCK_PROCESS_CPUTIME_ID) - start);
+  }
+
+  Round ask(const Crowd& crowd) {
+    Callers callers(served_.address, options_.connections,
+                    questions_from(pool_, crowd.claims_each));
+    const double cpu_before = served_.cpu_seconds();
+    const Clock::time_point start = Clock::now();
+    callers.keep_asking(crowd.callers, crowd.on_streams, after(options_.seconds));
+    Tally tally = finish(callers);
+    const auto claims = static_cast<double>(tally.answered);
+    return {claims / (served_.cpu_seconds() - cpu_before),
+            claims / Seconds(Clock::now() - start).count(), std::move(tally)};
+  }
+
+  ServerOptions options_;
+  std::vector<Claim> pool_;
+  Context context_;
+  Verifier verifier_;
+  Served served_;
+  double capacity_ = 0;
+};
+
+}  // namespace
+
+int try_server(const ServerOptions& options) {
+  Trials trials(options);
+  fmt::print("Claims for each second of CPU time\n");
+  fmt::print("  calls  callers  claims  in process    served   share  median ms     p99 ms\n");
+  for (const Crowd& crowd :
+       {Crowd{256, 1, false}, Crowd{2048, 1, false}, Crowd{2048, 1, true}, Crowd{256, 8, false}}) {
+    trials.compare(crowd);
+  }
+  fmt::print("\nSingle claims at random times\n   load   a second  median ms     p99 ms\n");
+  for (const double share : {0.01, 0.1, 0.5, 0.75}) trials.offer(share);
+  fmt::print("\nTen times capacity, with one bad claim in 500\n");
+  trials.overload();
+  fmt::print("\nWrong verdicts: {}\n", trials.wrong_verdicts);
+  return trials.wrong_verdicts == 0 ? 0 : 1;
+}
+
+}  // namespace pairbatch::bench

@@ -1,0 +1,95 @@
+#include "host/protocols/hashing.hpp"
+
+#include <numeric>
+
+#include "host/protocols/expander.hpp"
+
+namespace pairbatch::signature {
+namespace {
+
+using groups::Operation;
+
+// The compressed point that try-and-increment offers for one counter.
+void draw_candidate(Expander& expander, const Field& field, View message, std::uint8_t counter,
+                    std::span<std::uint8_t> candidate) {
+  const bool is_binary = field.characteristic() == 2;
+  const auto digits = static_cast<std::size_t>(field.degree());
+  Bytes uniform(1 + (is_binary ? field.bytes() : digits));
+  expander.expand({message, {&counter, 1}}, uniform);
+  std::ranges::fill(candidate, 0);
+  candidate.front() = static_cast<std::uint8_t>(1 + uniform.front() % field.characteristic());
+  const std::span<std::uint8_t> coordinate = candidate.subspan(1, field.bytes());
+  if (is_binary) {
+    std::copy(uniform.begin() + 1, uniform.end(), coordinate.begin());
+    coordinate.front() &= field.top_bits();
+    return;
+  }
+  for (std::size_t i = 0; i < digits; ++i) {
+    coordinate[coordinate.size() - 1 - i / 4] |=
+        static_cast<std::uint8_t>(uniform[1 + i] % 3 << 2 * (i % 4));
+  }
+}
+
+// A candidate is a point at least one time in three, so all 256 fail one time in 2^149.
+Array try_and_increment(const groups::GroupSteps& steps, std::string_view tag,
+                        std::span<const View> messages) {
+  Executor& executor = steps.executor;
+  const std::size_t element_bytes = steps.group.element_bytes();
+  Expander expander(tag);
+  std::vector<Array> rounds;
+  std::uint32_t tried = 0;
+  Indices accepted(messages.size());  // among the candidates of all rounds
+  Indices pending(messages.size());
+  std::iota(pending.begin(), pending.end(), 0);
+  do {
+    if (rounds.size() == 256) throw Error(ErrorCode::wrong_result, "a message hashes to no point");
+    const Rows candidates = executor.stage(pending.size(), steps.group.compressed_bytes());
+    for (std::size_t i = 0; i < pending.size(); ++i) {
+      draw_candidate(expander, steps.group.curve.field, messages[pending[i]],
+                     static_cast<std::uint8_t>(rounds.size()), candidates[i]);
+    }
+    const Array results = steps.map(Operation::decompress, executor.upload(candidates));
+    rounds.push_back(results.column(0, element_bytes));
+    const Rows statuses = executor.download(results.column(element_bytes, 1));
+    for (std::size_t i = 0; const std::uint32_t message : std::exchange(pending, {})) {
+      accepted[message] = tried++;
+      if (Status{statuses[i++].front()} != Status::ok) pending.push_back(message);
+    }
+  } while (!pending.empty());
+  return steps.read(executor.gather(executor.join(rounds), accepted)).members;
+}
+
+}  // namespace
+
+std::size_t uniform_bytes(const groups::Description& group) {
+  return 2UL * group.degree() * (group.curve.field.bytes() + 16);
+}
+
+void expand_messages(std::string_view tag, std::span<const View> messages,
+                     std::span<std::uint8_t> uniform) {
+  if (messages.empty()) return;
+  Expander expander(tag);
+  const std::size_t width = uniform.size() / messages.size();
+  for (std::size_t i = 0; i < messages.size(); ++i)
+    expander.expand({messages[i]}, uniform.subspan(i * width, width));
+}
+
+Array hash_to_group(const groups::GroupSteps& steps, std::string_view tag,
+                    std::span<const View> messages) {
+  if (!steps.group.curve.has_standards) return try_and_increment(steps, tag, messages);
+  const Rows uniform = steps.executor.stage(messages.size(), uniform_bytes(steps.group));
+  expand_messages(tag, messages, uniform.bytes());
+  return steps.map(Operation::hash, steps.executor.upload(uniform));
+}
+
+Plan hashing_plan(const groups::GroupPrograms& programs) {
+  return {uniform_bytes(programs.group),
+          {programs.program(Operation::hash)},
+          [&programs](Executor& executor, pairing::Shape /*shape*/, const Rows& uniform) {
+            const groups::GroupSteps steps(executor, programs);
+            return executor.download(
+                steps.map(Operation::to_raw, steps.map(Operation::hash, executor.upload(uniform))));
+          }};
+}
+
+}  // namespace pairbatch::signature

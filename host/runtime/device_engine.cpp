@@ -1,0 +1,78 @@
+#include "host/runtime/device_engine.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+
+#include "host/runtime/names.hpp"
+#include "host/support/require.hpp"
+#include "kernels/codegen/c_emitter.hpp"
+#include "kernels/codegen/listing.hpp"
+
+namespace pairbatch {
+namespace {
+
+// Neither form shows a constant's value, which may be a secret.
+void dump_if_asked(const NamedProgram& named) {
+  const char* const folder = std::getenv("PAIRBATCH_DUMP");
+  if (folder == nullptr || *folder == '\0') return;
+  std::string stem = named.name;
+  std::ranges::replace(stem, ' ', '_');
+  const auto save = [&](const char* extension, const std::string& text) {
+    const std::filesystem::path path = std::filesystem::path(folder) / (stem + extension);
+    require(!(std::ofstream(path) << text << std::flush).fail(),
+            "cannot write {}; PAIRBATCH_DUMP must name a folder", path.string());
+  };
+  save(".txt", listing_of(named.program));
+  save(".c", emit_c(named.program, program::Registers::in_the_engine));
+}
+
+}  // namespace
+
+DeviceEngine::DeviceEngine(std::shared_ptr<Device> its_device, std::string variant,
+                           std::shared_ptr<StepCounts> its_counts, Secrecy its_secrecy)
+    : device(std::move(its_device)),
+      traits(device->traits()),
+      secrecy(its_secrecy),
+      pool(std::make_shared<BufferPool>(device)),
+      counts(std::move(its_counts)),
+      variant_(std::move(variant)) {}
+
+std::shared_ptr<DeviceEngine> DeviceEngine::local(const Field& field, Secrecy secrecy) {
+  const FoundDevice cpu = device_named("cpu");
+  return std::make_shared<DeviceEngine>(cpu.open({.threads = 1, .notify = notify_of_local}),
+                                        variants_for(cpu.info, field).front(),
+                                        std::make_shared<StepCounts>(), secrecy);
+}
+
+// Loading holds no lock, as it may take a compiler seconds.
+const Kernel& DeviceEngine::kernel(const ProgramHandle& program) {
+  std::unique_lock lock(mutex_);
+  if (const auto known = kernels_.find(program); known != kernels_.end()) return *known->second;
+  lock.unlock();
+  dump_if_asked(*program);
+  std::unique_ptr<Kernel> loaded =
+      secrecy == Secrecy::secret
+          ? device->load(program->field, as_secret(program->program), variant_)
+          : device->load(program->field, program->program, variant_);
+  lock.lock();
+  return *kernels_.try_emplace(program, std::move(loaded)).first->second;
+}
+
+std::unique_ptr<Queue> DeviceEngine::take_queue() {
+  std::unique_lock lock(mutex_);
+  if (idle_queues_.empty()) {
+    lock.unlock();
+    return device->make_queue();
+  }
+  std::unique_ptr<Queue> queue = std::move(idle_queues_.back());
+  idle_queues_.pop_back();
+  return queue;
+}
+
+void DeviceEngine::put_back(std::unique_ptr<Queue> finished) {
+  const std::lock_guard lock(mutex_);
+  idle_queues_.push_back(std::move(finished));
+}
+
+}  // namespace pairbatch

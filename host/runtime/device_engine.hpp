@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include <pairbatch/statistics.hpp>
+
+#include "host/runtime/array.hpp"
+#include "host/runtime/program_cache.hpp"
+
+namespace pairbatch {
+
+// What the plans of a context have done: the stages and transfers of Statistics.
+struct StepCounts {
+  std::mutex mutex;
+  Statistics totals;
+};
+
+// One engine on one device, with the kernels, buffers and queues that plans have needed there so
+// far. Threads may share it.
+class DeviceEngine {
+ public:
+  DeviceEngine(std::shared_ptr<Device> device, std::string variant,
+               std::shared_ptr<StepCounts> counts = std::make_shared<StepCounts>(),
+               Secrecy secrecy = Secrecy::none);
+
+  // The CPU's best engine, on the calling thread. If it is secret, so are all its arrays.
+  static std::shared_ptr<DeviceEngine> local(const Field& field, Secrecy secrecy = Secrecy::none);
+
+  // Those have no context to tell of a compilation. A program that wants to hear sets this first.
+  static inline void (*notify_of_local)(std::string_view) = [](std::string_view) {};
+
+  // The same engine with nothing loaded, for kernels that must not outlive their owner.
+  [[nodiscard]] std::shared_ptr<DeviceEngine> sibling() const {
+    return std::make_shared<DeviceEngine>(device, variant_, counts, secrecy);
+  }
+
+  // Loads it on first use.
+  const Kernel& kernel(const ProgramHandle& program);
+
+  std::unique_ptr<Queue> take_queue();
+  void put_back(std::unique_ptr<Queue> finished);
+
+  const std::shared_ptr<Device> device;
+  const DeviceTraits traits;
+  const Secrecy secrecy;
+  const std::shared_ptr<BufferPool> pool;
+  const std::shared_ptr<StepCounts> counts;
+
+  // For whoever counts a plan's arithmetic. It is set before any plan runs.
+  std::function<void(const NamedProgram& program, std::span<const Array> columns)> on_launch;
+
+ private:
+  std::string variant_;
+  std::mutex mutex_;
+  std::map<ProgramHandle, std::unique_ptr<Kernel>> kernels_;
+  std::vector<std::unique_ptr<Queue>> idle_queues_;
+};
+
+}  // namespace pairbatch

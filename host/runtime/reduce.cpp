@@ -1,0 +1,82 @@
+#include "host/runtime/reduce.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+namespace pairbatch {
+namespace {
+
+// Entry k lists the k-th row of each lane. A segment's last lane is filled up with zeros.
+std::vector<Indices> deal(const Segments& segments, std::size_t size, std::size_t least_length) {
+  std::vector<Indices> places(size);
+  for (std::size_t first = 0; const std::size_t length : segments) {
+    for (std::size_t i = 0; length >= least_length && i < (length + size - 1) / size * size; ++i) {
+      places[i % size].push_back(i < length ? static_cast<std::uint32_t>(first + i) : no_row);
+    }
+    first += length;
+  }
+  return places;
+}
+
+Segments lanes_of(Segments segments, std::size_t size) {
+  for (std::size_t& length : segments) length = (length + size - 1) / size;
+  return segments;
+}
+
+}  // namespace
+
+// A segment is set aside once it is down to one row, so that a long one costs the others nothing.
+Array reduce(Executor& executor, const ProgramHandle& combine, const Array& rows,
+             const Segments& segments) {
+  if (segments.empty()) return rows.slice(0, 0);
+  std::vector<Array> set_aside;
+  std::uint32_t finished = 0;
+  Indices places(segments.size());  // of each segment's result, among those
+  Indices open(segments.size());
+  std::iota(open.begin(), open.end(), 0);
+  Array level = executor.settle(rows);
+  for (Segments lengths = segments;;) {
+    Indices totals;
+    Indices still_open;
+    for (std::size_t i = 0, first = 0; i < open.size(); first += lengths[i++]) {
+      if (lengths[i] > 1) {
+        still_open.push_back(open[i]);
+      } else {
+        places[open[i]] = finished++;
+        totals.push_back(lengths[i] == 0 ? no_row : static_cast<std::uint32_t>(first));
+      }
+    }
+    if (!totals.empty()) set_aside.push_back(executor.gather(level, totals));
+    if (still_open.empty()) return executor.gather(executor.join(set_aside), places);
+
+    const std::vector<Indices> pairs = deal(lengths, 2, /*least_length=*/2);
+    level = executor.map(
+        combine, std::array{executor.gather(level, pairs[0]), executor.gather(level, pairs[1])});
+    std::erase_if(lengths, [](std::size_t length) { return length < 2; });
+    lengths = lanes_of(std::move(lengths), 2);
+    open = std::move(still_open);
+  }
+}
+
+Array map_and_reduce(Executor& executor, const SharedLanes& lanes, const ProgramHandle& combine,
+                     std::span<const Array> columns, const Segments& segments) {
+  const std::size_t wave = executor.engine().kernel(lanes.program(1)).wave;
+  const std::size_t size = std::ranges::min(lanes.sizes, {}, [&](std::size_t each) {
+    const Segments counts = lanes_of(segments, each);
+    const std::size_t waves = (std::reduce(counts.begin(), counts.end()) + wave - 1) / wave;
+    return static_cast<double>(waves) * (lanes.shared_cost + static_cast<double>(each));
+  });
+
+  std::vector<Array> settled;
+  for (const Array& column : columns)
+    settled.push_back(size == 1 ? column : executor.settle(column));
+  std::vector<Array> in_a_lane;
+  for (const Indices& rows : deal(segments, size, /*least_length=*/1)) {
+    for (const Array& column : settled) in_a_lane.push_back(executor.gather(column, rows));
+  }
+  return reduce(executor, combine, executor.map(lanes.program(size), in_a_lane),
+                lanes_of(segments, size));
+}
+
+}  // namespace pairbatch

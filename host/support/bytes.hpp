@@ -1,0 +1,28 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include <pairbatch/suite.hpp>
+
+namespace pairbatch {
+
+using View = std::span<const std::uint8_t>;
+
+inline View bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+inline Bytes copy_of(View bytes) { return {bytes.begin(), bytes.end()}; }
+
+inline void append(Bytes& bytes, View more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
+
+// Tables of what strangers send are ordered, as a hash could be made to collide.
+struct ByEveryByte {
+  using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard's name
+  bool operator()(View a, View b) const { return std::ranges::lexicographical_compare(a, b); }
+};
+
+}  // namespace pairbatch
