@@ -47,7 +47,7 @@ add_executable(pairbatch-tests
   cli/gpu_bundle_test.cpp
   cli/groups_test.cpp
   cli/jsonl_test.cpp
-  cli/own_curve_test.cpp
+  cli/user_curve_test.cpp
   cli/papers_test.cpp
   cli/published_cases_test.cpp
   cli/raw_test.cpp

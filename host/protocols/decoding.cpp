@@ -42,6 +42,12 @@ const Canary& canary_of(const GroupPrograms& programs) {
   return known.at(&programs);
 }
 
+// A raw element has room for a point of either group.
+std::size_t bytes_in_use(const groups::Description& group) {
+  return group.curve.has_standards ? 1 + 2 * group.degree() * group.curve.field.bytes()
+                                   : group.element_bytes();
+}
+
 }  // namespace
 
 Decoding::Decoding(const groups::GroupSteps& steps, std::span<const View> compressed, Wanted wanted)
@@ -63,8 +69,9 @@ Decoding::Decoding(const groups::GroupSteps& steps, std::span<const View> compre
 
   const Array results = steps.map(Operation::decompress, executor.upload(records));
   const std::size_t element_bytes = steps.group.element_bytes();
-  results_ =
-      executor.request(wanted == Wanted::elements_too ? results : results.column(element_bytes, 1));
+  statuses_ = executor.request(results.column(element_bytes, 1));
+  if (wanted == Wanted::elements_too)
+    elements_ = executor.request(results.column(0, bytes_in_use(steps.group)));
   const Array members = steps.read(results.column(0, element_bytes)).members;
   members_ = members.slice(0, compressed.size());
   if (const mpz_class& r = steps.programs.facts.r; r != steps.group.order) {
@@ -73,7 +80,7 @@ Decoding::Decoding(const groups::GroupSteps& steps, std::span<const View> compre
 }
 
 Status Decoding::status_found(std::size_t i) {
-  const Status found{steps_.executor.rows_of(*results_)[i].back()};
+  const Status found{steps_.executor.rows_of(*statuses_)[i].front()};
   if (found != Status::ok || !has_order_r_) return found;
   return steps_.executor.rows_of(*has_order_r_)[i].front() == 1 ? found
                                                                 : Status::p_outside_subgroup;
@@ -87,8 +94,10 @@ Status Decoding::status(std::size_t i) {
   return has_its_length_[i] ? status_found(i) : Status::p_malformed;
 }
 
-View Decoding::element(std::size_t i) {
-  return steps_.executor.rows_of(*results_)[i].first(steps_.group.element_bytes());
+Bytes Decoding::element(std::size_t i) {
+  Bytes raw = copy_of(steps_.executor.rows_of(*elements_)[i]);
+  raw.resize(steps_.group.element_bytes());
+  return raw;
 }
 
 }  // namespace pairbatch::signature

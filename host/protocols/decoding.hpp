@@ -21,7 +21,7 @@ class Decoding {
 
   // These wait for the device. A status is `ok`, or one of p's four faults.
   Status status(std::size_t i);
-  View element(std::size_t i);  // raw
+  Bytes element(std::size_t i);  // raw
 
  private:
   Status status_found(std::size_t i);
@@ -29,7 +29,8 @@ class Decoding {
   groups::GroupSteps steps_;
   std::vector<bool> has_its_length_;
   Array members_;
-  std::shared_ptr<Download> results_;      // whose last byte is the status
+  std::shared_ptr<Download> statuses_;
+  std::shared_ptr<Download> elements_;
   std::shared_ptr<Download> has_order_r_;  // null if decompressing has tested that
   std::optional<Status> canary_;
 };

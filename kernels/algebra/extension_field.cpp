@@ -92,7 +92,7 @@ const Map& frobenius_map(const Ring& ring, std::size_t n) {
   return maps[n - 1];
 }
 
-Fq recorded(const mpz_class& integer) {
+Fq traced(const mpz_class& integer) {
   return program::current_field().is_prime() ? prime::Constant{integer}.as<Fq>()
                                              : static_cast<int>(integer.get_si());
 }
@@ -118,7 +118,7 @@ Fqk frobenius(const Fqk& a, int n) {
   std::vector<Fq> image(powers.size());
   for (std::size_t j = 0; j < image.size(); ++j) {
     for (std::size_t i = 0; i < powers.size(); ++i) {
-      if (map[i][j] != 0) image[j] = image[j] + powers[i] * recorded(map[i][j]);
+      if (map[i][j] != 0) image[j] = image[j] + powers[i] * traced(map[i][j]);
     }
   }
   return {a.ring(), image};

@@ -11,7 +11,7 @@ mpz_class reduced(mpz_class a) {
 // Above this, additions would soon need a reduction, and a product is no dearer.
 constexpr int largest_integer = 16;
 
-Fq recorded(const mpz_class& integer) {
+Fq traced(const mpz_class& integer) {
   const mpz_class near_zero = reduced(integer + largest_integer) - largest_integer;
   if (near_zero <= largest_integer) return static_cast<int>(near_zero.get_si());
   return program::constant_of(near_zero);
@@ -23,12 +23,12 @@ mpz_class modulus() { return mpz_class(program::current_field().prime_modulus())
 
 template <>
 Fq Constant::as<Fq>() const {
-  return recorded(re);
+  return traced(re);
 }
 
 template <>
 Fp2 Constant::as<Fp2>() const {
-  return {recorded(re), recorded(im)};
+  return {traced(re), traced(im)};
 }
 
 Constant operator+(const Constant& a, const Constant& b) {

@@ -1,4 +1,4 @@
-// Public numbers, worked out while a formula is recorded. The modulus is the recording's.
+// Public numbers, worked out while a formula is traced. The modulus is the trace's.
 #pragma once
 
 #include <gmpxx.h>

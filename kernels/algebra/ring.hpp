@@ -1,4 +1,4 @@
-// Towers of any shape over GF(q), described while a formula is recorded.
+// Towers of any shape over GF(q), described while a formula is traced.
 //
 // Each level adjoins a root X of a monic polynomial. Its coefficients may be integers, which gives
 // an extension field, or a lane's own values, which holds all the points of a divisor at once.

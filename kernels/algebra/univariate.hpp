@@ -1,7 +1,7 @@
 // Short polynomials in x over GF(q), by the schoolbook rules.
 //
 // The tracer folds coefficients that are 0 or 1, cancels the cross terms of a square, and drops
-// what is never used. So algebra written with these is recorded as an explicit formula.
+// what is never used. So algebra written with these is traced as an explicit formula.
 #pragma once
 
 #include <vector>
@@ -10,7 +10,7 @@
 
 namespace pairbatch::pairing {
 
-// Lowest coefficient first. The length is fixed when recording; the highest may be 0 in a lane.
+// Lowest coefficient first. The length is fixed when tracing; the highest may be 0 in a lane.
 struct Univariate {
   std::vector<Fq> coefficients;
 

@@ -18,7 +18,7 @@ struct Tuning {
   double through_memory;  // the time of an addition in a level
 };
 
-// A binary leaf is a printed Karatsuba circuit; larger ones spill so much that they run slower.
+// A binary leaf is a generated Karatsuba circuit; larger ones spill so much that they run slower.
 // A ternary one is gf3m/schoolbook_leaf.h, where one operand about fills the registers.
 Tuning tuning_for(int characteristic) {
   return characteristic == 2 ? Tuning{15, 29, 5, 2, 2} : Tuning{6, 8, 8, 7.0 / 6, 1.3};
@@ -106,18 +106,18 @@ std::vector<BitslicedMultiplier::Step> BitslicedMultiplier::plan_from(int leaf,
 }
 
 std::string BitslicedMultiplier::source() const {
-  std::set<int> printed;
+  std::set<int> emitted;
   const std::string steps = characteristic_ == 2 ? source::include("sliced/bitsliced_levels.h")
                                                  : source::define("LEAF", leaf_) +
                                                        source::include("gf3m/schoolbook_leaf.h") +
                                                        source::include("gf3m/toom_level.h");
-  return steps + function(words_, printed) +
+  return steps + function(words_, emitted) +
          fmt::format("\n#define pb_multiply pb_multiply_{}\n", words_);
 }
 
 // Preceded by the functions that it calls.
-std::string BitslicedMultiplier::function(int words, std::set<int>& printed) const {
-  if (!printed.insert(words).second) return "";
+std::string BitslicedMultiplier::function(int words, std::set<int>& emitted) const {
+  if (!emitted.insert(words).second) return "";
   std::string callees;
   std::string body;
   switch (step(words).rule) {
@@ -127,16 +127,16 @@ std::string BitslicedMultiplier::function(int words, std::set<int>& printed) con
                  : "  pb_schoolbook(c, a, b, t);\n";
       break;
     case Rule::top_word:
-      callees = function(words - 1, printed);
+      callees = function(words - 1, emitted);
       body = top_word_level(words - 1);
       break;
     case Rule::karatsuba:
-      callees = function(words / 2, printed);
+      callees = function(words / 2, emitted);
       body = karatsuba_level(words / 2);
       break;
     case Rule::toom:
-      callees = function(words / 3, printed);
-      callees += function(words / 3 + 2, printed);
+      callees = function(words / 3, emitted);
+      callees += function(words / 3 + 2, emitted);
       body = toom_level(words / 3);
       break;
   }

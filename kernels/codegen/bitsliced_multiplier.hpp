@@ -35,7 +35,7 @@ class BitslicedMultiplier {
     return steps_.at(static_cast<std::size_t>(words));
   }
   [[nodiscard]] std::vector<Step> plan_from(int leaf, int most_words) const;
-  [[nodiscard]] std::string function(int words, std::set<int>& printed) const;
+  [[nodiscard]] std::string function(int words, std::set<int>& emitted) const;
 
   int characteristic_;
   int leaf_ = 0;

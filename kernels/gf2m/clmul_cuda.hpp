@@ -1,5 +1,5 @@
 // The carry-less unit of packed_field.hpp on NVIDIA GPUs: one lane for each thread.
-// Each of its two instructions has a portable twin, through which the tests run the kernels.
+// Each of its two instructions has a portable emulation, through which the tests run the kernels.
 #pragma once
 
 #include "kernels/runtime/platform.h"

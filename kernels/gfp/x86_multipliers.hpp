@@ -1,5 +1,5 @@
 // The three vector multiplications that the montgomery engine needs, and with PB_X86_EMULATED their
-// portable twins. All else is the compiler's own vector arithmetic.
+// portable emulations. All else is the compiler's own vector arithmetic.
 #pragma once
 
 #include "kernels/runtime/platform.h"

@@ -1,4 +1,4 @@
-// The x86 intrinsics, or SIMDe's portable twins of them. The tests use the twins to run the
+// The x86 intrinsics, or SIMDe's portable emulations of them. The tests use those to run the
 // AVX-512 source on processors that lack it.
 #ifndef PAIRBATCH_KERNELS_RUNTIME_X86_INTRINSICS_H
 #define PAIRBATCH_KERNELS_RUNTIME_X86_INTRINSICS_H

@@ -1,6 +1,6 @@
 // Bitsliced p-th powers and roots in GF(3^m), and in a GF(2^m) whose modulus has an even tap. Both
 // are linear, and mostly sparse, so each is a matrix that compiler/frobenius_matrix.cpp derives
-// from the modulus. It follows the two printed tables:
+// from the modulus. It follows the two generated tables:
 //   pb_row_starts   where each row begins among the entries: m rows for the power, m for the root
 //   pb_entries      twice the column, plus 1 if the entry is -1
 #ifndef PAIRBATCH_KERNELS_SLICED_MATRIX_FROBENIUS_H

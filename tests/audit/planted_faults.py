@@ -25,22 +25,22 @@ FAULTS = [
     Fault(
         "a constant weight",
         "host/protocols/equations.cpp",
-        "draw_secret(weights.bytes());",
+        "draw_secret(weights);",
         "",
-        "ErrorsCancel.*avx2_bls12_381",
+        "ErrorsCancel.*cpu_montgomery_portable_bls12_381",
     ),
     Fault(
         "a last block of under four claims is left out of the batch",
         "host/protocols/equations.cpp",
-        "first < ranges[i].end; first += block_size",
-        "first + (is_alone ? 1 : block_size) <= ranges[i].end; first += block_size",
+        "first < range.end; first += block_size",
+        "first + (is_alone ? 1 : block_size) <= range.end; first += block_size",
         "SearchTest.BadClaims",
     ),
     Fault(
         "the identity passes as a key",
-        "host/protocols/verification.cpp",
-        "if (is_identity(key.point)) key.verdict = Verdict::key_is_identity;",
-        "",
+        "host/protocols/batch_keys.cpp",
+        "status == Status::ok && is_identity",
+        "status == Status::ok && is_identity && false",
         "SuiteTest.*bls12_381_pop",
     ),
     Fault(
@@ -52,13 +52,12 @@ FAULTS = [
     ),
     Fault(
         "the cache of keys ignores a key's last byte",
-        "host/protocols/key_table.cpp",
-        "cached_.find(std::get<Bytes>(key));",
-        "std::ranges::find_if(cached_, [&](const auto& each) {"
-        "  const Bytes& bytes = std::get<Bytes>(key);"
-        "  return bytes.size() == each.first.size() &&"
-        "         std::equal(bytes.begin(), bytes.end() - 1, each.first.begin()); });",
-        "KeyTable",
+        "host/protocols/key_cache.hpp",
+        "elements_.find(compressed);",
+        "std::ranges::find_if(elements_, [&](const auto& each) {"
+        "  return compressed.size() == each.first.size() &&"
+        "         std::equal(compressed.begin(), compressed.end() - 1, each.first.begin()); });",
+        "KeyCache",
     ),
     Fault(
         "EIP-2537's padding is not looked at",
@@ -90,10 +89,10 @@ FAULTS = [
     ),
     Fault(
         "decoding has no subgroup test",
-        "kernels/signature/prime_stages.cpp",
-        "read.is_identity | group.is_in_subgroup(read.point)",
-        "read.is_identity | read.is_on_curve",
-        "PointsOfSmallOrder.*portable",
+        "kernels/groups/programs.cpp",
+        "give_with_status(full_status(found),",
+        "give_with_status(status_of(pairing::Tested{found.argument, found.is_on_curve}),",
+        "PointsOfSmallOrder.*cpu_montgomery_portable",
     ),
 ]
 

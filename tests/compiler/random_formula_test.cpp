@@ -59,7 +59,7 @@ Variables<Element> shuffle(const Variables<Element>& v) {
   return {{v.at[1], v.at[0], v.at[2] * v.at[3] + v.at[0], v.at[1], Element(1), v.at[4]}};
 }
 
-struct Recorded {
+struct Traced {
   using Element = Fq;
   static Fq root_of(Fq a) { return root(a); }
   static Fq zero_or(Fq test, Fq a, Fq b) { return select(is_zero(test), a, b); }
@@ -131,7 +131,7 @@ void RandomFormulaTest::compare() {
     PlanWorker worker = load(program::trace(field, width * variable_count, width * outputs, [&] {
       Variables<Fq> v;
       for (std::uint32_t i = 0; i < variable_count; ++i) v.at[i] = program::read(width * i, width);
-      execute<Recorded>(formula, v);
+      execute<Traced>(formula, v);
       for (std::uint32_t i = 0; i < outputs; ++i) program::write(width * i, width, v.at[i]);
     }));
 

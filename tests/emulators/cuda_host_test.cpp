@@ -276,7 +276,7 @@ TEST_F(CudaHostTest, AFixedArgumentIsNeverInMemoryThatIsGivenBack) {
 }
 
 TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
-  constexpr std::size_t count = 301;  // two parts on this small card
+  constexpr std::size_t count = 301;  // three parts on this small card
   const std::vector<std::uint8_t> mixed = Sampler("h2-toy", 1, "mixed").next(count);
   const std::vector<std::uint8_t> expected = Context({{"cpu"}}).pair("h2-toy", "", mixed);
   Context context = open({{"cuda"}});
@@ -285,13 +285,16 @@ TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
   void* out = nullptr;
   ASSERT_EQ(cudaMalloc(&in, mixed.size()), cudaSuccess);
   ASSERT_EQ(cudaMalloc(&out, expected.size()), cudaSuccess);
+  std::memset(in, 0, mixed.size());
+  context.pair_on_card("h2-toy", "", "cuda:0", in, out, 1);  // loads the program that finds shapes
   machine().on_default_stream = [&] { std::memcpy(in, mixed.data(), mixed.size()); };
 
   machine().largest_transfer = machine().kernels_run = 0;
   context.pair_on_card("h2-toy", "", "cuda:0", in, out, count);
   EXPECT_EQ(std::memcmp(out, expected.data(), expected.size()), 0);
-  EXPECT_LT(machine().largest_transfer, 2 * curve("h2-toy").result_bytes) << "only canaries";
-  EXPECT_EQ(machine().kernels_run, 2U * 4);
+  EXPECT_LT(machine().largest_transfer, 2 * curve("h2-toy").result_bytes)
+      << "only seals and counts";
+  EXPECT_EQ(machine().kernels_run, 3U * (1 + 4));
   expect_error([&] { context.pair_on_card("h2-toy", "", "cpu", in, out, 1); },
                ErrorCode::invalid_argument, "not a CUDA card");
   cudaFree(in);
@@ -314,12 +317,12 @@ TEST_F(CudaHostTest, TooLittleMemoryIsExplained) {
   machine().largest_allocation = 100;
   expect_error([&] { context.pair("e2-toy", "", records); }, ErrorCode::device_failed,
                "bytes: out of memory");
-  machine() = {.shared_bytes = 16384};
+  machine() = {.shared_bytes = 1024};
   expect_error(
       [&] {
         open({{"cuda"}, "cooperative"}).prepare("e2-271");
       },
-      ErrorCode::device_unavailable, "the card has 16384");
+      ErrorCode::device_unavailable, "the card has 1024");
 }
 
 }  // namespace

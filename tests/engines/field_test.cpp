@@ -151,7 +151,7 @@ INSTANTIATE_TEST_SUITE_P(, FieldTest,
                               "h2-367", "tz2-157", "tz3-43", "h5-89", "h7-29"})),
                          EngineTest::name);
 
-INSTANTIATE_TEST_SUITE_P(Own, FieldTest, ::testing::ValuesIn(EngineTest::own_cases()),
+INSTANTIATE_TEST_SUITE_P(Own, FieldTest, ::testing::ValuesIn(EngineTest::user_curve_cases()),
                          EngineTest::name);
 
 using LongRunTest = EngineTest;

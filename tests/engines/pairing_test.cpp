@@ -57,9 +57,9 @@ INSTANTIATE_TEST_SUITE_P(, LaneTest,
                          ::testing::ValuesIn(WholePairingTest::cases({}, std::not_fn(is_slow))),
                          EngineTest::name);
 
-class OwnCurveTest : public PairingTest {};
+class UserCurveTest : public PairingTest {};
 
-TEST_P(OwnCurveTest, EveryPairingAgreesWithTheReference) {
+TEST_P(UserCurveTest, EveryPairingAgreesWithTheReference) {
   Bytes records =
       Sampler(curve().name, seed, "mixed").next(engine().pace == Pace::hardware ? 8 : 2);
   records.insert(records.end(), curve().record_bytes(), 0);
@@ -74,7 +74,7 @@ TEST_P(OwnCurveTest, EveryPairingAgreesWithTheReference) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, OwnCurveTest, ::testing::ValuesIn(EngineTest::own_cases()),
+INSTANTIATE_TEST_SUITE_P(, UserCurveTest, ::testing::ValuesIn(EngineTest::user_curve_cases()),
                          EngineTest::name);
 
 class LargeBatchTest : public PairingTest {};

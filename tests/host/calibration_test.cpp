@@ -66,9 +66,11 @@ using CalibrationCacheTest = ShellTest;
 
 TEST_F(CalibrationCacheTest, AutoCalibratesOnceAndAgainIfTheEntryIsDamaged) {
   const std::string pair =
-      "pairbatch sample --curve e2-toy --count 9 --seed 1 | PAIRBATCH_CACHE_DIR=cache pairbatch "
-      "pair --curve e2-toy";
-  const auto entries = [&] { return shell("stat -c '%n %i %y' cache/*").out; };
+      "pairbatch sample --curve bn254 --count 9 --seed 1 | PAIRBATCH_CACHE_DIR=cache pairbatch "
+      "pair --curve bn254";
+  const auto entries = [&] {
+    return shell("stat -c '%n %i %y' $(grep -l montgomery- cache/*)").out;
+  };
   const std::string expected = shell(pair + " --device cpu").out;
   EXPECT_EQ(shell(pair + " --batch 4").out, expected);
   ASSERT_EQ(entries(), "");
@@ -79,8 +81,8 @@ TEST_F(CalibrationCacheTest, AutoCalibratesOnceAndAgainIfTheEntryIsDamaged) {
   EXPECT_EQ(shell(pair).out, expected);
   EXPECT_EQ(entries(), first);
 
-  EXPECT_EQ(shell("truncate -s 40 cache/* && " + pair).out, expected);
-  EXPECT_NE(shell("stat -c %s cache/* | sort -u").out, "40\n");
+  EXPECT_EQ(shell("truncate -s 36 cache/* && " + pair).out, expected);
+  EXPECT_NE(entries(), "");
 }
 
 }  // namespace

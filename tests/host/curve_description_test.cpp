@@ -24,7 +24,7 @@ std::string refusal_of(const std::string& text) {
   }
 }
 
-TEST(CurveDescriptionTest, AnOwnCurveIsUnassessedAndUnlisted) {
+TEST(CurveDescriptionTest, AnUserCurveIsUnassessedAndUnlisted) {
   const CurveInfo own = add_curve(described("e2", "x^239 + x^36 + 1"));
   EXPECT_EQ(own.security, "unassessed");
   EXPECT_EQ(own.record_bytes, curve("e2-239").record_bytes);

@@ -2,11 +2,13 @@
 
 import ctypes
 import importlib.util
+import os
 import sys
 
 import numpy as np
 import pytest
 
+sys.setdlopenflags(os.RTLD_NOW | os.RTLD_GLOBAL)  # its kernels look there for the card's threads
 spec = importlib.util.spec_from_file_location("pairbatch._native", sys.argv[1])
 sys.modules[spec.name] = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(sys.modules[spec.name])
@@ -44,12 +46,12 @@ class CardArray:
 records = pairbatch.sample("h2-toy", 70, shape="mixed")
 expected = pairbatch.Context("cpu").pair("h2-toy", records)
 context = pairbatch.Context("cuda:0")
-context.prepare("h2-toy")
+context.pair("h2-toy", CardArray(records), out=CardArray(expected))  # loads every program
 given, out = CardArray(records), CardArray(np.zeros_like(expected))
 card.fake_card_take_largest_transfer()
 assert context.pair("h2-toy", given, out=out) is out
 assert np.array_equal(out.view, expected)
-assert card.fake_card_take_largest_transfer() < 2 * expected.shape[1], "only canaries"
+assert card.fake_card_take_largest_transfer() < 2 * expected.shape[1], "only seals and counts"
 
 for bad_records, bad_out, cause in [
     (given, None, "both be on the CUDA card"),

@@ -12,19 +12,20 @@ import pytest
 from support import COMMAND, SOURCE, command, require_opencl, spoil_opencl, wait_until
 
 TOY = "--curve e2-toy --device cpu"
+BUILT_IN = "--curve bn254 --device cpu"  # loading any other kernel takes a file too
 BLS = "--curve bls12-381"
 VECTORS = (SOURCE / "vectors/e2-toy.jsonl").read_bytes()
-POINT = b'{"p": ["11a3", "1f6d"], "q": [], "n": "2", "compressed": "000000"}\n'
+POINT = b'{"p": ["1", "2"], "q": [], "n": "2", "compressed": "40%s"}\n' % (b"00" * 31)
 CLAIM = b'{"pk": "", "msg": "", "sig": "", "input": ""}\n'
 WRITERS = {
     "curves": b"",
-    "sample --curve e2-toy --count 9": b"",
-    f"bench {TOY} --seconds 0.01": b"",
-    f"pair {TOY}": POINT,
-    f"mul {TOY}": POINT,
-    f"add {TOY}": POINT,
-    f"compress {TOY}": POINT,
-    f"decompress {TOY}": POINT,
+    "sample --curve bn254 --count 9": b"",
+    f"bench {BUILT_IN} --seconds 0.01": b"",
+    f"pair {BUILT_IN}": POINT,
+    f"mul {BUILT_IN}": POINT,
+    f"add {BUILT_IN}": POINT,
+    f"compress {BUILT_IN}": POINT,
+    f"decompress {BUILT_IN}": POINT,
     f"sign {BLS} --key key": CLAIM,
     f"verify {BLS} --device cpu": CLAIM,
     "check --curve bn254 --device cpu": CLAIM,
@@ -64,7 +65,6 @@ def test_a_full_disk_or_a_closed_pipe(words):
 @pytest.mark.parametrize("words", WRITERS)
 def test_a_file_that_runs_out_of_room_leaves_the_old_one(words):
     Path("out").write_text("old")
-    command(words, WRITERS[words])  # a compiler would run out of room too
     done = command(f"{words} -o out", WRITERS[words], preexec_fn=room_for_five_bytes)
     assert done.returncode == 2
     assert done.stderr.endswith("cannot write out: File too large\n")
@@ -102,7 +102,7 @@ def test_an_interruption(number, output):
 
 
 OPENCL = "pair --curve e2-toy --device opencl --engine bitsliced"
-OWN_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
+USER_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
 OWN_FIELD = "pair --curve ./own.json --device cpu --engine bitsliced-portable"
 # What each caches: the driver's binary, a shared library, and the choice of an engine.
 CACHERS = {"opencl": OPENCL, "own field": OWN_FIELD, "auto": "pair --curve bn254"}
@@ -113,7 +113,7 @@ def pair(request, monkeypatch):
     """Runs a command that uses the cache, checks its values, and gives its messages."""
     if request.param == "opencl":
         require_opencl()
-    Path("own.json").write_text(OWN_CURVE)
+    Path("own.json").write_text(USER_CURVE)
     words = CACHERS[request.param]
     curve = " ".join(words.split()[1:3])
     records = command(f"sample {curve} --count 9").stdout
@@ -160,7 +160,7 @@ def test_a_cache_that_cannot_be_written_costs_only_time(pair):
     ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)]
 )
 def test_an_interrupted_compiler_leaves_no_folder(send, number, monkeypatch):
-    Path("own.json").write_text(OWN_CURVE)
+    Path("own.json").write_text(USER_CURVE)
     Path("compiler").write_text("#!/bin/sh\ntouch started\nexec cat\n")
     Path("compiler").chmod(0o755)
     scratch = Path("scratch")

@@ -208,7 +208,7 @@ def stalled_server():
         signal_references(signal.SIGSTOP)
         request = wire.CheckRequest(inputs=[b""]).SerializeToString()
         server.answer = server.unary("Check").future(request)
-        wait_until(lambda: server.metric("batch_cost_count", method="check") == 1)
+        wait_until(lambda: server.metric("queued_cost", method="check") == 1)
         try:
             yield server
         finally:

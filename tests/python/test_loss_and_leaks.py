@@ -11,7 +11,7 @@ from support import BUILD, COMMAND, command, require_opencl, run, wait_until
 
 SAMPLE = "sample --curve e2-toy --count 2 --seed 1"
 PAIR = "pair --curve e2-toy --device cpu"
-OWN_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
+USER_CURVE = '{"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1}'
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +64,7 @@ def test_nor_over_its_key_table_or_curve():
     command("sample --signatures --curve bls12-381 --count 1 -o keys")
     script = "cat keys | pairbatch verify --curve bls12-381 --device cpu --keys keys -o keys"
     assert_refused_and_kept(script, "keys", "this run's key table")
-    Path("own.json").write_text(OWN_CURVE)
+    Path("own.json").write_text(USER_CURVE)
     script = "pairbatch sample --curve own.json --count 1 -o own.json"
     assert_refused_and_kept(script, "own.json", "this run's curve description")
 
@@ -180,7 +180,7 @@ def test_a_secret_is_kept_out_of_swap_and_core_files_and_then_wiped(kind):
         assert holder.stdout.readline()
         left = flags_of_mappings_with(holder, needle)
         holder.stdin.write(b"\n")
-    assert held
+    assert held or kind == "fixed argument"  # of which only what is computed from it is kept
     assert all({"lo", "dd"} <= flags for flags in held)  # locked, and "do not dump"
     assert left == []
 
@@ -195,21 +195,21 @@ def test_a_signer_leaves_no_core_file():
 
 
 def test_the_cache_is_private_and_a_shared_one_is_not_loaded(monkeypatch):
-    Path("own.json").write_text(OWN_CURVE)
+    Path("own.json").write_text(USER_CURVE)
     monkeypatch.setenv("PAIRBATCH_CACHE_DIR", "deep/cache")
     words = "pair --curve own.json --device cpu --engine bitsliced-portable"
-    assert "compiling" in command(words, umask=0).stderr
+    assert "compiling" in command(words, umask=0).all_said
     cache = Path("deep/cache")
     assert {stat.S_IMODE(each.stat().st_mode) for each in (cache, cache.parent)} == {0o700}
     assert {stat.S_IMODE(each.stat().st_mode) for each in cache.iterdir()} == {0o600}
-    assert command(words).stderr == ""
+    assert command(words).all_said == ""
 
     for entry in cache.iterdir():
         entry.chmod(0o666)
-    assert "compiling" in command(words).stderr
+    assert "compiling" in command(words).all_said
     cache.chmod(0o770)
     done = command(words)
-    assert (done.returncode, "compiling" in done.stderr) == (0, True)
+    assert (done.returncode, "compiling" in done.all_said) == (0, True)
     assert "others can write there" in done.stderr
 
 

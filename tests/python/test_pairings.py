@@ -127,12 +127,12 @@ def test_an_error_can_cross_processes():
     assert (copy.code, str(copy)) == (ErrorCode.DEVICE_UNAVAILABLE, str(raised.value))
 
 
-def test_a_fallback_is_logged(caplog):
-    if any(each.available and each.name.startswith("cuda") for each in pairbatch.devices()):
-        pytest.skip("auto has a card to use")
+def test_a_notice_is_logged(caplog, monkeypatch, tmp_path):
+    tmp_path.chmod(0o777)
+    monkeypatch.setenv("PAIRBATCH_CACHE_DIR", str(tmp_path))
     with caplog.at_level(logging.WARNING, "pairbatch"):
-        assert Context().prepare("e2-toy")[0].device == "cpu"
-    assert "CPU" in caplog.text.upper()
+        Context().prepare("bn254")
+    assert "others can write there" in caplog.text
 
 
 def test_the_catalogue_says_which_curves_are_broken():

@@ -100,10 +100,14 @@ TEST(SecretKey, LeavesNoCopyOnTheHeapAfterSigning) {
   std::transform(secret.begin() + 16, secret.end(), complement.begin(),
                  std::bit_not<std::uint8_t>());
 
+  Bytes planted(secret.begin(), secret.end());
+  const bool is_seen = heap_holds_complement_of(complement);
+  explicit_bzero(planted.data(), planted.size());
+  if (!is_seen) GTEST_SKIP() << "this heap cannot be searched";
+
   Signer signer({});
   {
     const SecretKey key = SecretKey::from_bytes("bls12-381", secret);
-    if (!heap_holds_complement_of(complement)) GTEST_SKIP() << "this heap cannot be searched";
     signer.sign(key, std::vector<Bytes>(20));
     signer.prove_possession(key);
   }

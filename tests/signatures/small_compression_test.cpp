@@ -21,8 +21,8 @@ std::vector<Bytes> decoded(const GroupSteps& steps, const Rows& records) {
   std::vector<Bytes> results;
   for (std::size_t i = 0; i < records.size(); ++i) {
     const Status status = decoding.status(i);
-    results.push_back(ending_in(status, status == Status::ok ? copy_of(decoding.element(i))
-                                                             : Bytes(steps.group.element_bytes())));
+    results.push_back(ending_in(
+        status, status == Status::ok ? decoding.element(i) : Bytes(steps.group.element_bytes())));
   }
   return results;
 }

@@ -6,7 +6,7 @@
 #include "host/protocols/verification.hpp"
 #include "host/runtime/names.hpp"
 #include "tests/support/full_run.hpp"
-#include "tests/support/own_curves.hpp"
+#include "tests/support/user_curves.hpp"
 
 namespace pairbatch::testing {
 
@@ -82,7 +82,7 @@ std::vector<EngineTest::ParamType> WholePairingTest::cases(const std::vector<std
   });
 }
 
-std::vector<EngineTest::ParamType> EngineTest::own_cases() {
+std::vector<EngineTest::ParamType> EngineTest::user_curve_cases() {
   std::vector<ParamType> all;
   for (const Engine& engine : engines_under_test()) {
     const std::string& variant = engine.variant;
@@ -92,7 +92,7 @@ std::vector<EngineTest::ParamType> EngineTest::own_cases() {
                             variant == "serial-16";
     if (!has_fields || variant == "clmul-table" || engine.label == "simde") continue;
     if (engine.pace == Pace::interpreted) continue;
-    for (const auto& [label, description] : own_curves) {
+    for (const auto& [label, description] : user_curves) {
       if (is_clmul && label.starts_with("own-e3")) continue;
       if (takes(engine, label)) all.emplace_back(engine, label);
     }
@@ -102,9 +102,9 @@ std::vector<EngineTest::ParamType> EngineTest::own_cases() {
 
 const pairing::Curve& EngineTest::curve() {
   const std::string& name = std::get<1>(GetParam());
-  if (!own_curves.contains(name)) return curve_named(name);
+  if (!user_curves.contains(name)) return curve_named(name);
   static std::map<std::string, std::string> given_names;
-  if (!given_names.contains(name)) given_names[name] = add_curve(own_curves.at(name)).name;
+  if (!given_names.contains(name)) given_names[name] = add_curve(user_curves.at(name)).name;
   return curve_named(given_names[name]);
 }
 

@@ -48,8 +48,8 @@ class EngineTest : public ::testing::TestWithParam<std::tuple<Engine, std::strin
   // With no names, every curve that has a pairing.
   static std::vector<ParamType> cases(const std::vector<std::string>& curves = {},
                                       const Filter& applies = {});
-  // Of own_curves.hpp.
-  static std::vector<ParamType> own_cases();
+  // Of user_curves.hpp.
+  static std::vector<ParamType> user_curve_cases();
   static std::string name(const ::testing::TestParamInfo<ParamType>& info);
 
  protected:

@@ -42,7 +42,7 @@ def kernel_source(
 
 
 class Pairing:
-    """That kernel, built for a queue's device and proven on known answers. For one thread."""
+    """That kernel, built for a queue's device and tested on known answers. For one thread."""
 
     def __init__(
         self,

@@ -28,7 +28,7 @@ Point<F> select(Mask mask, const Point<F>& if_set, const Point<F>& if_clear) {
           select(mask, if_set.z, if_clear.z)};
 }
 
-// What the formulas know of a curve, while they are recorded.
+// What the formulas know of a curve, while they are traced.
 struct Parameters {
   explicit Parameters(const Curve& curve);
 

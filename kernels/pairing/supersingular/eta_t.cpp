@@ -94,7 +94,7 @@ auto BinaryPairings<F>::walk(Value f, int n, const Affine<F>& p,
     multiply_by([&](const Affine<F>& q) { return tangent({square(p.x), square(p.y)}, q); });
   }
   for (const Affine<F>& q : partners)
-    square(q.x);  // recorded here, so that the loop need not repeat it
+    square(q.x);  // traced here, so that the loop need not repeat it
   Affine<F> v = doubled(p, n % 2 + 1);
   program::repeat(n / 2, std::tie(f, v), [&] {
     const F x_squared = square(v.x);

@@ -76,7 +76,7 @@ auto Pairings<F>::walk(Value f, int n, const Affine<F>& p,
     v = tripled(v, 1);
   }
   for (const Affine<F>& q : partners)
-    cube(q.x);  // recorded here, so that the loop need not repeat it
+    cube(q.x);  // traced here, so that the loop need not repeat it
   program::repeat((n - 1) / 2, std::tie(f, v), take_nine);
   return f;
 }

@@ -1,4 +1,4 @@
-// What the formulas know of y^2 = x^3 + ax + b over a large GF(q), while they are recorded. Section
+// What the formulas know of y^2 = x^3 + ax + b over a large GF(q), while they are traced. Section
 // 1 of docs/maths-other-pairings.md.
 #pragma once
 
