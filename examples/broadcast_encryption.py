@@ -62,7 +62,7 @@ def encrypt(public: PublicKey, chosen: set[int]) -> tuple[Header, bytes]:
 def decrypt(
     public: PublicKey, chosen: set[int], header: Header, i: int, private_key: Point
 ) -> bytes:
-    """The key, if receiver i is one of the chosen: a quotient of pairings, with one final exponentiation."""
+    """The key, if receiver i is one of the chosen: a quotient of pairings."""
     n, p, q, _ = public
     c0, c1 = header
     total = g1.sum([private_key, *(p[n + 1 - j + i] for j in chosen if j != i)])

@@ -60,7 +60,7 @@ def products_in(block: Block) -> int:
 
 
 def operations_in(blocks: list[Block], engine: str) -> dict[str, Block]:
-    """The instructions of each field operation, by the names that `pairbatch-bench limits` counts."""
+    """The instructions of each field operation, by the names that the limits count."""
     most, next_most = sorted(blocks, key=products_in, reverse=True)[:2]
     if engine == "montgomery":
         # A product is a loop, with as many wide products as a reduction and a square's overheads.

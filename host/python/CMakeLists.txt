@@ -3,6 +3,12 @@
 set(package ${PROJECT_BINARY_DIR}/python/pairbatch)
 file(MAKE_DIRECTORY ${package})
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/pairbatch pairbatch/*.*)
+file(GLOB earlier ${package}/*.py)
+foreach(link IN LISTS earlier)
+  if(NOT EXISTS ${link})  # its module has gone
+    file(REMOVE ${link})
+  endif()
+endforeach()
 foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pairbatch/${module} ${package}/${module} SYMBOLIC)
 endforeach()

@@ -17,9 +17,9 @@ std::string montgomery_source(const Field& field, const Layout& layout) {
   return define("FIELD", '"' + field.name() + '"') + define("LIMB_BITS", layout.limb_bits()) +
          define("LIMBS", layout.limbs()) + define("NARROW_LIMBS", Layout::narrow(field).limbs()) +
          define("STORED_WORDS", stored_words(field)) +
-         define("NEGATIVE_INVERSE", layout.negative_inverse()) + define_limbs("MODULUS", p) +
-         define_limbs("ONE", layout.r() % p) + define_limbs("FOLD", fold) +
-         source::include("gfp/montgomery.h");
+         define("NEGATIVE_INVERSE", fmt::format("({})", layout.negative_inverse())) +
+         define_limbs("MODULUS", p) + define_limbs("ONE", layout.r() % p) +
+         define_limbs("FOLD", fold) + source::include("gfp/montgomery.h");
 }
 
 GroupShape gpu_shape(const Field& field, std::size_t threads) {

@@ -71,7 +71,7 @@ PB_INLINE void pb_multiply_add(pb_column* columns, pb_word a, pb_word b) {
 }
 
 PB_INLINE pb_word pb_low_limb(pb_column column) {
-  pb_word limb = pb_narrow(column & PB_LIMB_MASK);
+  pb_word limb = pb_narrow(column & PB_LIMB_MASK);  // NOLINT(misc-const-correctness)
 #if defined(__CUDA_ARCH__)
   // If nvcc learns that this is not negative, it splits each signed product by it into several.
   asm("" : "+r"(limb));
