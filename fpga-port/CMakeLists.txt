@@ -5,3 +5,4 @@ pairbatch_add_layer(fpga-port/opencl ON fpga-port)
 
 add_executable(pairbatch-fpga tool/main.cpp)
 target_link_libraries(pairbatch-fpga PRIVATE CLI11::CLI11 host_cli)
+pairbatch_optimise_lightly(fpga_port_microcode fpga_port_opencl)

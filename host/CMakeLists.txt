@@ -59,6 +59,8 @@ pairbatch_add_layer(host/cli ON host/encoding EXCEPT main.cpp server_launcher.cp
 # The two commands share all but `serve` and `verify --server`.
 add_library(command_line OBJECT cli/main.cpp cli/verdict_commands.cpp)
 target_link_libraries(command_line PUBLIC CLI11::CLI11 host_cli)
+pairbatch_join_folders(command_line)
+pairbatch_optimise_lightly(command_line host_api)
 add_executable(pairbatch cli/server_launcher.cpp)
 target_link_libraries(pairbatch PRIVATE command_line)
 if(PAIRBATCH_HAS_SERVER)

@@ -26,3 +26,6 @@ pairbatch_add_layer(kernels/groups ON kernels/pairing)
 
 add_executable(pairbatch-generate generator/main.cpp)
 target_link_libraries(pairbatch-generate PRIVATE kernels_pairing kernels_codegen)
+pairbatch_optimise_lightly(pairbatch-generate kernels_algebra kernels_codegen kernels_pairing
+                           kernels_pairing_supersingular kernels_pairing_sextic kernels_pairing_weierstrass
+                           kernels_pairing_duursma_lee kernels_pairing_trace_zero)

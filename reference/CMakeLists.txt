@@ -5,3 +5,4 @@ target_include_directories(reference SYSTEM PUBLIC ${NTL_INCLUDE_DIR})
 
 add_executable(pairbatch-reference channel.cpp main.cpp)
 target_link_libraries(pairbatch-reference PRIVATE reference)
+pairbatch_optimise_lightly(reference pairbatch-reference)  # the arithmetic is in NTL

@@ -38,7 +38,7 @@ Elements Context::State::sums(const groups::GroupPrograms& programs, View elemen
                   [&] { return sums_on_reference(programs, pool.threads()); }};
   });
   const std::size_t width = programs.group.element_bytes();
-  const Elements pieces = elements_of(programs, groups::Operation::add,
+  Elements pieces = elements_of(programs, groups::Operation::add,
                                       fold_in_pieces(job, elements, width, length, width + 1));
   if (pieces_in(length) == 1) return pieces;
 

@@ -48,3 +48,5 @@ else()
                       EXCEPT fpga_image.cpp fpga_opencl_device.cpp fpga_simulator.cpp
                              verilated_model.cpp)
 endif()
+
+pairbatch_optimise_lightly(host_devices_common host_devices_cuda host_devices_opencl host_devices_fpga)

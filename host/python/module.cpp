@@ -1,7 +1,8 @@
 #include "host/python/bindings.hpp"
 
 // Each part needs the types of those before it, for its signatures and defaults.
-NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
+// NOLINTNEXTLINE(performance-unnecessary-value-param, misc-use-anonymous-namespace)
+NB_MODULE(_native, module) {
   using namespace pairbatch::python;
   bind_outcomes(module);
   bind_stop(module);

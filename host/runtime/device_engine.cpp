@@ -56,7 +56,7 @@ const Kernel& DeviceEngine::kernel(const ProgramHandle& program) {
           ? device->load(program->field, as_secret(program->program), variant_)
           : device->load(program->field, program->program, variant_);
   lock.lock();
-  return *kernels_.try_emplace(program, std::move(loaded)).first->second;
+  return *kernels_.emplace(program, std::move(loaded)).first->second;
 }
 
 std::unique_ptr<Queue> DeviceEngine::take_queue() {

@@ -54,6 +54,7 @@ std::size_t Backlog::remove(const Request& request) {
 
 std::vector<QueueState> Backlog::states() const {
   std::vector<QueueState> states;
+  states.reserve(queues_.size());
   for (const auto& [key, queue] : queues_) {
     states.push_back({key, queue.records, queue.pieces.front().request->arrival});
   }

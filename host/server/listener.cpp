@@ -123,6 +123,7 @@ int Listener::listen_on_host(const std::string& address) {
 void Listener::start(ExternalConnectionAcceptor& acceptor) {
   thread_ = std::jthread([this, &acceptor](const std::stop_token& stop) {
     std::vector<pollfd> waits;
+    waits.reserve(sockets_.size());
     for (const Descriptor& socket : sockets_) waits.push_back({socket.get(), POLLIN});
     while (!stop.stop_requested()) {
       if (poll(waits.data(), waits.size(), wait_tick.count()) <= 0) continue;

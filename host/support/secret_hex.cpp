@@ -5,7 +5,7 @@ namespace {
 
 // All ones if low <= value <= high. The barrier keeps the compiler from making a branch of it.
 unsigned mask_between(unsigned value, unsigned low, unsigned high) {
-  unsigned is_outside = ((value - low) | (high - value)) >> 31;
+  unsigned is_outside = ((value - low) | (high - value)) >> 31;  // NOLINT(misc-const-correctness)
   asm("" : "+r"(is_outside));
   return is_outside - 1;
 }

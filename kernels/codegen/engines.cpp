@@ -122,7 +122,7 @@ std::uint64_t KernelSpec::fingerprint() const {
 }
 
 std::string KernelSpec::source() const {
-  const std::string engine =
+  std::string engine =
       define("VARIANT", fmt::format("\"{}\"", name())) + define("WAVE_THREADS", wave_threads) +
       (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
       engine_for(*this).source(*this);

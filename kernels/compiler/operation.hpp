@@ -144,6 +144,7 @@ struct Operating {
 
   // Calls whichever case takes its kind.
   template <class... Cases>
+  // NOLINTNEXTLINE(modernize-use-nodiscard): some cases give nothing
   decltype(auto) match(Cases... cases) const {
     struct All : Cases... {
       using Cases::operator()...;

@@ -54,6 +54,7 @@ struct Curve {
   [[nodiscard]] const Kind& as() const {
     return std::visit(
         [](const auto& own) -> const Kind& {
+          // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): it is this curve's own member
           if constexpr (std::is_base_of_v<Kind, std::remove_cvref_t<decltype(own)>>) return own;
           throw std::bad_variant_access();
         },

@@ -132,8 +132,8 @@ class Formulas {
   void encode() {
     const auto [tag, coordinates] = ops_->to_raw(load());
     Argument element = {.coordinates = coordinates, .is_identity = is_zero(tag)};
-    for (std::uint8_t points = 1; points <= group_.curve.genus(); ++points) {
-      element.has_points.push_back(is_zero(tag - byte_constant(points)));
+    for (int points = 1; points <= group_.curve.genus(); ++points) {
+      element.has_points.push_back(is_zero(tag - byte_constant(static_cast<std::uint8_t>(points))));
     }
     give(ops_->compress(element), group_.packed_bytes());
   }

@@ -32,7 +32,8 @@ Descriptor open_folder(const std::filesystem::path& path) {
 void make_private_folders(const std::filesystem::path& path) {
   std::filesystem::path so_far;
   for (const std::filesystem::path& name : path) {
-    if (mkdir((so_far /= name).c_str(), S_IRWXU) == 0) chmod(so_far.c_str(), S_IRWXU);
+    so_far /= name;
+    if (mkdir(so_far.c_str(), S_IRWXU) == 0) chmod(so_far.c_str(), S_IRWXU);
   }
 }
 
