@@ -80,7 +80,8 @@ def test_a_key_that_runs_out_of_room_is_neither_kept_nor_announced():
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize("output", ["-", "out"])
 def test_an_interruption(number, output):
-    command(f"pair {TOY}", POINT)  # so that it has nothing to compile, and to tell of
+    record = VECTORS.splitlines(keepends=True)[0]
+    assert command(f"pair {TOY}", record).returncode == 0  # and leaves nothing to compile
     with subprocess.Popen(
         [COMMAND, *f"pair {TOY} -o {output}".split()],
         stdin=subprocess.PIPE,
@@ -88,7 +89,7 @@ def test_an_interruption(number, output):
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
-        process.stdin.write(POINT)
+        process.stdin.write(record)
         process.stdin.flush()
         if output == "-":
             process.stdout.readline()
