@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(pairbatch VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PAIRBATCH_ALL_KERNELS "Build in every kernel, for any machine and with no need of a compiler" OFF)
+option(PAIRBATCH_DEMO "Leave out what the demo cannot use: the FPGA port, and CUDA if there is no card" OFF)
 option(PAIRBATCH_CUDA "Build the cuda device if nvcc is found" ON)
 option(PAIRBATCH_OPENCL "Build the opencl device if its headers are found" ON)
 option(PAIRBATCH_FPGA "Build the fpga, fpga-emu and fpga-sim devices, with the opencl one" ON)

@@ -21,7 +21,7 @@ all: configure
 
 demo:
 	scripts/install-packages build
-	$(CONFIGURE) default
+	$(CONFIGURE) --demo default
 	cmake --build --preset default -j $(JOBS) --target pairbatch pairbatch-reference
 	scripts/demo build
 

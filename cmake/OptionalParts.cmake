@@ -5,6 +5,13 @@ function(pairbatch_decide part on why)
   message(STATUS "pairbatch: ${part} is ${on}: ${why}")
 endfunction()
 
+if(PAIRBATCH_DEMO)
+  set(PAIRBATCH_FPGA OFF)
+  if(NOT EXISTS /dev/nvidiactl AND NOT EXISTS /dev/dxg)
+    set(PAIRBATCH_CUDA OFF)
+  endif()
+endif()
+
 find_path(OPENCL_INCLUDE_DIR CL/cl.h)
 if(NOT PAIRBATCH_OPENCL)
   pairbatch_decide(OPENCL OFF "PAIRBATCH_OPENCL is off")

@@ -69,6 +69,7 @@ add_executable(pairbatch-tests
   host/reference_supersingular_test.cpp
   host/reference_test.cpp
   compiler/algebra_test.cpp
+  compiler/packing_test.cpp
   compiler/pairing_cost_test.cpp
   compiler/random_formula_test.cpp
   compiler/tracer_test.cpp

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <map>
-#include <regex>
 
 #include <simdjson.h>
 
+#include "host/support/pattern.hpp"
 #include "host/support/require.hpp"
 #include "host/support/sha256.hpp"
 #include "kernels/compiler/graph.hpp"
@@ -63,19 +63,21 @@ class Members {
 // The highest comes first.
 std::vector<Field::Term> terms_of(std::string text, int p) {
   require(text.size() <= longest_modulus, "the modulus is over {} characters", longest_modulus);
-  text = std::regex_replace(text, std::regex("\xe2\x88\x92"), "-");  // as pasted from a paper
-  const std::regex term(
-      R"(\s*([+-]?)\s*(\d{1,4})?\s*(\*?\s*[xX](?:\s*(?:\^|\*\*)\s*(\d{1,6}))?)?\s*)");
+  constexpr const char* term =
+      R"(^\s*(\+|-|)"
+      "\xe2\x88\x92"  // a minus sign, as pasted from a paper
+      R"()?\s*([0-9]{1,4})?\s*(\*?\s*[xX](\s*(\^|\*\*)\s*([0-9]{1,6}))?)?\s*)";
   std::map<int, int, std::greater<>> coefficients;
-  for (std::smatch found; !text.empty(); text = found.suffix()) {
-    std::regex_search(text, found, term, std::regex_constants::match_continuous);
-    require((found[2].matched || found[3].matched) && (coefficients.empty() || found.length(1) > 0),
+  for (std::vector<std::string> found; !text.empty(); text.erase(0, found[0].size())) {
+    found = groups_matching(term, text);
+    const std::string& sign = found.at(1);
+    require(!(found[2] + found[3]).empty() && (coefficients.empty() || !sign.empty()),
             "cannot read the modulus from \"{}\"; write it as in x^97 + x^12 + 2", text);
-    const int exponent = found[4].matched ? std::stoi(found[4]) : found[3].matched ? 1 : 0;
-    const int size = found[2].matched ? std::stoi(found[2]) : 1;
+    const int exponent = !found[6].empty() ? std::stoi(found[6]) : found[3].empty() ? 0 : 1;
+    const int size = found[2].empty() ? 1 : std::stoi(found[2]);
     require(size > 0 && size < p, "the modulus has the coefficient {}, in characteristic {}", size,
             p);
-    const int coefficient = program::balanced(found[1] == "-" ? -size : size, p);
+    const int coefficient = program::balanced(sign.empty() || sign == "+" ? size : -size, p);
     require(coefficients.emplace(exponent, coefficient).second, "the modulus has x^{} twice",
             exponent);
   }

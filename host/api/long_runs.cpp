@@ -39,7 +39,7 @@ Elements Context::State::sums(const groups::GroupPrograms& programs, View elemen
   });
   const std::size_t width = programs.group.element_bytes();
   Elements pieces = elements_of(programs, groups::Operation::add,
-                                      fold_in_pieces(job, elements, width, length, width + 1));
+                                fold_in_pieces(job, elements, width, length, width + 1));
   if (pieces_in(length) == 1) return pieces;
 
   Elements totals = sums(programs, pieces.bytes, pieces_in(length));

@@ -36,6 +36,8 @@ DeviceEngine::DeviceEngine(std::shared_ptr<Device> its_device, std::string varia
       secrecy(its_secrecy),
       pool(std::make_shared<BufferPool>(device)),
       counts(std::move(its_counts)),
+      packs_small_launches(traits.groups && traits.groups->is_gpu &&
+                           packed_form(traits.groups->platform, variant)),
       variant_(std::move(variant)) {}
 
 std::shared_ptr<DeviceEngine> DeviceEngine::local(const Field& field, Secrecy secrecy) {
@@ -45,18 +47,32 @@ std::shared_ptr<DeviceEngine> DeviceEngine::local(const Field& field, Secrecy se
                                         std::make_shared<StepCounts>(), secrecy);
 }
 
-// Loading holds no lock, as it may take a compiler seconds.
-const Kernel& DeviceEngine::kernel(const ProgramHandle& program) {
+const program::Program& DeviceEngine::form_for(const ProgramHandle& program, std::size_t count) {
+  if (!variant_.ends_with("-packed") && (!packs_small_launches || count == full_launch))
+    return program->program;
   std::unique_lock lock(mutex_);
-  if (const auto known = kernels_.find(program); known != kernels_.end()) return *known->second;
+  if (!packings_.contains(program)) {
+    lock.unlock();
+    Packings made(program->field, program->program, traits.groups.value(), variant_);
+    lock.lock();
+    packings_.emplace(program, std::move(made));
+  }
+  return packings_.at(program).best_for(count).program;
+}
+
+// Loading holds no lock, as it may take a compiler seconds.
+const Kernel& DeviceEngine::kernel(const ProgramHandle& program, std::size_t count) {
+  const program::Program& form = form_for(program, count);
+  const std::pair key(program, form.width);
+  std::unique_lock lock(mutex_);
+  if (const auto known = kernels_.find(key); known != kernels_.end()) return *known->second;
   lock.unlock();
   dump_if_asked(*program);
-  std::unique_ptr<Kernel> loaded =
-      secrecy == Secrecy::secret
-          ? device->load(program->field, as_secret(program->program), variant_)
-          : device->load(program->field, program->program, variant_);
+  std::unique_ptr<Kernel> loaded = secrecy == Secrecy::secret
+                                       ? device->load(program->field, as_secret(form), variant_)
+                                       : device->load(program->field, form, variant_);
   lock.lock();
-  return *kernels_.emplace(program, std::move(loaded)).first->second;
+  return *kernels_.emplace(key, std::move(loaded)).first->second;
 }
 
 std::unique_ptr<Queue> DeviceEngine::take_queue() {

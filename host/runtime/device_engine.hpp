@@ -9,6 +9,7 @@
 #include <pairbatch/statistics.hpp>
 
 #include "host/runtime/array.hpp"
+#include "host/runtime/packings.hpp"
 #include "host/runtime/program_cache.hpp"
 
 namespace pairbatch {
@@ -38,8 +39,10 @@ class DeviceEngine {
     return std::make_shared<DeviceEngine>(device, variant_, counts, secrecy);
   }
 
-  // Loads it on first use.
-  const Kernel& kernel(const ProgramHandle& program);
+  static constexpr std::size_t full_launch = std::size_t{1} << 30;
+
+  // The one for a launch of so many rows, which is loaded on first use.
+  const Kernel& kernel(const ProgramHandle& program, std::size_t count = full_launch);
 
   std::unique_ptr<Queue> take_queue();
   void put_back(std::unique_ptr<Queue> finished);
@@ -50,13 +53,20 @@ class DeviceEngine {
   const std::shared_ptr<BufferPool> pool;
   const std::shared_ptr<StepCounts> counts;
 
+  // Whether a launch that is too small to fill the device gives each row several threads.
+  bool packs_small_launches;
+
   // For whoever counts a plan's arithmetic. It is set before any plan runs.
   std::function<void(const NamedProgram& program, std::span<const Array> columns)> on_launch;
 
  private:
+  const program::Program& form_for(const ProgramHandle& program, std::size_t count);
+
   std::string variant_;
   std::mutex mutex_;
-  std::map<ProgramHandle, std::unique_ptr<Kernel>> kernels_;
+  std::map<ProgramHandle, Packings> packings_;
+  std::map<std::pair<ProgramHandle, std::uint32_t>, std::unique_ptr<Kernel>>
+      kernels_;  // by width too
   std::vector<std::unique_ptr<Queue>> idle_queues_;
 };
 

@@ -194,7 +194,7 @@ Array Executor::map(const ProgramHandle& program, std::span<const Array> columns
   };
   if (count == 0) return new_results(0);
 
-  const Kernel& kernel = engine_.kernel(program);
+  const Kernel& kernel = engine_.kernel(program, as_if_full ? DeviceEngine::full_launch : count);
   const bool is_fused = engine_.traits.fuses_gathers;
   const std::size_t most =
       std::max(least_launch_, kernel.preferred_batch * (is_fused ? batches_in_a_cpu_launch : 1));

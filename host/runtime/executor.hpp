@@ -40,6 +40,9 @@ class Executor {
 
   [[nodiscard]] DeviceEngine& engine() const { return engine_; }
 
+  // For a self-test: each map takes the kernel of a full launch, however few its rows.
+  bool as_if_full = false;
+
   // For the host to fill. They hold anything at first.
   Rows stage(std::size_t count, std::size_t width);
   Array upload(const Rows& rows);

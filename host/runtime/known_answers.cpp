@@ -69,10 +69,10 @@ KnownAnswer joined(const std::vector<KnownAnswer>& answers) {
   return all;
 }
 
-void SelfTest::run(Worker& worker, std::size_t count) const {
+void SelfTest::run(Worker& worker, std::size_t count, bool as_if_full) const {
   Bytes records;
   for (std::size_t i = 0; i < count; ++i) append(records, answers[i % answers.size()].record);
-  const Bytes results = worker.compute(shape, records);
+  const Bytes results = worker.compute(shape, records, as_if_full);
   for (std::size_t i = 0; i < count; ++i) {
     const KnownAnswer& answer = answers[i % answers.size()];
     if (std::equal(answer.result.begin(), answer.result.end(), &results[i * answer.result.size()]))
@@ -85,9 +85,11 @@ void SelfTest::run(Worker& worker, std::size_t count) const {
 // A device with one lane is slow, and a bad record and two good ones will do.
 void SelfTest::run(Worker& worker) const {
   const Capacity capacity = worker.capacity(shape);
-  run(worker, capacity.lanes == 1
-                  ? 3
-                  : std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1);
+  run(worker,
+      capacity.lanes == 1 ? 3
+                          : std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1,
+      /*as_if_full=*/true);
+  if (capacity.packs) run(worker, 5);
 }
 
 }  // namespace pairbatch

@@ -27,9 +27,10 @@ struct SelfTest {
   pairing::Shape shape = pairing::Shape::dd;
 
   // Repeats or cuts the answers to make `count` records. Throws Error unless every result is right.
-  void run(Worker& worker, std::size_t count) const;
+  void run(Worker& worker, std::size_t count, bool as_if_full = false) const;
 
-  // On every lane that a launch can use, and the start of a second group.
+  // On every lane that a launch can use, and the start of a second group; and then as a small
+  // launch.
   void run(Worker& worker) const;
 };
 

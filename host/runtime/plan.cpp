@@ -33,12 +33,14 @@ Capacity PlanWorker::capacity(pairing::Shape shape) const {
   std::size_t batch = in_records(leading.preferred_batch);
   if (plan_.takes_items) batch = std::max(least_batch_of_items, most_items_in_a_lane * batch);
   return {in_records(leading.shape.lanes), in_records(leading.wave),
-          std::min(batch_ == 0 ? batch : batch_, most_in_memory_.load()), !plan_.takes_items};
+          std::min(batch_ == 0 ? batch : batch_, most_in_memory_.load()), !plan_.takes_items,
+          engine_->packs_small_launches};
 }
 
 void PlanWorker::run(const Batch& batch) try {
   Executor executor(*engine_, batch.checkpoint,
                     plan_.takes_items ? 0 : batch_ * plan_.lanes_for_a_record);
+  executor.as_if_full = batch.as_if_full;
   const Rows records = executor.stage(batch.count, record_bytes);
   batch.fill(records.bytes());
   batch.take(records.bytes(), plan_.run(executor, batch.shape, records).bytes());

@@ -4,7 +4,7 @@
 
 namespace pairbatch {
 
-Bytes Worker::compute(pairing::Shape shape, View records) {
+Bytes Worker::compute(pairing::Shape shape, View records, bool as_if_full) {
   Bytes results;
   while (!records.empty()) {
     interruption_point();
@@ -12,7 +12,8 @@ Bytes Worker::compute(pairing::Shape shape, View records) {
     try {
       run({shape, count,
            [&](std::span<std::uint8_t> to) { std::copy_n(records.begin(), to.size(), to.begin()); },
-           [&](View /*records*/, View part) { append(results, part); }});
+           [&](View /*records*/, View part) { append(results, part); }, interruption_point,
+           as_if_full});
       records = records.subspan(count * record_bytes);
     } catch (const OutOfDeviceMemory&) {
       if (capacity(shape).batch >= count) throw;

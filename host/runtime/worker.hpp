@@ -17,6 +17,7 @@ struct Capacity {
   std::size_t wave = 1;    // records that take no longer than one does
   std::size_t batch = 1;   // records in a full launch
   bool is_bounded = true;  // whether all records take the same time
+  bool packs = false;      // whether a small launch takes another kernel
 };
 
 // The records of one launch. Their bytes are lent, so that they are copied only once each way.
@@ -26,6 +27,7 @@ struct Batch {
   std::function<void(std::span<std::uint8_t> records)> fill;
   std::function<void(View records, View results)> take;
   std::function<void()> checkpoint = interruption_point;  // between a plan's steps
+  bool as_if_full = false;                                // see Executor
 };
 
 // Threads may share it.
@@ -41,7 +43,7 @@ class Worker {
   virtual void run(const Batch& batch) = 0;
 
   // Any number of records, one launch after another.
-  Bytes compute(pairing::Shape shape, View records);
+  Bytes compute(pairing::Shape shape, View records, bool as_if_full = false);
 
   const std::size_t slots;  // launches that are worth running at once
   const std::size_t record_bytes;

@@ -2,21 +2,21 @@
 
 #include <arpa/inet.h>
 
-#include <regex>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "host/support/pattern.hpp"
+
 namespace pairbatch::server {
 
 HostAndPort host_and_port(const std::string& address) {
-  const std::regex form(R"((?:\[([^\]]{1,64})\]|([\w.-]{1,253})):(\d{1,5}))");
-  std::smatch parts;
-  if (!std::regex_match(address, parts, form) || std::stoi(parts[3]) > 65535) {
+  const auto parts = groups_matching(R"(^(\[([^]]+)\]|([[:alnum:]_.-]+)):([0-9]{1,5})$)", address);
+  if (parts.empty() || parts[0] != address || std::stoi(parts[4]) > 65535) {
     throw std::invalid_argument(fmt::format(
         "\"{}\" is not an address such as 127.0.0.1:50051, [::1]:50051 or unix:PATH", address));
   }
-  return {parts.str(1) + parts.str(2), parts[3]};
+  return {parts[2] + parts[3], parts[4]};
 }
 
 bool is_local(const std::string& address) {

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "kernels/compiler/packing.hpp"
+
 namespace pairbatch::program {
 namespace {
 
@@ -39,21 +41,41 @@ pb_instruction head_of(const op::Sum& sum, int characteristic, std::vector<Regis
           .signs = signs};
 }
 
+// Before each step of a packed program, a table says where each thread's instruction is. One more
+// entry serves the threads that have no record. Those with nothing to do are sent to the table
+// itself.
+void append_step(Bytecode& bytecode, std::span<const Instruction> step, std::uint32_t width) {
+  std::vector<Register> words(width + 1, position(bytecode));
+  std::uint32_t next = position(bytecode) + PB_INSTRUCTION_WORDS + width + 1;
+  for (std::size_t i = 0; i < step.size(); ++i) {
+    words[i] = std::exchange(
+        next, next + PB_INSTRUCTION_WORDS + static_cast<std::uint32_t>(step[i].operands.size()));
+  }
+  append(bytecode, {.opcode = PB_OP_STEP, .offset = next}, words);
+}
+
 struct EncodedRoutine {
   std::uint32_t entry = 0;
   std::size_t control_depth = 0;
 };
 
-EncodedRoutine append_routine(Bytecode& bytecode, const Routine& routine, int characteristic,
+EncodedRoutine append_routine(Bytecode& bytecode, const Program& program, const Routine& routine,
                               const std::vector<EncodedRoutine>& callees) {
   using Head = pb_instruction;
   EncodedRoutine encoded{position(bytecode)};
   std::vector<std::uint32_t> loop_bodies;
   std::vector<Register> operands;
+  const Instruction* next_step = routine.instructions.data();
   for (const Instruction& instruction : routine.instructions) {
+    if (program.width > 1 && &instruction == next_step) {
+      const std::span rest(next_step, std::to_address(routine.instructions.end()));
+      next_step += step_size(rest, program.width);
+      if (!instruction.is<op::Loop, op::EndLoop, op::Call>())
+        append_step(bytecode, {&instruction, next_step}, program.width);
+    }
     operands = instruction.operands;
     Head head = instruction.match(
-        [&](const op::Sum& sum) { return head_of(sum, characteristic, operands); },
+        [&](const op::Sum& sum) { return head_of(sum, program.characteristic, operands); },
         [](const op::Frobenius& power) {
           return Head{.opcode = power.times > 0 ? PB_OP_FROBENIUS : PB_OP_ROOT,
                       .count = static_cast<std::uint32_t>(std::abs(power.times))};
@@ -112,15 +134,15 @@ Bytecode encode(const Program& program, Seal seal) {
   bytecode.insert(bytecode.end(), program.constants.begin(), program.constants.end());
   std::vector<EncodedRoutine> encoded;
   for (const Routine& routine : program.routines) {
-    encoded.push_back(append_routine(bytecode, routine, program.characteristic, encoded));
+    encoded.push_back(append_routine(bytecode, program, routine, encoded));
     append(bytecode, {&routine == &program.main() ? PB_OP_HALT : PB_OP_RETURN});
   }
   if (encoded.back().control_depth > PB_CONTROL_DEPTH) {
     throw std::logic_error("loops and calls are nested deeper than the interpreter's stack");
   }
-  const pb_bytecode_header header{program.record_bytes, program.result_bytes,
-                                  program.main().registers, encoded.back().entry,
-                                  seal == Seal::passed ? 1U : 0U};
+  const pb_bytecode_header header{program.record_bytes,           program.result_bytes,
+                                  program.main().registers,       encoded.back().entry,
+                                  seal == Seal::passed ? 1U : 0U, program.width};
   std::memcpy(bytecode.data(), &header, sizeof(header));
   return bytecode;
 }

@@ -18,8 +18,7 @@ std::string define_field(const Field& field) {
 
 }  // namespace
 
-GroupShape clmul_cuda_shape(const Field& field, bool local_registers) {
-  constexpr std::size_t warp = 32;
+GroupShape clmul_cuda_shape(const Field& field, std::size_t warp, bool local_registers) {
   return {.lanes = warp,
           .threads = warp,
           .register_bytes = warp * 8 * ((field.bytes() + 7) / 8),

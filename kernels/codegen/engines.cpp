@@ -43,11 +43,13 @@ constexpr auto engines = std::to_array<Engine>({
      [](const KernelSpec& spec) {
        return has_variables(spec)
                   ? gf2m::clmul_generated_source(spec.field)
-                  : gf2m::clmul_interpreted_source(spec.field, spec.local_registers);
+                  : gf2m::clmul_interpreted_source(
+                        spec.field, spec.local_registers || spec.variant.is_packed());
      },
      [](const KernelSpec& spec) {
-       return has_variables(spec) ? gf2m::clmul_generated_shape()
-                                  : gf2m::clmul_cuda_shape(spec.field, spec.local_registers);
+       return has_variables(spec)
+                  ? gf2m::clmul_generated_shape()
+                  : gf2m::clmul_cuda_shape(spec.field, spec.wave_threads, spec.local_registers);
      }},
     {"bitsliced", is_sliced,
      [](const KernelSpec& spec) { return sliced::bitsliced_source(spec.field); },
@@ -67,7 +69,14 @@ constexpr auto engines = std::to_array<Engine>({
        return gfp::montgomery_source(
            spec.field, has_ifma ? gfp::Layout::wide(spec.field) : gfp::Layout::narrow(spec.field));
      },
-     [](const KernelSpec& spec) { return gfp::gpu_shape(spec.field, spec.wave_threads); }},
+     [](const KernelSpec& spec) {
+       return gfp::gpu_shape(gfp::Layout::narrow(spec.field), spec.wave_threads);
+     }},
+    {"chained", gfp::Layout::can_be_chained,
+     [](const KernelSpec& spec) { return gfp::chained_source(spec.field); },
+     [](const KernelSpec& spec) {
+       return gfp::gpu_shape(gfp::Layout::chained(spec.field), spec.wave_threads);
+     }},
     {"digitwise", [](const Field& field) { return !field.is_prime() && !is_sliced(field); },
      [](const KernelSpec& spec) { return gfpm::digitwise_source(spec.field); },
      [](const KernelSpec& spec) { return gfpm::gpu_shape(spec.field, spec.wave_threads); }},
@@ -100,6 +109,19 @@ Variant variant_named(Platform platform, std::string_view name) {
   throw std::invalid_argument(fmt::format("no variant is named {}", name));
 }
 
+std::optional<Variant> packed_form(Platform platform, std::string_view variant) {
+  for (const Variant& each : variants_on(platform)) {
+    if (each.is_packed() && engine_of(each.name) == engine_of(variant)) return each;
+  }
+  return std::nullopt;
+}
+
+Variant form_for(const program::Program& program, Platform platform, std::string_view variant) {
+  if (program.width > 1) return packed_form(platform, variant).value();
+  const Variant named = variant_named(platform, variant);
+  return named.is_packed() ? variant_named(platform, engine_of(variant)) : named;
+}
+
 std::string_view engine_of(std::string_view variant) {
   return variant.substr(0, variant.find('-'));
 }
@@ -123,7 +145,9 @@ std::uint64_t KernelSpec::fingerprint() const {
 
 std::string KernelSpec::source() const {
   std::string engine =
-      define("VARIANT", fmt::format("\"{}\"", name())) + define("WAVE_THREADS", wave_threads) +
+      define("VARIANT", fmt::format("\"{}\"", name())) +
+      (variant.is_packed() ? define("PACKED_THREADS", wave_threads) : "") +
+      define("WAVE_THREADS", variant.is_packed() ? 1 : wave_threads) +
       (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
       engine_for(*this).source(*this);
   if (generated == nullptr) return engine;
@@ -136,6 +160,17 @@ std::string KernelSpec::described_source(std::string_view symbol) const {
   return source() + define("SYMBOL", symbol) + source::include("runtime/export_kernel.hpp");
 }
 
-GroupShape KernelSpec::shape() const { return engine_for(*this).shape(*this); }
+GroupShape KernelSpec::shape() const {
+  if (!variant.is_packed()) return engine_for(*this).shape(*this);
+  const GroupShape one =
+      engine_for(*this).shape({.variant = variant, .field = field, .wave_threads = 1});
+  const std::size_t lanes = wave_threads / width;
+  return {.lanes = lanes,
+          .threads = wave_threads,
+          .register_bytes = lanes * one.register_bytes,
+          .scratch_bytes = wave_threads * one.scratch_bytes,
+          .local_registers = true,
+          .local_scratch = true};
+}
 
 }  // namespace pairbatch::codegen

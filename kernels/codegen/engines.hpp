@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,12 +24,19 @@ struct Variant {
   std::string_view flags;
 
   [[nodiscard]] std::vector<std::string> compiler_flags() const;
+  [[nodiscard]] bool is_packed() const { return name.ends_with("-packed"); }
 };
 
 std::vector<Variant> variants_on(Platform platform);
 
 // Throws std::invalid_argument if there is none.
 Variant variant_named(Platform platform, std::string_view name);
+
+// The packed variant of the same engine, if it has one.
+std::optional<Variant> packed_form(Platform platform, std::string_view variant);
+
+// The form of a variant that runs this program: packed if the program is, and otherwise not.
+Variant form_for(const program::Program& program, Platform platform, std::string_view variant);
 
 // "clmul" of "clmul-avx2".
 std::string_view engine_of(std::string_view variant);
@@ -44,6 +52,8 @@ struct KernelSpec {
   std::size_t wave_threads = 32;
   const program::Program* generated =
       nullptr;  // the one program that it runs; null to interpret any
+  std::size_t width =
+      1;  // of a packed variant's program, which changes its shape and not its source
 
   // The variant's name, which for generated code has a form of its own.
   [[nodiscard]] std::string name() const;

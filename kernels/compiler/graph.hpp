@@ -44,6 +44,7 @@ struct Node : Operating {
   std::vector<Value> operands;
   std::vector<Value> defines;
   Block body;
+  bool joins_previous = false;  // once it is packed: it runs at the same time as the node before
 };
 
 struct Graph {

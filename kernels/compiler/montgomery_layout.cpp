@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <vector>
 
 #include "kernels/compiler/wiped_integer.hpp"
 
@@ -11,21 +12,25 @@ namespace {
 // R is over 2^11 p. montgomery_bounds.cpp relies on this.
 constexpr int spare_bits = 11;
 
-int limbs_in(const Field& field, int limb_bits) {
-  return (field.bits() + spare_bits + limb_bits - 1) / limb_bits;
+std::vector<Layout> layouts_of(const Field& field) {
+  std::vector<Layout> layouts = {Layout::narrow(field), Layout::wide(field)};
+  if (Layout::can_be_chained(field)) layouts.push_back(Layout::chained(field));
+  return layouts;
 }
 
 }  // namespace
 
-int stored_words(const Field& field) {
-  return std::max((limbs_in(field, 28) + 1) / 2, limbs_in(field, 52));
+int Layout::limbs_in(const Field& field, int limb_bits) {
+  return (field.bits() + spare_bits + limb_bits - 1) / limb_bits;
 }
 
-Layout::Layout(const Field& field, int limb_bits, bool is_signed)
-    : modulus_(field.prime_modulus()),
-      limb_bits_(limb_bits),
-      limbs_(limbs_in(field, limb_bits)),
-      is_signed_(is_signed) {}
+int stored_words(const Field& field) {
+  int words = 0;
+  for (const Layout& layout : layouts_of(field)) {
+    words = std::max(words, layout.limb_bits() > 32 ? layout.limbs() : (layout.limbs() + 1) / 2);
+  }
+  return words;
+}
 
 mpz_class Layout::r() const {
   return mpz_class(1) << static_cast<mp_bitcnt_t>(limb_bits_) * static_cast<mp_bitcnt_t>(limbs_);
@@ -44,7 +49,7 @@ Storage<std::int64_t> Layout::limbs_of(const mpz_class& integer, Secrecy secrecy
   Storage<std::int64_t> limbs(static_cast<std::size_t>(limbs_), secrecy);
   for (std::int64_t& limb : std::span(limbs).first(limbs.size() - 1)) {
     limb = rest.get_si() & (base - 1);
-    if (is_signed_) limb -= 2 * limb & base;
+    if (is_signed()) limb -= 2 * limb & base;
     rest -= limb;
     rest >>= static_cast<mp_bitcnt_t>(limb_bits_);
   }
@@ -54,14 +59,14 @@ Storage<std::int64_t> Layout::limbs_of(const mpz_class& integer, Secrecy secrecy
 
 void append_constant(Storage<std::uint32_t>& words, const Field& field, const mpz_class& integer,
                      int power) {
-  for (const Layout& layout : {Layout::narrow(field), Layout::wide(field)}) {
+  for (const Layout& layout : layouts_of(field)) {
     const int shift = power * layout.limb_bits() * layout.limbs();
     WipedInteger value(field.bits() + shift);
     mpz_mul_2exp(value.get_mpz_t(), integer.get_mpz_t(), static_cast<mp_bitcnt_t>(shift));
     mpz_mod(value.get_mpz_t(), value.get_mpz_t(), layout.modulus().get_mpz_t());
     for (const std::int64_t limb : layout.limbs_of(value, words.get_allocator().secrecy)) {
       words.push_back(static_cast<std::uint32_t>(limb));
-      if (!layout.is_signed()) words.push_back(static_cast<std::uint32_t>(limb >> 32));
+      if (layout.limb_bits() > 32) words.push_back(static_cast<std::uint32_t>(limb >> 32));
     }
   }
 }

@@ -14,14 +14,22 @@ namespace pairbatch::gfp {
 class Layout {
  public:
   // Signed limbs of 28 bits, within +-2^27, for 32-bit multipliers. They add without carries.
-  static Layout narrow(const Field& field) { return {field, 28, true}; }
+  static Layout narrow(const Field& field) { return {field, 28, limbs_in(field, 28)}; }
 
   // Unsigned limbs of 52 bits, for IFMA. Every sum is carried, and no value is negative.
-  static Layout wide(const Field& field) { return {field, 52, false}; }
+  static Layout wide(const Field& field) { return {field, 52, limbs_in(field, 52)}; }
+
+  // Whole limbs of 32 bits, in fours, for carry chains. R is only over 4p, so that engine keeps
+  // every value below 2p by itself, and needs none of the bounds of montgomery_bounds.cpp but one:
+  // that the coefficients of a sum add up to at most 512.
+  static Layout chained(const Field& field) {
+    return {field, 32, (field.bits() + 2 + 127) / 128 * 4};
+  }
+  static bool can_be_chained(const Field& field) { return field.is_prime() && field.bits() <= 382; }
 
   [[nodiscard]] int limb_bits() const { return limb_bits_; }
   [[nodiscard]] int limbs() const { return limbs_; }
-  [[nodiscard]] bool is_signed() const { return is_signed_; }
+  [[nodiscard]] bool is_signed() const { return limb_bits_ == 28; }
   [[nodiscard]] const mpz_class& modulus() const { return modulus_; }
   [[nodiscard]] mpz_class r() const;
 
@@ -33,20 +41,21 @@ class Layout {
                                                Secrecy secrecy = Secrecy::none) const;
 
  private:
-  Layout(const Field& field, int limb_bits, bool is_signed);
+  Layout(const Field& field, int limb_bits, int limbs)
+      : modulus_(field.prime_modulus()), limb_bits_(limb_bits), limbs_(limbs) {}
+  static int limbs_in(const Field& field, int limb_bits);
 
   mpz_class modulus_;
   int limb_bits_;
   int limbs_;
-  bool is_signed_;
 };
 
-// The 64-bit words of an element of a resident array, which holds either layout: narrow limbs in
-// 32 bits each, or wide ones in 64.
+// The 64-bit words of an element of a resident array, which holds any layout: wide limbs in
+// 64 bits each, and others in 32.
 int stored_words(const Field& field);
 
-// What a `constant` instruction reads: integer * R^power modulo p, in both layouts, so that one
-// program serves every device. Narrow limbs come first, and a wide one is two words.
+// What a `constant` instruction reads: integer * R^power modulo p, in each layout, so that one
+// program serves every device. They are in the order above, and a wide limb is two words.
 void append_constant(Storage<std::uint32_t>& words, const Field& field, const mpz_class& integer,
                      int power);
 

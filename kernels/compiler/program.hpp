@@ -38,6 +38,9 @@ struct Program {
   // Its hot loop fits in a GPU thread's registers, so generated code beats the interpreter there.
   bool fits_in_registers = false;
 
+  // The threads that share a record, once packing.hpp has laid it out for several.
+  std::uint32_t width = 1;
+
   [[nodiscard]] const Routine& main() const { return routines.back(); }
 
   // A device keeps a secret program's constants, records, registers and results as secrets.

@@ -15,9 +15,9 @@ void transfer(Archive& archive, Item& item) {
   using Plain = std::remove_const_t<Item>;
   const auto all = [&](auto&... members) { (transfer(archive, members), ...); };
   if constexpr (std::is_same_v<Plain, Program>) {
-    auto& [characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers] =
-        item;
-    all(characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers);
+    auto& [characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers,
+           width] = item;
+    all(characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers, width);
   } else if constexpr (std::is_same_v<Plain, Routine>) {
     auto& [arguments, results, registers, instructions] = item;
     all(arguments, results, registers, instructions);

@@ -68,14 +68,30 @@ class Allocator {
       } else if (node.is<op::Call>()) {
         lower_call(node, lifetimes, position);
       } else {
-        release(node.operands, lifetimes, position);
-        const Register target = node.defines.empty() ? 0 : choose(node.defines.front(), lifetimes);
-        routine_.instructions.push_back({{node.operation}, target, locations(node.operands)});
-        bind(node.defines, {target}, lifetimes);
+        position = lower_step(block.nodes, position, lifetimes);
       }
     }
     copy_all(locations(block.results), destinations);
     release(block.results, lifetimes, block.nodes.size());
+  }
+
+  // A node, with any that run at the same time. Those may not write to each other's operands. Gives
+  // the position of the last.
+  std::size_t lower_step(const std::vector<Node>& nodes, std::size_t first,
+                         const Lifetimes& lifetimes) {
+    std::size_t last = first;
+    while (last + 1 < nodes.size() && nodes[last + 1].joins_previous) ++last;
+    if (last == first) release(nodes[first].operands, lifetimes, first);
+    for (std::size_t position = first; position <= last; ++position) {
+      const Node& node = nodes[position];
+      const Register target = node.defines.empty() ? 0 : choose(node.defines.front(), lifetimes);
+      routine_.instructions.push_back({{node.operation}, target, locations(node.operands)});
+      bind(node.defines, {target}, lifetimes);
+    }
+    for (std::size_t position = first; last > first && position <= last; ++position) {
+      release(nodes[position].operands, lifetimes, position);
+    }
+    return last;
   }
 
   void lower_loop(const Node& node, const Lifetimes& lifetimes, std::size_t position) {

@@ -1,4 +1,4 @@
-// The clmul engine, run from a table.
+// The clmul engine, run from bytecode.
 //
 // A register holds one or more columns for each thread; a column is the limbs of one vector of
 // lanes. A CPU thread has several, so that an instruction outweighs its dispatch and the columns'
@@ -11,7 +11,7 @@
 using pb_word = pb_unit::Limb;
 
 #if defined(PB_CUDA)
-#define PB_THREADS 32
+#define PB_THREADS PB_WAVE_THREADS
 constexpr int pb_columns = 1;
 constexpr int pb_tile = pb_element::limbs;
 #else

@@ -17,9 +17,9 @@
 #define PB_REGISTER_WORDS (PB_THREADS * PB_LIMBS)
 #define PB_SCRATCH_WORDS 0
 
-// A warp's registers in a Miller loop would take all of a multiprocessor's shared memory.
-#define PB_LOCAL_REGISTERS 0
-#define PB_LOCAL_SCRATCH 0
+// Unpacked, a warp's registers in a Miller loop would take all of a multiprocessor's shared memory.
+#define PB_LOCAL_REGISTERS PB_IS_PACKED
+#define PB_LOCAL_SCRATCH PB_IS_PACKED
 
 #include "kernels/gfp/products.h"
 #include "kernels/runtime/big_endian.h"

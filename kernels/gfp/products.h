@@ -5,7 +5,7 @@
 #include "kernels/runtime/machine.h"
 
 // This thread's limb. Those of a warp are interleaved, so that its loads coalesce.
-PB_INLINE pb_word pb_limb(PB_GLOBAL const pb_word* element, int i) {
+PB_INLINE pb_word pb_limb(PB_REGISTER_SPACE const pb_word* element, int i) {
   return element[i * PB_THREADS + PB_THREAD];
 }
 

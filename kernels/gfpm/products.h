@@ -19,8 +19,8 @@ PB_INLINE pb_sum pb_digit_of(int coefficient) {
   return pb_splat(coefficient < 0 ? coefficient + PB_CHARACTERISTIC : coefficient);
 }
 
-PB_INLINE void pb_pack(pb_scratch scratch, PB_GLOBAL const pb_word* a, PB_GLOBAL const pb_word* b,
-                       int coefficient) {
+PB_INLINE void pb_pack(pb_scratch scratch, PB_REGISTER_SPACE const pb_word* a,
+                       PB_REGISTER_SPACE const pb_word* b, int coefficient) {
   const pb_sum scale = pb_digit_of(coefficient);
   PB_KEEP_ROLLED
   for (int i = 0; i < PB_PAIRS; ++i) {

@@ -25,7 +25,8 @@ enum {
   PB_OP_RETURN,
   PB_OP_HALT,
   PB_OP_LOAD,
-  PB_OP_STORE
+  PB_OP_STORE,
+  PB_OP_STEP  // of a packed program: for each thread of a record, the word of its instruction
 };
 
 // How many loops and calls may be open at once.
@@ -37,6 +38,7 @@ typedef struct {
   pb_u32 registers;
   pb_u32 entry;        // index of the first word to run
   pb_u32 passes_seal;  // see seal.h
+  pb_u32 width;        // threads that share a record
 } pb_bytecode_header;
 
 // Followed by operand_count register numbers. Where terms have coefficients, the upper half of

@@ -20,7 +20,7 @@ constinit const CompiledKernel PB_SYMBOL = {
     .field = PB_FIELD,
     .generated_program = PB_GENERATED_PROGRAM,
     .shape = {.lanes = size_t{PB_LANES},
-              .threads = PB_THREADS,
+              .threads = PB_GROUP_THREADS,
               .register_bytes = sizeof(pb_word) * PB_REGISTER_WORDS,
               .scratch_bytes = sizeof(pb_word) * PB_SCRATCH_WORDS,
               .local_registers = PB_LOCAL_REGISTERS != 0,

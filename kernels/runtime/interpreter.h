@@ -36,76 +36,91 @@ PB_INLINE void pb_interpret(pb_machine machine, PB_GLOBAL const pb_u32* table, p
   pb_control_stack stack = {{0}};
   machine.phase = 0;
   while (table[here] != PB_OP_HALT) {
-    const pb_step step = (pb_step)(table + here);
+    pb_step step = (pb_step)(table + here);  // NOLINT(misc-const-correctness)
     const pb_u32 counter = stack.entry[0];
     pb_u32 next = here + PB_INSTRUCTION_WORDS + step->operand_count;
-    pb_progress progress = PB_FINISHED;
-    switch (step->opcode) {
-      case PB_OP_SUM:
-        pb_run_sum(machine, step);
-        break;
-      case PB_OP_PRODUCT:
-        PB_RUN(pb_run_product(machine, step));
-        break;
-      case PB_OP_FROBENIUS:  // NOLINT(bugprone-branch-clone): GF(p) has neither this nor roots
-        PB_RUN(pb_run_frobenius(machine, step));
-        break;
-      case PB_OP_ROOT:
-        PB_RUN(pb_run_root(machine, step));
-        break;
-      case PB_OP_IS_ZERO:
-        PB_RUN(pb_run_is_zero(machine, step));
-        break;
-      case PB_OP_SELECT:
-        PB_RUN(pb_run_select(machine, step));
-        break;
-      case PB_OP_CONSTANT:
-        pb_run_constant(machine, step, table + step->offset);
-        break;
-      case PB_OP_COEFFICIENT:
-        PB_RUN(pb_run_coefficient(machine, step, (int)counter));
-        break;
-      case PB_OP_READ:
-      case PB_OP_READ_EXCESS:
-        PB_RUN(pb_run_read(machine, step));
-        break;
-      case PB_OP_WRITE:
-      case PB_OP_WRITE_BITS:
-        PB_RUN(pb_run_write(machine, step));
-        break;
-#if defined(PB_STORED_WORDS)
-      case PB_OP_LOAD:
-        pb_run_load(machine, step);
-        break;
-      case PB_OP_STORE:
-        pb_run_store(machine, step);
-        break;
+#if PB_IS_PACKED
+    if (step->opcode == PB_OP_STEP) {
+      next = step->offset;
+      step = (pb_step)(table + pb_operand_word(step, machine.member));
+    }
 #endif
-      case PB_OP_LOOP:
-        pb_push(&stack, step->count - 1);
-        break;
-      case PB_OP_END_LOOP:
-        if (counter == 0) {
-          pb_pop(&stack);
-        } else {
-          stack.entry[0] = counter - 1;
+    pb_progress progress = PB_FINISHED;
+    if (__builtin_expect(step->opcode == PB_OP_PRODUCT, 1)) {  // sooner than a table of jumps
+      PB_RUN(pb_run_product(machine, step));
+    } else {
+      switch (step->opcode) {
+        case PB_OP_SUM:
+          pb_run_sum(machine, step);
+          break;
+        case PB_OP_FROBENIUS:  // NOLINT(bugprone-branch-clone): GF(p) has neither this nor roots
+          PB_RUN(pb_run_frobenius(machine, step));
+          break;
+        case PB_OP_ROOT:
+          PB_RUN(pb_run_root(machine, step));
+          break;
+        case PB_OP_IS_ZERO:
+          PB_RUN(pb_run_is_zero(machine, step));
+          break;
+        case PB_OP_SELECT:
+          PB_RUN(pb_run_select(machine, step));
+          break;
+        case PB_OP_CONSTANT:
+          pb_run_constant(machine, step, table + step->offset);
+          break;
+        case PB_OP_COEFFICIENT:
+          PB_RUN(pb_run_coefficient(machine, step, (int)counter));
+          break;
+        case PB_OP_READ:
+        case PB_OP_READ_EXCESS:
+          PB_RUN(pb_run_read(machine, step));
+          break;
+        case PB_OP_WRITE:
+        case PB_OP_WRITE_BITS:
+          PB_RUN(pb_run_write(machine, step));
+          break;
+#if defined(PB_STORED_WORDS)
+        case PB_OP_LOAD:
+          pb_run_load(machine, step);
+          break;
+        case PB_OP_STORE:
+          pb_run_store(machine, step);
+          break;
+#endif
+#if PB_IS_PACKED
+        case PB_OP_STEP:
+          break;
+#endif
+        case PB_OP_LOOP:
+          pb_push(&stack, step->count - 1);
+          break;
+        case PB_OP_END_LOOP:
+          if (counter == 0) {
+            pb_pop(&stack);
+          } else {
+            stack.entry[0] = counter - 1;
+            next = step->offset;
+          }
+          break;
+        case PB_OP_CALL:
+          pb_push(&stack, here);
+          machine.frame = pb_target(machine, step);
           next = step->offset;
-        }
-        break;
-      case PB_OP_CALL:
-        pb_push(&stack, here);
-        machine.frame = pb_target(machine, step);
-        next = step->offset;
-        break;
-      default:  // PB_OP_RETURN, to just after the call on top of the stack
-        machine.frame -= (size_t)((pb_step)(table + counter))->target * PB_REGISTER_WORDS;
-        next = counter + PB_INSTRUCTION_WORDS;
-        pb_pop(&stack);
-        break;
+          break;
+        default:  // PB_OP_RETURN, to just after the call on top of the stack
+          machine.frame -= (size_t)((pb_step)(table + counter))->target * PB_REGISTER_WORDS;
+          next = counter + PB_INSTRUCTION_WORDS;
+          pb_pop(&stack);
+          break;
+      }
     }
     here = progress == PB_FINISHED ? next : here;
     machine.phase = progress == PB_FINISHED ? 0 : machine.phase + 1;
+#if PB_IS_PACKED
+    PB_GROUP_BARRIER;
+#else
     PB_BARRIER;
+#endif
   }
 }
 

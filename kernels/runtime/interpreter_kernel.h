@@ -17,9 +17,25 @@ PB_KERNEL void pb_kernel(PB_GLOBAL const pb_u32* PB_RESTRICT table,
                          PB_GLOBAL pb_u8* PB_RESTRICT results, pb_u32 count,
                          PB_GLOBAL void* workspace PB_LOCAL_MEMORY_PARAMETER) {
   PB_GLOBAL const pb_bytecode_header* header = (PB_GLOBAL const pb_bytecode_header*)table;
-  const pb_u32 first = PB_GROUP * PB_LANES;
   pb_machine machine;
-#if PB_LOCAL_REGISTERS
+#if PB_IS_PACKED
+  const pb_u32 lanes = PB_GROUP_THREADS / header->width;
+  const pb_u32 lane = (pb_u32)PB_THREAD_IN_GROUP / header->width;
+  const bool has_record = lane < lanes && PB_GROUP * lanes + lane < count;
+  const pb_u32 first = PB_GROUP * lanes + (has_record ? lane : 0);
+  machine.member = has_record ? (pb_u32)PB_THREAD_IN_GROUP % header->width : header->width;
+#else
+  const pb_u32 lanes = PB_LANES;
+  const pb_u32 first = PB_GROUP * lanes;
+  machine.member = 0;
+#endif
+
+#if PB_IS_PACKED  // each thread has its own scratch, and each record its own registers
+  (void)workspace;
+  machine.scratch = (pb_scratch)pb_local_memory + PB_THREAD_IN_GROUP * PB_SCRATCH_WORDS;
+  machine.frame = (pb_register)pb_local_memory + PB_GROUP_THREADS * PB_SCRATCH_WORDS +
+                  (has_record ? lane : 0) * header->registers * PB_REGISTER_WORDS;
+#elif PB_LOCAL_REGISTERS
   (void)workspace;
   machine.scratch = (pb_scratch)pb_local_memory;
   machine.frame = machine.scratch + PB_SCRATCH_WORDS;
@@ -41,7 +57,8 @@ PB_KERNEL void pb_kernel(PB_GLOBAL const pb_u32* PB_RESTRICT table,
 #else
   pb_interpret(machine, table, header->entry);
 #endif
-  if (count - first <= PB_LANES && PB_THREAD == 0) pb_pass_seal(header, records, results, count);
+  if (count - PB_GROUP * lanes <= lanes && PB_THREAD_IN_GROUP == 0)
+    pb_pass_seal(header, records, results, count);
 }
 
 #endif

@@ -65,6 +65,8 @@ typedef struct {
   pb_u32 result_bytes;
   int lanes;  // those that have a record; the others touch no record or result
   pb_u32 phase;
+  pb_u32 member;  // in a packed kernel: which of its record's threads this is, or the width if it
+                  // has none
 } pb_machine;
 
 // Where threads must exchange data, an instruction runs in phases, counted from 0, with a barrier

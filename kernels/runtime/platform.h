@@ -3,6 +3,9 @@
 //
 // A launch is a number of groups. A group is PB_THREADS threads (1, or a GPU's wave) that
 // together compute PB_LANES records. The engine defines both, and the host PB_WAVE_THREADS.
+//
+// A packed kernel has PB_PACKED_THREADS instead. There the engine is built for one thread and one
+// record, and the interpreter gives several threads the same record's registers.
 #ifndef PAIRBATCH_KERNELS_RUNTIME_PLATFORM_H
 #define PAIRBATCH_KERNELS_RUNTIME_PLATFORM_H
 
@@ -25,6 +28,14 @@ using pb_u32 = std::uint32_t;
 using pb_u64 = std::uint64_t;
 #endif
 
+#if defined(PB_PACKED_THREADS)
+#define PB_IS_PACKED 1
+#define PB_GROUP_THREADS PB_PACKED_THREADS
+#else
+#define PB_IS_PACKED 0
+#define PB_GROUP_THREADS PB_THREADS
+#endif
+
 // A kernel that is compiled at run time is found by its name.
 #if defined(PB_LOADED)
 #define PB_LINKAGE extern "C"
@@ -38,7 +49,7 @@ using pb_u64 = std::uint64_t;
 #define PB_TABLE __constant
 #define PB_RESTRICT restrict
 #define PB_NOINLINE static __attribute__((noinline))
-#define PB_KERNEL __kernel __attribute__((reqd_work_group_size(PB_THREADS, 1, 1)))
+#define PB_KERNEL __kernel __attribute__((reqd_work_group_size(PB_GROUP_THREADS, 1, 1)))
 #define PB_LOCAL_MEMORY_PARAMETER , __local pb_u64* pb_local_memory
 #define PB_UNROLL _Pragma("unroll")
 #define PB_KEEP_ROLLED _Pragma("unroll 1")
@@ -54,12 +65,12 @@ using pb_u64 = std::uint64_t;
 #define PB_TABLE static __device__ const
 #define PB_METHOD __device__ __forceinline__
 #define PB_NOINLINE static __device__ __noinline__
-#define PB_KERNEL PB_LINKAGE __global__ __launch_bounds__(PB_THREADS)
+#define PB_KERNEL PB_LINKAGE __global__ __launch_bounds__(PB_GROUP_THREADS)
 #define PB_LOCAL_MEMORY_PARAMETER
 #define PB_GROUP blockIdx.x
-#define PB_THREAD_IN_GROUP ((int)(threadIdx.x % PB_THREADS))  // tells the compiler its range
+#define PB_THREAD_IN_GROUP ((int)(threadIdx.x % PB_GROUP_THREADS))  // tells the compiler its range
 #define PB_GROUP_BARRIER __syncwarp()
-extern __shared__ pb_u64 pb_local_memory[];
+extern __shared__ __attribute__((aligned(16))) pb_u64 pb_local_memory[];
 
 #else
 

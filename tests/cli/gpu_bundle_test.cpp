@@ -33,9 +33,11 @@ TEST_F(GpuBundleTest, TestsAndThenMeasuresEveryEngineOfACard) {
       EXPECT_GT(double{step["from_host"]["pairings_per_second"]}, 0);
     }
   }
-  EXPECT_THAT(steps, ::testing::ElementsAre("known answers clmul", "known answers clmul-table",
-                                            "known answers cooperative", "benchmark clmul",
-                                            "benchmark clmul-table", "benchmark cooperative"));
+  EXPECT_THAT(steps,
+              ::testing::ElementsAre("known answers clmul", "known answers clmul-packed",
+                                     "known answers clmul-table", "known answers cooperative",
+                                     "benchmark clmul", "benchmark clmul-packed",
+                                     "benchmark clmul-table", "benchmark cooperative"));
 }
 
 TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
@@ -45,7 +47,7 @@ TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
       "break; "
       "sleep 0.1; done; kill $!; grep -v compiling said | head -n 3");
   EXPECT_THAT(lines_of(outcome.out),
-              ::testing::ElementsAre("pairbatch: verification, montgomery on cuda:0, bls12-381: ok",
+              ::testing::ElementsAre("pairbatch: verification, chained on cuda:0, bls12-381: ok",
                                      "pairbatch: benchmark, clmul on cuda:0, e2-239: ok",
                                      "pairbatch: known answers, clmul on cuda:0, e2-toy: ok"));
   simdjson::dom::parser parser;

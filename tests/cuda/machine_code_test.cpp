@@ -96,7 +96,7 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
     EXPECT_GT(count(hot, "LOP3"), 250);
   } else if (variant == "digitwise") {
     EXPECT_GE(count(hot, "IDP"), 8);
-  } else if (variant.starts_with("montgomery")) {
+  } else if (variant.starts_with("montgomery") || variant.starts_with("chained")) {
     EXPECT_GT(count(hot, "IMAD"), 250);
   } else {
     EXPECT_GE(count(hot, "CLMAD"), variant == "clmul" ? 320 : 8);
@@ -111,25 +111,45 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
 // 168 registers let 12 warps share a multiprocessor, 128 let 16, and 255 let 8. The instruction
 // caches are thought to hold 32 KiB (near) and 128 KiB (far).
 std::vector<Budget> budgets() {
-  std::vector<Budget> all = {
-      {"clmul", "global", "e2-239", 168, 32},        {"clmul", "global", "e2-271", 255, 48},
-      {"clmul", "global", "e2-307", 255, 48},        {"clmul-table", "local", "h2-79", 128, 32},
-      {"clmul-table", "local", "h2-103", 128, 32},   {"clmul-table", "local", "e2-239", 128, 32},
-      {"clmul-table", "local", "e2-271", 128, 32},   {"clmul-table", "local", "e2-307", 128, 32},
-      {"clmul-table", "local", "h2-367", 128, 32},   {"clmul-table", "global", "h2-367", 128, 32},
-      {"clmul-table", "local", "e2-457", 128, 32},   {"clmul-table", "global", "e2-1223", 255, 64},
-      {"cooperative", "local", "h2-79", 128, 32},    {"cooperative", "local", "h2-103", 128, 32},
-      {"cooperative", "local", "e2-239", 168, 48},   {"cooperative", "global", "e2-239", 168, 48},
-      {"cooperative", "local", "e2-271", 255, 64},   {"cooperative", "local", "e2-307", 255, 64},
-      {"cooperative", "global", "h2-367", 255, 72},  {"cooperative", "local", "e2-457", 255, 64},
-      {"cooperative", "global", "e2-1223", 255, 96}, {"cooperative", "local", "e3-97", 128, 48},
-      {"cooperative", "local", "e3-127", 168, 48},   {"cooperative", "global", "e3-127", 168, 48},
-      {"cooperative", "local", "e3-193", 255, 80},   {"cooperative", "global", "e3-193", 255, 80},
-      {"cooperative", "global", "e3-509", 255, 96},  {"montgomery", "global", "bls12-381", 128, 72},
-      {"montgomery", "global", "bn254", 128, 56},    {"montgomery", "global", "k10", 128, 56},
-      {"montgomery", "global", "nss-512", 168, 112}, {"clmul-table", "global", "tz2-157", 128, 32},
-      {"cooperative", "global", "tz3-43", 128, 32},  {"digitwise", "global", "h5-89", 64, 40},
-      {"digitwise", "global", "h7-29", 64, 32}};
+  std::vector<Budget> all = {{"clmul", "global", "e2-239", 168, 32},
+                             {"clmul", "global", "e2-271", 255, 48},
+                             {"clmul", "global", "e2-307", 255, 48},
+                             {"clmul-table", "local", "h2-79", 128, 32},
+                             {"clmul-table", "local", "h2-103", 128, 32},
+                             {"clmul-table", "local", "e2-239", 128, 32},
+                             {"clmul-table", "local", "e2-271", 128, 32},
+                             {"clmul-table", "local", "e2-307", 128, 32},
+                             {"clmul-table", "local", "h2-367", 128, 32},
+                             {"clmul-table", "global", "h2-367", 128, 32},
+                             {"clmul-table", "local", "e2-457", 128, 32},
+                             {"clmul-table", "global", "e2-1223", 255, 64},
+                             {"cooperative", "local", "h2-79", 128, 32},
+                             {"cooperative", "local", "h2-103", 128, 32},
+                             {"cooperative", "local", "e2-239", 168, 48},
+                             {"cooperative", "global", "e2-239", 168, 48},
+                             {"cooperative", "local", "e2-271", 255, 64},
+                             {"cooperative", "local", "e2-307", 255, 64},
+                             {"cooperative", "global", "h2-367", 255, 72},
+                             {"cooperative", "local", "e2-457", 255, 64},
+                             {"cooperative", "global", "e2-1223", 255, 96},
+                             {"cooperative", "local", "e3-97", 128, 48},
+                             {"cooperative", "local", "e3-127", 168, 48},
+                             {"cooperative", "global", "e3-127", 168, 48},
+                             {"cooperative", "local", "e3-193", 255, 80},
+                             {"cooperative", "global", "e3-193", 255, 80},
+                             {"cooperative", "global", "e3-509", 255, 96},
+                             {"montgomery", "global", "bls12-381", 128, 72},
+                             {"montgomery", "global", "bn254", 128, 56},
+                             {"montgomery", "global", "k10", 128, 56},
+                             {"montgomery", "global", "nss-512", 168, 112},
+                             {"clmul-table", "global", "tz2-157", 128, 32},
+                             {"cooperative", "global", "tz3-43", 128, 32},
+                             {"digitwise", "global", "h5-89", 64, 40},
+                             {"digitwise", "global", "h7-29", 64, 32},
+                             {"chained", "global", "bls12-381", 128, 48},
+                             {"chained-packed", "local", "bls12-381", 128, 48},
+                             {"montgomery-packed", "local", "bn254", 128, 56},
+                             {"clmul-packed", "local", "h2-367", 128, 32}};
   const std::set<std::string_view> headlines = {"e2-239", "e3-97", "bls12-381", "h7-29"};
   std::erase_if(
       all, [&](const Budget& each) { return !is_full_run() && !headlines.contains(each.curve); });

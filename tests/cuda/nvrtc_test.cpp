@@ -19,7 +19,12 @@ TEST_F(NvrtcTest, CompilesEveryVariant) {
   EXPECT_TRUE(cuda::nvrtc_has_clmad());
   const std::map<std::string_view, std::pair<const char*, const char*>> curves_and_opcodes = {
       {"clmul", {"e2-239", "CLMAD"}},
+      {"clmul-packed", {"h2-103", "CLMAD"}},
       {"clmul-table", {"h2-367", "CLMAD"}},
+      {"chained", {"bn254", "IMAD.WIDE"}},
+      {"chained-packed", {"bn254", "IMAD.WIDE"}},
+      {"montgomery-packed", {"k10", "IMAD.WIDE"}},
+      {"digitwise-packed", {"h7-29", "IDP"}},
       {"cooperative", {"e3-97", "LOP3"}},
       {"montgomery", {"bn254", "IMAD.WIDE"}},
       {"digitwise", {"h7-29", "IDP"}}};
@@ -28,7 +33,7 @@ TEST_F(NvrtcTest, CompilesEveryVariant) {
     const pairing::Curve& curve = curve_named(name);
     const program::Program usual = pairing_program(curve, curve.pairings().front());
     const codegen::KernelSpec spec = {variant, curve.field, true, 32,
-                                      usual.fits_in_registers ? &usual : nullptr};
+                                      variant.name == "clmul" ? &usual : nullptr};
     cuda::load_machine_code(
         spec, 90, [](std::string_view) {}, [&](const std::string& cubin) { put("cubin", cubin); });
     const std::string listing = shell("PATH='" CUDA_BIN "':$PATH cuobjdump -sass cubin").out;

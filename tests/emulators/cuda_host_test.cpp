@@ -138,7 +138,7 @@ TEST_F(CudaHostTest, ACardThatGetsACanaryWrongIsRetiredAndNoVerdictIsLost) {
   const auto are_right = ElementsAre(Verdict::valid, Verdict::mismatch, Verdict::valid);
   EXPECT_THAT(on_named.verify(claims), are_right);
 
-  machine().wrong_engine = "montgomery";
+  machine().wrong_engine = "chained";
   expect_error([&] { on_named.verify(claims); }, ErrorCode::wrong_result, "canary");
   EXPECT_THAT(on_automatic.verify(claims), are_right);
   EXPECT_THAT(notices, Contains(HasSubstr("canary")));
@@ -163,7 +163,7 @@ TEST_F(CudaHostTest, AMissingCardSaysWhy) {
 TEST_F(CudaHostTest, ACardBeforeAmpereHasNoClmul) {
   machine().major = 7;
   EXPECT_THAT(device_named("cuda").info.engines,
-              ElementsAre("cooperative", "montgomery", "digitwise"));
+              ElementsAre("cooperative", "chained", "montgomery", "digitwise"));
   expect_error(
       [&] {
         open({{"cuda"}, "clmul"}).prepare("e2-toy");

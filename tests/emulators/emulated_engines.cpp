@@ -23,7 +23,8 @@ std::vector<Engine> engines_under_test() {
     if (name.starts_with("montgomery"))
       engines.back().curves = {"bls12-381", "bn254", "k7", "ss-512"};
   }
-  for (const char* variant : {"cooperative", "montgomery", "digitwise"}) {
+  for (const char* variant :
+       {"cooperative", "montgomery", "montgomery-packed", "digitwise", "digitwise-packed"}) {
     engines.push_back(
         {"oclgrind", variant, find_oclgrind, Pace::interpreted, take_oclgrind_reports});
   }

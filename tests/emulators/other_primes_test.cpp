@@ -21,6 +21,16 @@ TEST_P(OtherPrimesTest, RandomFormulasAgreeWithGmpInBothLayouts) {
   }
 }
 
+// Each has the least room that the layout allows, or the most.
+TEST(ChainedEngine, RandomFormulasAgreeWithGmpAtTheEndsOfItsRange) {
+  for (const int bits : {255, 382}) {
+    const auto card =
+        std::make_shared<DeviceEngine>(find_cuda_devices().front().open({}), "chained");
+    card->packs_small_launches = false;
+    expect_prime_field_right(card, field_of_largest_prime(bits), 40);
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, OtherPrimesTest, ::testing::Values(160, 249, 256, 512),
                          ::testing::PrintToStringParamName());
 

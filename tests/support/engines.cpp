@@ -90,7 +90,9 @@ std::vector<EngineTest::ParamType> EngineTest::user_curve_cases() {
     const bool has_fields = is_clmul || variant.starts_with("bitsliced") ||
                             variant == "cooperative" || variant == "serial" ||
                             variant == "serial-16";
-    if (!has_fields || variant == "clmul-table" || engine.label == "simde") continue;
+    if (!has_fields || variant.ends_with("packed") || variant == "clmul-table" ||
+        engine.label == "simde")
+      continue;
     if (engine.pace == Pace::interpreted) continue;
     for (const auto& [label, description] : user_curves) {
       if (is_clmul && label.starts_with("own-e3")) continue;
@@ -118,6 +120,7 @@ void EngineTest::SetUp() {
   const std::string reason = why_missing(engine(), found.info);
   if (!reason.empty()) GTEST_SKIP() << reason;
   opened_ = std::make_shared<DeviceEngine>(found.open({.threads = 2}), engine().variant);
+  opened_->packs_small_launches = false;  // the packed variants have their own cases
 }
 
 void EngineTest::TearDown() {

@@ -121,6 +121,14 @@ std::vector<mpz_class> hard_elements(const Field& field) {
       elements.emplace_back(ones * limb * unscale % p);
     }
   }
+  // And those that fill all the whole limbs that they have.
+  const mpz_class r = gfp::Layout::chained(field).r();
+  mpz_class unscale;
+  mpz_invert(unscale.get_mpz_t(), r.get_mpz_t(), p.get_mpz_t());
+  for (const mpz_class& held : std::array<mpz_class, 2>{
+           p - 1, (mpz_class(1) << static_cast<mp_bitcnt_t>(field.bits() - 1)) - 1}) {
+    elements.emplace_back(held * unscale % p);
+  }
   return elements;
 }
 

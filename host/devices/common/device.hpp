@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -18,6 +19,7 @@
 #include <pairbatch/error.hpp>
 
 #include "host/devices/common/kernel_cache.hpp"
+#include "kernels/codegen/engines.hpp"
 #include "kernels/compiler/field.hpp"
 #include "kernels/compiler/program.hpp"
 #include "kernels/runtime/gather.h"
@@ -134,11 +136,22 @@ class Queue {
   }
 };
 
+// What the choice of a packing's width needs to know of a device that has groups of threads.
+struct GroupLimits {
+  codegen::Platform platform;
+  std::size_t wave_threads;
+  std::size_t local_bytes;  // of one compute unit, and so at most of one group
+  std::size_t compute_units;
+  std::size_t groups_in_each;  // that keep its multipliers busy
+  bool is_gpu;
+};
+
 struct DeviceTraits {
   // Work goes through someone else's code, which may drop it or never return. So arrays are sealed.
   bool has_driver = true;
   bool fuses_gathers = false;
   bool sorts = false;
+  std::optional<GroupLimits> groups = {};
   std::size_t useful_queues = 3;  // one computes while a second copies in and a third copies out
 };
 

@@ -30,9 +30,6 @@ struct CudaKernel final : Kernel {
   CudaKernel(const program::Program& program, const std::string& variant_name,
              const GroupShape& group, const void* its_function)
       : Kernel(program, variant_name, group), function(its_function) {}
-  CudaKernel(const program::Program& program, const CompiledKernel& compiled)
-      : CudaKernel(program, compiled.variant, compiled.shape,
-                   reinterpret_cast<const void*>(compiled.entry)) {}
 
   const void* function;
   DeviceMemory table;
@@ -204,7 +201,11 @@ class CudaDevice final : public Device {
     return std::make_unique<BorrowedBuffer>(address);
   }
 
-  [[nodiscard]] DeviceTraits traits() const override { return {.sorts = true}; }
+  [[nodiscard]] DeviceTraits traits() const override {
+    return {.sorts = true,
+            .groups = GroupLimits{codegen::Platform::cuda, 32, most_shared_bytes_, multiprocessors_,
+                                  8, /*is_gpu=*/true}};
+  }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CudaQueue>(card_); }
 
@@ -220,8 +221,12 @@ class CudaDevice final : public Device {
   }
 
   [[nodiscard]] codegen::KernelSpec spec_for(const Field& field, const program::Program& program,
-                                             const std::string& variant) const {
+                                             const std::string& asked) const {
     using codegen::Platform;
+    const codegen::Variant form = form_for(program, Platform::cuda, asked);
+    if (form.is_packed())
+      return {.variant = form, .field = field, .local_registers = true, .width = program.width};
+    const std::string variant(form.name);
     if (variant == "clmul" && program.fits_in_registers) {
       return {
           .variant = variant_named(Platform::cuda, variant), .field = field, .generated = &program};
@@ -241,7 +246,9 @@ class CudaDevice final : public Device {
   std::unique_ptr<CudaKernel> kernel_for(const codegen::KernelSpec& spec,
                                          const program::Program& program) {
     if (const CompiledKernel* built_in = find_built_in(cuda_kernels(), spec)) {
-      return std::make_unique<CudaKernel>(program, *built_in);
+      return std::make_unique<CudaKernel>(program, spec.name(),
+                                          spec.variant.is_packed() ? spec.shape() : built_in->shape,
+                                          reinterpret_cast<const void*>(built_in->entry));
     }
     return std::make_unique<CudaKernel>(program, spec.name(), spec.shape(),
                                         compiled_function(spec));

@@ -4,7 +4,8 @@ namespace pairbatch {
 namespace {
 
 std::vector<FoundDevice> left_out(const char* name) {
-  return {FoundDevice::missing(name, "this build has no FPGA port; configuring it says why")};
+  return {
+      FoundDevice::missing(name, "this build has no FPGA port; `make` builds it, or says why not")};
 }
 
 }  // namespace

@@ -4,8 +4,10 @@ namespace pairbatch::opencl {
 
 codegen::KernelSpec kernel_for(const Field& field, const program::Program& program,
                                const std::string& variant, const OpenClTarget& target) {
-  codegen::KernelSpec spec = {variant_named(codegen::Platform::opencl, variant), field, false,
-                              target.wave_threads};
+  codegen::KernelSpec spec = {.variant = form_for(program, codegen::Platform::opencl, variant),
+                              .field = field,
+                              .wave_threads = target.wave_threads,
+                              .width = program.width};
   if (variant == "bitsliced") {
     // The word matches the hardware's vector, since drivers do not vectorise across work-items.
     spec.variant.vector_bytes = target.vector_ints >= 16 ? 64 : target.vector_ints >= 8 ? 32 : 16;

@@ -34,7 +34,7 @@ class OpenClDevice final : public DeviceWithContext {
           Compiler(context(), id(), compiler_options)
               .from_cache_or_source(with_includes_pasted(source), spec.title(), settings_.notify);
     }
-    auto kernel = std::make_unique<OpenClKernel>(program, variant, spec.shape());
+    auto kernel = std::make_unique<OpenClKernel>(program, spec.name(), spec.shape());
     if (is_gpu(id())) {
       size_launches(*kernel, work_of(field, program), gpu_size());
     } else {
@@ -49,6 +49,8 @@ class OpenClDevice final : public DeviceWithContext {
     kernel->bind(housekeeping(), built.get(), entry_name, program);
     return kernel;
   }
+
+  [[nodiscard]] DeviceTraits traits() const override { return {.groups = limits_}; }
 
   [[nodiscard]] bool can_gather() const override { return true; }
 
@@ -92,7 +94,22 @@ class OpenClDevice final : public DeviceWithContext {
     return device_info<cl_uint>(id(), CL_DEVICE_MAX_COMPUTE_UNITS);
   }
 
+  // Asked once, as traits() may be called outside the watch over the driver.
+  [[nodiscard]] GroupLimits limits() const {
+    const OpenClTarget facts = target();
+    const std::size_t groups =
+        facts.is_gpu ? std::max<std::size_t>(4 * gpu_size().lanes_in_each / facts.wave_threads, 1)
+                     : 1;
+    return {codegen::Platform::opencl,
+            facts.wave_threads,
+            facts.local_memory_bytes,
+            compute_units(),
+            groups,
+            facts.is_gpu};
+  }
+
   DeviceSettings settings_;
+  GroupLimits limits_ = limits();
   std::map<std::string, Owned<cl_program>> programs_;  // by source
   std::mutex gather_mutex_;
   Owned<cl_program> gather_program_;

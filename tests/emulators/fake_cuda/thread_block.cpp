@@ -13,7 +13,7 @@
 // NOLINTBEGIN(misc-use-internal-linkage)
 GridIndex blockIdx;
 GridIndex threadIdx;
-std::uint64_t pb_local_memory[pairbatch::fake_cuda::largest_shared_memory / 8 + 512];
+alignas(16) std::uint64_t pb_local_memory[pairbatch::fake_cuda::largest_shared_memory / 8 + 512];
 // NOLINTEND(misc-use-internal-linkage)
 
 namespace pairbatch::fake_cuda {
