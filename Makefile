@@ -7,9 +7,9 @@ PYTHON := $(CURDIR)/.tools/python/bin/python
 # The shell looks when the recipe runs, so a recipe sees the tools that it has just installed.
 CONFIGURE = scripts/configure $$(test -x '$(PINNED_NVCC)' && echo '--nvcc $(PINNED_NVCC)') \
                               $$(test -x '$(PYTHON)' && echo '--python $(PYTHON)')
-# Intel builds its FPGA emulator for nothing else.
+# Intel builds its FPGA emulator and its drivers for nothing else.
 TEST_TOOLS := python-tools .tools/peers/requirements.txt cuda-tools \
-              $(if $(filter x86_64,$(shell uname -m)),fpga-tools)
+              $(if $(filter x86_64,$(shell uname -m)),fpga-tools .tools/opencl-drivers)
 
 .PHONY: all demo test race-test lint format bench benchmarks report bench-serving papers peers cuda-tools gpu-bundle \
         fpga-tools fpga-report python-tools configure clean \
@@ -69,6 +69,9 @@ aarch64-test: python-tools all .tools/aarch64
 .tools/aarch64:
 	scripts/install-packages aarch64
 	scripts/unpack-aarch64-libraries $@
+
+.tools/opencl-drivers:
+	scripts/unpack-opencl-drivers $@
 
 planted-faults:
 	scripts/install-packages build test

@@ -11,11 +11,20 @@ namespace pairbatch::bench {
 
 struct GpuOptions {
   std::string path = "pairbatch-gpu-report.json";
+  std::string tuning_path = "pairbatch-tuning.json";
   std::vector<std::string> devices;
   std::vector<std::string> curves;
   std::size_t claims_on_each_core = 16384;
 };
 int report_on_gpus(GpuOptions options);
+
+struct HostOptions {
+  std::string curve = "bls12-381";
+  bool verifies = false;
+  std::size_t batch = 16384;
+  double seconds = 2;
+};
+int print_host_cost(const HostOptions& options);
 
 struct LimitOptions {
   std::string curve;

@@ -1,153 +1,25 @@
-// The program of the GPU bundle: the two headline rates, then every known answer on every GPU
-// engine, and then the other rates.
+// The program of the GPU bundle. It runs the steps that matter most first, and rewrites its files
+// after each, so a run that is cut short still tells what it found.
 //
-// The report is rewritten after every step, so a run that is cut short still tells what it found.
 // The exit status is 0 if all was right, 1 if anything failed, and 2 if it could not run.
 
 #include <algorithm>
 #include <chrono>
-#include <future>
+#include <map>
 
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
-#include "bench/resident_launch.hpp"
-#include "host/cli/measurement.hpp"
-#include "host/cli/messages.hpp"
+#include "bench/drawn_claims.hpp"
+#include "bench/gpu_steps.hpp"
+#include "host/api/calibration.hpp"
 #include "host/cli/output.hpp"
 #include "host/devices/cpu/thread_pool.hpp"
-#include "host/encoding/json_text.hpp"
-#include "host/runtime/known_answers.hpp"
-#include "host/runtime/pairing_plans.hpp"
 
 namespace pairbatch::bench {
 namespace {
 
 using json::quote;
-
-constexpr double seconds_in_a_benchmark = 1.5;
-
-struct Subject {
-  FoundDevice device;
-  std::string variant;
-  const pairing::Curve* curve;
-
-  // The figures that matter most, which a run that is cut short must still have.
-  [[nodiscard]] bool is_headline(std::string_view step) const {
-    return curve->name == (step == "verification" ? "bls12-381" : "e2-239") &&
-           variant == variants_for(device.info, curve->field).front();
-  }
-
-  [[nodiscard]] Context open() const {
-    return Context({.devices = {device.info.name}, .engine = variant, .on_notice = cli::tell});
-  }
-};
-
-// Through the path that sorts by shape on the card.
-std::vector<std::uint8_t> pair_on_card(Context& context, const Subject& subject,
-                                       pairing::Pairing pairing,
-                                       const std::vector<std::uint8_t>& records) {
-  const std::size_t count = records.size() / subject.curve->record_bytes();
-  const auto device = subject.device.open({});
-  const auto in = device->allocate(records.size(), Memory::mirrored);
-  const auto out = device->allocate(count * subject.curve->result_bytes(), Memory::mirrored);
-  const auto queue = device->make_queue();
-  std::ranges::copy(records, in->host().begin());
-  queue->upload(*in, records.size());
-  queue->wait();
-  context.pair_on_card(subject.curve->name, name_of(pairing), subject.device.info.name,
-                       in->address(), out->address(), count);
-  queue->download(*out, out->host().size());
-  queue->wait();
-  return {out->host().begin(), out->host().end()};
-}
-
-json::Members check_known_answers(const Subject& subject) {
-  const pairing::Curve& curve = *subject.curve;
-  Context context = subject.open();
-  std::size_t matched = 0;
-  for (const pairing::Pairing pairing : curve.pairings()) {
-    const std::vector<KnownAnswer> answers = known_answers(curve, pairing);
-    const auto [note, records, expected] = joined(answers);
-    matched += answers.size();
-    const bool is_cuda = subject.device.info.name.starts_with("cuda");
-    if (context.pair(curve.name, name_of(pairing), records) != expected ||
-        (is_cuda && pair_on_card(context, subject, pairing, records) != expected)) {
-      throw Error(ErrorCode::wrong_result, fmt::format("{} is wrong", name_of(pairing)));
-    }
-  }
-  return {{"matched", fmt::to_string(matched)}};
-}
-
-double resident_rate(const Subject& subject) {
-  using Clock = std::chrono::steady_clock;
-  ResidentLaunch launch(subject.device, subject.variant, *subject.curve,
-                        pairing_handle(*subject.curve, usual_method(*subject.curve), {})->program);
-  Clock::duration best = Clock::duration::max();
-  for (int round = 0; round < 5; ++round) {
-    const Clock::time_point start = Clock::now();
-    launch.run();
-    best = std::min(best, Clock::now() - start);
-  }
-  return static_cast<double>(launch.count()) / std::chrono::duration<double>(best).count();
-}
-
-json::Members benchmark(const Subject& subject) {
-  const double resident = resident_rate(subject);
-  Context context = subject.open();
-  return {{"resident_pairings_per_second", fmt::format("{:.6g}", resident)},
-          {"from_host", as_json(cli::measure(context, subject.curve->name, {}, "dd",
-                                             seconds_in_a_benchmark, false))}};
-}
-
-// Each core signs a share, as a card needs many more claims than one could soon make.
-std::vector<Claim> draw_claims(const Suite& suite, std::size_t on_each_core) {
-  std::vector<std::future<std::vector<Claim>>> shares;
-  for (std::size_t seed = 0; seed < std::min<std::size_t>(available_cores(), 16); ++seed) {
-    shares.push_back(std::async(std::launch::async,
-                                [=] { return ClaimSampler(suite, seed).next(on_each_core); }));
-  }
-  std::vector<Claim> claims;
-  for (auto& share : shares) std::ranges::move(share.get(), std::back_inserter(claims));
-  return claims;
-}
-
-std::string stages_between(Statistics before, const Statistics& after) {
-  json::Members stages;
-  for (const auto& [name, total] : after.stages) {
-    const StageStatistics& earlier = before.stages[name];
-    if (total.calls == earlier.calls) continue;
-    stages.emplace_back(name,
-                        json::object({{"calls", fmt::to_string(total.calls - earlier.calls)},
-                                      {"records", fmt::to_string(total.records - earlier.records)},
-                                      {"seconds", json::number(total.seconds - earlier.seconds)}}));
-  }
-  return json::object(stages);
-}
-
-// The first run has a bad claim to find, and also prepares the stages.
-json::Members verification(const Subject& subject, std::size_t claims_on_each_core) {
-  const Suite suite = {.curve = subject.curve->name};
-  std::vector<Claim> claims = draw_claims(suite, claims_on_each_core);
-  Context context = subject.open();
-  Verifier verifier(context, suite, 0);
-  std::chrono::duration<double> took{};
-  Statistics before;
-  for (const Verdict last : {Verdict::mismatch, Verdict::valid}) {
-    before = context.statistics();
-    claims.back().messages[0][0] ^= 1;
-    std::vector<Verdict> expected(claims.size(), Verdict::valid);
-    expected.back() = last;
-    const auto start = std::chrono::steady_clock::now();
-    if (verifier.verify(claims) != expected)
-      throw Error(ErrorCode::wrong_result, "a verdict is wrong");
-    took = std::chrono::steady_clock::now() - start;
-  }
-  const double rate = static_cast<double>(claims.size()) / took.count();
-  return {{"claims", fmt::to_string(claims.size())},
-          {"verifications_per_second", fmt::format("{:.6g}", rate)},
-          {"stages", stages_between(before, context.statistics())}};
-}
 
 class Report {
  public:
@@ -211,6 +83,45 @@ std::vector<FoundDevice> first_gpus() {
   return gpus;
 }
 
+class Run {
+ public:
+  explicit Run(const GpuOptions& options) : report(options.path), options_(options) {}
+
+  void time_verification(const Subject& subject) {
+    std::vector<Claim>& claims = claims_[subject.curve];
+    const std::size_t cores = std::min<std::size_t>(available_cores(), 16);
+    if (claims.empty())
+      claims =
+          draw_claims({.curve = subject.curve->name}, cores * options_.claims_on_each_core, cores);
+    report.add("verification", subject,
+               [&](const Subject& its) { return verification(its, claims); });
+  }
+
+  void tune(const Subject& subject) {
+    report.add("tuning", subject, [this](const Subject& its) {
+      const Tuning best = measured_tuning(its.device.info, {.on_notice = cli::tell}, *its.curve,
+                                          its.curve->pairings().front());
+      const json::Members row = {{"description", quote(its.device.info.description)},
+                                 {"curve", quote(its.curve->name)},
+                                 {"engine", quote(best.variant)},
+                                 {"batch", fmt::to_string(best.batch)}};
+      tunings_.push_back(json::object(row));
+      cli::write_text(
+          options_.tuning_path,
+          json::object({{"format_version", "1"}, {"tunings", json::list(tunings_, ",\n")}}) + '\n');
+      return json::Members{{"best_engine", quote(best.variant)},
+                           {"best_batch", fmt::to_string(best.batch)}};
+    });
+  }
+
+  Report report;
+
+ private:
+  const GpuOptions& options_;
+  std::map<const pairing::Curve*, std::vector<Claim>> claims_;
+  std::vector<std::string> tunings_;
+};
+
 }  // namespace
 
 int report_on_gpus(GpuOptions options) {
@@ -232,30 +143,39 @@ int report_on_gpus(GpuOptions options) {
     }
   }
 
-  // A context runs its own self-test, so no rate is that of a wrong engine.
-  Report report(options.path);
-  const auto time = [&](const std::vector<Subject>& some, bool headlines) {
-    for (const Subject& subject : some) {
-      if (!subject.curve->has_standards || subject.is_headline("verification") != headlines)
-        continue;
-      report.add("verification", subject, [&](const Subject& its) {
-        return verification(its, options.claims_on_each_core);
-      });
-    }
-    for (const Subject& subject : some) {
-      if (subject.is_headline("benchmark") == headlines)
-        report.add("benchmark", subject, benchmark);
-    }
+  // A context runs its own self-test, so no rate or tuning is that of a wrong engine.
+  Run run(options);
+  Report& report = run.report;
+  const auto is_headline = [](const Subject& subject, std::string_view curve) {
+    return subject.curve->name == curve && subject.is_default();
   };
-  time(subjects, /*headlines=*/true);
-  std::vector<Subject> passed;
   for (const Subject& subject : subjects) {
-    if (report.add("known answers", subject, check_known_answers)) passed.push_back(subject);
+    if (is_headline(subject, "bls12-381")) run.time_verification(subject);
   }
-  time(passed, /*headlines=*/false);
+  for (const Subject& subject : subjects) {
+    if (is_headline(subject, "e2-239")) report.add("benchmark", subject, benchmark);
+  }
+  const auto others = std::ranges::stable_partition(subjects, [](const Subject& subject) {
+    const std::string& name = subject.curve->name;
+    return subject.curve->has_standards || name == "e2-239" || name == "e3-97" || name == "h2-367";
+  });
+  for (const std::span<const Subject> some :
+       {std::span(subjects.begin(), others.begin()), std::span(others)}) {
+    std::vector<Subject> passed;
+    for (const Subject& subject : some) {
+      if (report.add("known answers", subject, check_known_answers)) passed.push_back(subject);
+    }
+    for (const Subject& subject : passed) {
+      if (subject.is_default()) run.tune(subject);
+      if (subject.curve->has_standards && !is_headline(subject, "bls12-381"))
+        run.time_verification(subject);
+      if (!is_headline(subject, "e2-239")) report.add("benchmark", subject, benchmark);
+    }
+  }
   report.save(true);
-  cli::tell(fmt::format("wrote {}, with {}", options.path,
-                        cli::count_of(report.failures(), "failure", "failures")));
+  cli::tell(fmt::format(
+      "wrote {}, with {}; to use its tunings, set PAIRBATCH_TUNING to the path of {}", options.path,
+      cli::count_of(report.failures(), "failure", "failures"), options.tuning_path));
   return report.failures() == 0 ? 0 : 1;
 }
 

@@ -8,28 +8,11 @@
 #include "bench/operation_costs.hpp"
 #include "host/cli/curve_option.hpp"
 #include "host/encoding/json_text.hpp"
-#include "host/protocols/verification.hpp"
 #include "host/runtime/names.hpp"
 #include "kernels/pairing/programs.hpp"
 
 namespace pairbatch::bench {
 namespace {
-
-// Of one valid claim among many on distinct messages, from bytes.
-program::Cost cost_of_verification(const pairing::Curve& curve) {
-  constexpr std::size_t claims = 1024;
-  const signature::Rules rules({.curve = curve.name});
-  const std::shared_ptr<DeviceEngine> cpu = DeviceEngine::local(curve.field);
-  program::Cost total;
-  cpu->on_launch = [&](const NamedProgram& named, std::span<const Array> columns) {
-    const program::Cost each = cost_of(named.program);
-    total.products += columns.front().count * each.products;
-    total.reductions += columns.front().count * each.reductions;
-  };
-  const std::vector<Claim> drawn = ClaimSampler(rules.suite, 1).next(claims);
-  std::ignore = signature::verify_uncached(*cpu, rules, drawn);
-  return {.products = total.products / claims, .reductions = total.reductions / claims};
-}
 
 std::string as_json(const program::Cost& counts) {
   return json::object({{"product", fmt::to_string(counts.products)},
@@ -51,11 +34,7 @@ std::string limit_as_json(const LimitOptions& options) {
   const pairing::Curve& curve = curve_named(cli::curve_from_option(options.curve));
   const program::Cost counts = cost_of(pairing_program(curve, pairing_named(curve, {})));
   json::Members members = {{"curve", json::quote(curve.name)}, {"counts", as_json(counts)}};
-  if (options.counts_only) {
-    if (curve.has_standards)
-      members.emplace_back("verification_counts", as_json(cost_of_verification(curve)));
-    return json::object(members);
-  }
+  if (options.counts_only) return json::object(members);
   const FoundDevice device = device_named(options.device);
   const std::string variant = variants_named(device.info, options.engine, curve).front();
   const OperationCosts costs = measure_operations(device, variant, curve, options.seconds);

@@ -14,6 +14,7 @@ class Driver {
     app_.option_defaults()->always_capture_default();
     app_.require_subcommand(1);
     add_gpu();
+    add_host();
     add_limits();
     add_load();
     add_peers();
@@ -47,15 +48,28 @@ class Driver {
   }
 
   void add_gpu() {
-    CLI::App& command = add("gpu", "Tests and measures every GPU engine, and writes a report",
-                            [this] { return report_on_gpus(gpu_); });
+    CLI::App& command =
+        add("gpu", "Tests, measures and tunes every GPU engine, and writes a report",
+            [this] { return report_on_gpus(gpu_); });
     command.add_option("-o,--output", gpu_.path, "The report");
+    command.add_option("--tuning", gpu_.tuning_path, "The tuning table");
     command.add_option("--device", gpu_.devices, "Default: the first CUDA card and OpenCL GPU");
     command.add_option("--curve", gpu_.curves, "Default: all");
     command
         .add_option("--claims", gpu_.claims_on_each_core,
                     "Signatures to verify, for each of up to 16 cores that make them")
         ->check(CLI::Range(1, 1 << 20));
+  }
+
+  void add_host() {
+    CLI::App& command =
+        add("host", "What a batch costs the host and the bus, with a card that takes no time",
+            [this] { return print_host_cost(host_); });
+    command.add_option("--curve", host_.curve);
+    command.add_flag("--verify", host_.verifies,
+                     "Signatures with new keys and messages, and not pairings");
+    command.add_option("--batch", host_.batch)->check(CLI::Range(1, 1 << 20));
+    command.add_option("--seconds", host_.seconds)->check(seconds_);
   }
 
   void add_limits() {
@@ -66,7 +80,7 @@ class Driver {
     command.add_option("--device", limit_.device);
     command.add_option("--engine", limit_.engine);
     command.add_option("--seconds", limit_.seconds)->check(seconds_);
-    command.add_flag("--counts", limit_.counts_only, "Time nothing, and count a verification too");
+    command.add_flag("--counts", limit_.counts_only, "Time nothing");
   }
 
   void add_load() {
@@ -113,6 +127,7 @@ class Driver {
   const CLI::Range seconds_{0.0, 3600.0};
   CLI::App app_{"Benchmarks of pairbatch.", "pairbatch-bench"};
   GpuOptions gpu_;
+  HostOptions host_;
   LimitOptions limit_;
   LoadOptions load_;
   PeerOptions peers_;

@@ -57,12 +57,13 @@ OperationCosts measure_operations(const FoundDevice& device, const std::string& 
                                   const pairing::Curve& curve, double seconds) {
   // A step's cost is the difference of two chains, which cancels all but the loop.
   struct Timed {
-    ResidentLaunch launch;
+    std::unique_ptr<ResidentLaunch> launch;
     double best = std::numeric_limits<double>::infinity();
   };
   std::map<std::string, Timed> timed;
   const auto add = [&](const std::string& name, const program::Program& program) {
-    timed.emplace(name, Timed{{device, variant, curve, program, ResidentLaunch::one_wave}});
+    timed.emplace(name, Timed{std::make_unique<ResidentLaunch>(device, variant, curve, program,
+                                                               ResidentLaunch::one_wave)});
   };
   const auto add_chain = [&](const std::string& name, const Step& step, int count = repeats) {
     add(name, chain(curve, step, count + 2));
@@ -82,7 +83,7 @@ OperationCosts measure_operations(const FoundDevice& device, const std::string& 
   cli::time_calls(0, seconds, [&] {
     for (auto& [name, each] : timed) {
       const cli::Timings times =
-          cli::time_calls(each.launch.count(), 0.002, [&launch = each.launch] { launch.run(); });
+          cli::time_calls(each.launch->count(), 0.002, [&launch = *each.launch] { launch.run(); });
       each.best = std::min(each.best, 1 / times.rate(times.best()));
     }
   });

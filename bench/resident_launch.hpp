@@ -6,7 +6,7 @@
 
 #include <pairbatch/sampler.hpp>
 
-#include "host/devices/common/device.hpp"
+#include "host/runtime/device_engine.hpp"
 #include "host/runtime/names.hpp"
 
 namespace pairbatch::bench {
@@ -19,15 +19,15 @@ class ResidentLaunch {
 
   ResidentLaunch(const FoundDevice& found, const std::string& variant, const pairing::Curve& curve,
                  const program::Program& program, Size size = full)
-      : device_(found.open({})),
-        kernel_(device_->load(curve.field, program, variant)),
+      : engine_(found.open({}), variant),
+        kernel_(&engine_.kernel(uncached_program(curve.field, "timed", program))),
         count_(size == full ? kernel_->preferred_batch
                             : std::max(kernel_->wave, kernel_->shape.lanes)),
-        records_(
-            device_->allocate(count() * kernel_->record_bytes + PB_SEAL_BYTES, Memory::mirrored)),
-        results_(
-            device_->allocate(count() * kernel_->result_bytes + PB_SEAL_BYTES, Memory::resident)),
-        queue_(device_->make_queue()) {
+        records_(engine_.device->allocate(count() * kernel_->record_bytes + PB_SEAL_BYTES,
+                                          Memory::mirrored)),
+        results_(engine_.device->allocate(count() * kernel_->result_bytes + PB_SEAL_BYTES,
+                                          Memory::resident)),
+        queue_(engine_.device->make_queue()) {
     const std::vector<std::uint8_t> drawn =
         Sampler(curve.name, 1).next(std::min<std::size_t>(count_, 64));
     const std::span<std::uint8_t> bytes = records_->host();
@@ -44,8 +44,8 @@ class ResidentLaunch {
   }
 
  private:
-  std::unique_ptr<Device> device_;
-  std::unique_ptr<Kernel> kernel_;
+  DeviceEngine engine_;
+  const Kernel* kernel_;
   std::size_t count_;
   std::unique_ptr<Buffer> records_;
   std::unique_ptr<Buffer> results_;

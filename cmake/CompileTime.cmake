@@ -23,6 +23,7 @@ function(pairbatch_join_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_link_libraries(${target} PRIVATE fmt::fmt)
   target_precompile_headers(${target} REUSE_FROM common_headers)
+  target_compile_options(${target} PRIVATE -fPIC)  # as they were compiled, where a program would get -fPIE
 
   # The same files one by one, built only for the fuzzer. They also give editors and clang-tidy an
   # entry for each file in compile_commands.json.

@@ -78,6 +78,22 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value < 1e30
 
 
+def without_replaced_models(figures: list[Figure]) -> list[Figure]:
+    """A model gives way to any measurement of the same work on that hardware."""
+
+    def replaces(measured: Figure, model: Figure) -> bool:
+        tasks = {(each.curve, each.shape, each.work) for each in (measured, model)}
+        return (
+            measured.kind == "measured" and model.hardware in measured.hardware and len(tasks) == 1
+        )
+
+    return [
+        figure
+        for figure in figures
+        if figure.kind != "modelled" or not any(replaces(other, figure) for other in figures)
+    ]
+
+
 def platform_of(device: Json) -> str:
     if device["device"].startswith("fpga"):
         return "fpga"
@@ -118,6 +134,9 @@ def from_gpu_report(report: Json) -> Iterator[Figure]:
             yield Figure(
                 per_second=step["verifications_per_second"], work="verification", **on_card
             )
+            if "seconds_for_4096" in step:
+                rate = 4096 / step["seconds_for_4096"]
+                yield Figure(per_second=rate, work="verification, 4,096 at a time", **on_card)
 
 
 def from_fpga_report(report: Json) -> Iterator[Figure]:

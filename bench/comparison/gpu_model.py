@@ -1,109 +1,125 @@
-"""Ceilings for an H100, from the field arithmetic in each kernel's machine code.
+"""Estimates for an H100, from the kernels' machine code and the host's measured share.
 
 Each kind of instruction goes to one of a multiprocessor's pipes, and the busiest pipe sets the
-rate. Nothing but arithmetic is counted, and nothing ever waits.
+pace. No instruction ever waits for memory or for another, so a card will be slower than this.
 """
 
-import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
+from dataclasses import dataclass
 
-from .figures import Figure
-from .programs import BUILD, ROOT, RunError, configured, lines_of, output_of
+from .figures import Figure, Json
+from .machine_code import Opcodes, binary_operations, blocks_of, listing_of, turn_with_a_product
+from .programs import lines_of
 
 HARDWARE = "NVIDIA H100"
-CLOCKS_A_SECOND = 132 * 1.7e9  # of all its multiprocessors
+MULTIPROCESSORS = 132
+HERTZ = 1.7e9
+QUARTERS = 4  # of a multiprocessor: each has its share of the pipes, and a warp keeps to one
+WARP = 32
 
-# For each pipe, the threads that run each of its instructions in a clock. The figure for IMAD.WIDE
-# is that of one outside probe, where the pipe's width would give 32.
+# For each pipe, the threads of a multiprocessor that run each of its instructions in a clock. The
+# figure for wide products is that of one outside probe, where the pipe's width would give 32.
 PIPES: list[dict[str, float]] = [
-    dict.fromkeys(("LOP3", "SHF", "PRMT", "IADD3", "LEA"), 64),
-    {"IMAD": 64, "IMAD.WIDE": 22.6},
+    dict.fromkeys(("LOP3", "SHF", "PRMT", "IADD3", "LEA", "SEL"), 64),
+    {"IMAD": 64, "IMAD.WIDE": 22.6, "IMAD.HI": 22.6},
     {"CLMAD": 32},
 ]
 
-# In each, every field operation is one straight run of instructions.
-KERNELS = [
-    ("e2-239", "clmul", "clmul-table local"),
-    ("e2-1223", "clmul", "clmul-table global"),
-    ("h2-367", "clmul", "clmul-table global"),
-    ("bls12-381", "montgomery", "montgomery global"),
-]
+# Assumed: PCIe 4.0 each way, a command in a stream, and waking a thread that waits for one.
+BUS_BYTES_A_SECOND = 25e9
+COMMAND_SECONDS = 5e-6
+WAIT_SECONDS = 30e-6
+BATCHES_IN_FLIGHT = 3
 
-Block = Counter[str]
-
-
-def blocks_of(listing: str) -> list[Block]:
-    """The opcodes of each run of instructions that has no jump into it or out of it."""
-    code = re.findall(r"/\*([0-9a-f]{4,})\*/\s+(?:@\S+\s+)?(IMAD\.WIDE|\w+)([^;]*);", listing)
-    jumps = {"BRA", "BRX", "CALL", "RET", "EXIT"}
-    targets = {
-        int(address, 16)
-        for _, opcode, operands in code
-        if opcode in jumps
-        for address in re.findall(r"0x([0-9a-f]+)", operands)
-    }
-    blocks: list[Block] = [Counter()]
-    for address, opcode, _ in code:
-        if int(address, 16) in targets:
-            blocks.append(Counter())
-        blocks[-1][opcode] += 1
-        if opcode in jumps:
-            blocks.append(Counter())
-    return [block for block in blocks if block]
+LATENCY_OF_A_PRODUCT = 25  # with its reduction, in the units of the compiler's latency_of
+BINARY_KERNELS = {"e2-239": "local", "e2-1223": "global", "h2-367": "global"}
+FULL_BATCH = 65536
 
 
-def products_in(block: Block) -> int:
-    return block["CLMAD"] + block["IMAD.WIDE"]
+def clocks_for(opcodes: Opcodes) -> float:
+    """Of a multiprocessor, for each thread that runs them."""
+    in_pipes = (sum(opcodes[name] / threads for name, threads in pipe.items()) for pipe in PIPES)
+    return max(opcodes.total() / (QUARTERS * WARP), *in_pipes)
 
 
-def operations_in(blocks: list[Block], engine: str) -> dict[str, Block]:
-    """The instructions of each field operation, by the names that the limits count."""
-    most, next_most = sorted(blocks, key=products_in, reverse=True)[:2]
-    if engine == "montgomery":
-        # A product is a loop, with as many wide products as a reduction and a square's overheads.
-        product = next_most | Counter({"IMAD.WIDE": most["IMAD.WIDE"]})
-        return {"reduction": most, "product": product}
-    # A square is one carry-less product for each 32 bits, and then a reduction.
-    return {
-        "product": most,
-        "power": next_most,
-        "reduction": next_most - Counter(CLMAD=next_most["CLMAD"]),
-        "root": max(blocks, key=lambda block: block["PRMT"]),
-        "addition": Counter(LOP3=next_most["CLMAD"] // 2),  # one LOP3 adds three words
-    }
+@dataclass(frozen=True)
+class Batch:
+    """`trace` is what `pairbatch-bench host` gives. Times are in seconds."""
 
+    trace: Json
+    card_busy: float  # if other batches filled all that this one leaves idle
+    card_elapsed: float
 
-def clocks_for(counts: dict[str, int], engine: str, blocks: list[Block]) -> float:
-    operations = operations_in(blocks, engine)
-    return max(
-        sum(
-            counts.get(name, 0) * block[opcode] / threads
-            for name, block in operations.items()
-            for opcode, threads in pipe.items()
+    @property
+    def seconds(self) -> float:
+        trace = self.trace
+        commands = trace["other_commands"] + len(trace["launches"])
+        return float(
+            trace["host_seconds"] * trace["batch"]
+            + (trace["uploaded_bytes"] + trace["downloaded_bytes"]) / BUS_BYTES_A_SECOND
+            + commands * COMMAND_SECONDS
+            + trace["waits"] * WAIT_SECONDS
+            + self.card_elapsed
         )
-        for pipe in PIPES
-    )
+
+    @property
+    def per_second(self) -> float:
+        """With several batches in flight, each on a thread of its own."""
+        bus = max(self.trace["uploaded_bytes"], self.trace["downloaded_bytes"]) / BUS_BYTES_A_SECOND
+        return float(
+            self.trace["batch"] / max(self.card_busy, bus, self.seconds / BATCHES_IN_FLIGHT)
+        )
 
 
-def listing_of(kernel: str, curve: str) -> str:
-    nvcc = Path(configured("CMAKE_CUDA_COMPILER"))
-    if not (nvcc.parent / "cuobjdump").exists():
-        raise RunError("the model needs nvcc and cuobjdump; run make cuda-tools first")
-    variant, place = kernel.split()
-    with tempfile.TemporaryDirectory() as folder:
-        cubin = Path(folder, "cubin")
-        output_of(ROOT / "scripts/cuda-machine-code", BUILD, nvcc, variant, curve, place, cubin)
-        return output_of("env", f"PATH={nvcc.parent}", "cuobjdump", "-sass", cubin)
+def traced(curve: str, batch: int, *options: str) -> Json:
+    [trace] = lines_of("host", "--curve", curve, "--batch", batch, "--seconds", 0.5, *options)
+    return dict(trace)
+
+
+def prime_field_batch(trace: Json, product: Opcodes) -> Batch:
+    """A launch takes one warp's time for each warp on the busiest quarter."""
+    of_a_product = clocks_for(product) * WARP * QUARTERS / HERTZ
+    busy = elapsed = 0.0
+    for launch in trace["launches"]:
+        warp_seconds = launch["latency"] / LATENCY_OF_A_PRODUCT * of_a_product
+        warps = -(-launch["records"] // launch["lanes"])
+        busy += warp_seconds * warps / (MULTIPROCESSORS * QUARTERS)
+        elapsed += warp_seconds * -(-warps // (MULTIPROCESSORS * QUARTERS))
+    return Batch(trace, busy, elapsed)
+
+
+def binary_pairing_clocks(counts: dict[str, int], operations: dict[str, Opcodes]) -> float:
+    opcodes: Opcodes = Counter()
+    for name, each in operations.items():
+        opcodes.update({opcode: number * counts.get(name, 0) for opcode, number in each.items()})
+    return clocks_for(opcodes)
+
+
+def figure_of(curve: str, engine: str, work: str, per_second: float) -> Figure:
+    return Figure("modelled", "gpu", HARDWARE, curve, per_second, engine=engine, work=work)
+
+
+def pairing_figures(curve: str, engine: str, batch: Batch) -> Iterator[Figure]:
+    yield figure_of(curve, engine, "pairing", batch.per_second)
+    resident = batch.trace["batch"] / batch.card_busy
+    yield figure_of(curve, engine, "pairing, data on the card", resident)
 
 
 def modelled_figures() -> Iterator[Figure]:
-    for curve, engine, kernel in KERNELS:
-        blocks = blocks_of(listing_of(kernel, curve))
-        [traced] = lines_of("limits", "--curve", curve, "--counts")
-        for work, key in (("pairing", "counts"), ("verification", "verification_counts")):
-            if key in traced:
-                rate = CLOCKS_A_SECOND / clocks_for(traced[key], engine, blocks)
-                yield Figure("modelled", "gpu", HARDWARE, curve, rate, engine=engine, work=work)
+    for curve, place in BINARY_KERNELS.items():
+        operations = binary_operations(blocks_of(listing_of(f"clmul-table {place}", curve)))
+        [limit] = lines_of("limits", "--curve", curve, "--counts")
+        clocks = binary_pairing_clocks(limit["counts"], operations)
+        seconds = 2 * FULL_BATCH * clocks / (MULTIPROCESSORS * HERTZ)
+        batch = Batch(traced(curve, 2 * FULL_BATCH), seconds, seconds)
+        yield from pairing_figures(curve, "clmul", batch)
+
+    curve, engine = "bls12-381", "chained"
+    product = turn_with_a_product(blocks_of(listing_of("chained global", curve)), limbs=12)
+    pairings = prime_field_batch(traced(curve, 2 * FULL_BATCH), product)
+    yield from pairing_figures(curve, engine, pairings)
+    full = prime_field_batch(traced(curve, FULL_BATCH, "--verify"), product)
+    yield figure_of(curve, engine, "verification", full.per_second)
+    small = prime_field_batch(traced(curve, 4096, "--verify"), product)
+    yield figure_of(curve, engine, "verification, 4,096 at a time", 4096 / small.seconds)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from . import plots, tables
-from .figures import Results
+from .figures import Results, without_replaced_models
 
 INTRODUCTION = """# Benchmark report
 
@@ -11,7 +11,7 @@ INTRODUCTION = """# Benchmark report
 | --- | --- |
 | measured | Timed on that hardware |
 | simulated | Exact cycles, at a clock that a place-and-route tool found |
-| modelled | A ceiling, from counts of instructions. Nothing was run. |
+| modelled | An estimate, from counts of instructions. It did not run on that hardware. |
 | reported | Quoted from its source, whose method may differ |
 """
 
@@ -29,7 +29,7 @@ SECTIONS = [
 def write(results: list[tuple[str, Results]], folder: Path) -> Path:
     """Takes each file's name and contents, and returns the page."""
     folder.mkdir(parents=True, exist_ok=True)
-    figures = [figure for _, each in results for figure in each.figures]
+    figures = without_replaced_models([figure for _, each in results for figure in each.figures])
     parts = [INTRODUCTION]
     for title, plot, rows_of in SECTIONS:
         body = []

@@ -59,7 +59,7 @@ class Device:
         characteristic = about_curve(curve)["field"].removeprefix("GF(").split(")")[0]
         engines = {"2": ["clmul", *sliced], "3": sliced, "5": ["digitwise"], "7": ["digitwise"]}
         for engine, variants in groupby(self.variants, lambda name: name.split("-")[0]):
-            if engine in engines.get(characteristic, ["montgomery"]):
+            if engine in engines.get(characteristic, ["chained", "montgomery"]):
                 first, *others = variants
                 wide = [name for name in others if not name.endswith(("-sse", "-portable"))]
                 yield from [first, *wide][:of_each_engine]

@@ -14,7 +14,7 @@ namespace pairbatch::bench {
 
 class Wheel {
  public:
-  static constexpr const char* how_to_install = "`make peers-tools` installs it";
+  static constexpr const char* how_to_install = "`make peers` installs it";
 
   struct Symbol {
     void* address;

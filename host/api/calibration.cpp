@@ -45,6 +45,13 @@ Trial timed(const Options& options, const pairing::Curve& curve, pairing::Pairin
   return trial;
 }
 
+// A field that is not built in would pay a compilation for each width of vector.
+std::vector<std::string> variants_to_try(const DeviceInfo& device, std::string_view engine,
+                                         const pairing::Curve& curve) {
+  const std::vector<std::string> one_of_each = variants_named(device, engine, curve);
+  return engine.empty() && !curve.is_user_defined ? variants_for(device, curve.field) : one_of_each;
+}
+
 }  // namespace
 
 Tuning best_tuning(std::span<const std::string> variants, const TryOut& try_out) {
@@ -60,7 +67,7 @@ Tuning best_tuning(std::span<const std::string> variants, const TryOut& try_out)
     its = trial;
     return true;
   };
-  // Each engine's widest vectors, and then the winner's next widest.
+  // Each engine's first form, and then the winner's next: narrower vectors, or packed.
   for (std::size_t i = 0; i < variants.size(); ++i) {
     if (i == 0 || engine_of(variants[i]) != engine_of(variants[i - 1])) gains({variants[i]});
   }
@@ -79,12 +86,24 @@ Tuning best_tuning(std::span<const std::string> variants, const TryOut& try_out)
   return best;
 }
 
-std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
+Tuning measured_tuning(const DeviceInfo& device, Options options, const pairing::Curve& curve,
+                       pairing::Pairing pairing) {
+  options.devices = {device.name};
+  return best_tuning(
+      variants_to_try(device, options.engine, curve), [&](const Tuning& each, double to_beat) {
+        options.engine = each.variant;
+        options.batch = each.batch;
+        try {
+          return timed(options, curve, pairing, to_beat);
+        } catch (const Error&) {
+          return Trial();  // the pool reports the cause, if it ever needs that engine
+        }
+      });
+}
+
+std::optional<Tuning> calibrated(const DeviceInfo& device, const Options& options,
                                  const pairing::Curve& curve, pairing::Pairing pairing) {
-  std::vector<std::string> variants = variants_named(device, options.engine, curve);
-  // A field that is not built in would pay a compilation for each width of vector.
-  if (options.engine.empty() && !curve.is_user_defined)
-    variants = variants_for(device, curve.field);
+  const std::vector<std::string> variants = variants_to_try(device, options.engine, curve);
   const std::string task = fmt::format("calibration of {} {}", curve.name, options.algorithm);
   const std::string choices =
       fmt::format("{} {} {}", version(), options.threads, fmt::join(variants, " "));
@@ -100,16 +119,7 @@ std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
   if (directory.empty() || cache.complain_if_shared(options.on_notice)) return {};
   if (!cache.store({"whether this folder can be written"}, "yes")) return {};
 
-  options.devices = {device.name};
-  Tuning best = best_tuning(variants, [&](const Tuning& each, double to_beat) {
-    options.engine = each.variant;
-    options.batch = each.batch;
-    try {
-      return timed(options, curve, pairing, to_beat);
-    } catch (const Error&) {
-      return Trial();  // the pool reports the cause, if it ever needs that engine
-    }
-  });
+  Tuning best = measured_tuning(device, options, curve, pairing);
   cache.store_or_complain(key, fmt::format("{} {}", best.variant, best.batch), options.on_notice);
   return best;
 }

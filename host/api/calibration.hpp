@@ -36,10 +36,14 @@ using TryOut = std::function<Trial(const Tuning&, double)>;
 // size give way only to a clear gain, as timings are noisy.
 Tuning best_tuning(std::span<const std::string> variants, const TryOut& try_out);
 
-// From the cache, or else measured and stored there; it serves all the curve's pairings.
-// Without a cache to keep it in, a calibration
+// That search on a device, among the engines that the options allow. It serves all the curve's
+// pairings.
+Tuning measured_tuning(const DeviceInfo& device, Options options, const pairing::Curve& curve,
+                       pairing::Pairing pairing);
+
+// From the cache, or else measured and stored there. Without a cache to keep it in, a calibration
 // would cost every process more than it saves, so there is none.
-std::optional<Tuning> calibrated(const DeviceInfo& device, Options options,
+std::optional<Tuning> calibrated(const DeviceInfo& device, const Options& options,
                                  const pairing::Curve& curve, pairing::Pairing pairing);
 
 }  // namespace pairbatch

@@ -62,7 +62,7 @@ Context::~Context() {
 std::vector<Placement> Context::prepare(std::string_view curve, std::string_view pairing) {
   std::vector<Placement> placements;
   for (const TestedEngine& each : state_->pairing_job(curve_named(curve), pairing).engines) {
-    if (!each.is_standby) placements.push_back(each.placement);
+    placements.push_back(each.placement);
   }
   return placements;
 }
@@ -106,38 +106,26 @@ std::optional<Ticket> Context::submit(std::string_view curve, std::string_view p
   const pairing::Curve& named = curve_named(curve);
   const std::size_t count = count_records(named, records);
   const auto storage = std::make_shared<Bytes>(records.size() + count * named.result_bytes());
-  std::ranges::copy(records, storage->begin());
+  copy_into(*storage, records);
   const std::span<std::uint8_t> bytes = *storage;
   return state_->submit(
       state_->pairing_job(named, pairing),
       {count, bytes.first(records.size()), bytes.subspan(records.size()), storage}, options);
 }
 
-// A part at a time, which bounds the memory that its arrays take.
 void Context::pair_on_card(std::string_view curve, std::string_view pairing,
                            std::string_view device, const void* records, void* results,
                            std::size_t count) {
   const pairing::Curve& named = curve_named(curve);
-  const std::vector<TestedEngine>& engines = state_->pairing_job(named, pairing).engines;
-  const auto card = std::ranges::find(
-      engines, device, [](const TestedEngine& each) { return each.placement.device; });
-  require(device.starts_with("cuda:") && card != engines.end(),
-          "\"{}\" is not a CUDA card of this context, named as cuda:N", device);
-  if (const std::optional<Error> retired = state_->retirement_of(device)) throw Error(*retired);
-
-  const std::size_t part = card->placement.batch * named.shapes().size();
-  for (std::size_t first = 0; first < count; first += part) {
-    interruption_point();
-    const Interruptible not_now(nullptr);  // the caller would free memory that the card is using
-    Executor executor(*card->engine);
-    const auto part_of = [&](const void* rows, std::size_t width) {
-      return executor.borrow(rows, count, width).slice(first, std::min(part, count - first));
-    };
-    const Array to = part_of(results, named.result_bytes());
-    executor.store(pair_resident(executor, named, state_->method_for(named, pairing),
-                                 part_of(records, named.record_bytes())),
-                   to);
-  }
+  require(count == 0 || records != results, "the records and the results overlap");
+  state_->run_on_card(state_->pairing_job(named, pairing), device, count,
+                      [&](Executor& executor, const State::PartOf& part_of) {
+                        const Array to = part_of(results, named.result_bytes());
+                        executor.store(
+                            pair_resident(executor, named, state_->method_for(named, pairing),
+                                          part_of(records, named.record_bytes())),
+                            to);
+                      });
 }
 
 const PreparedJob& Context::State::checking_job(std::string_view curve) {

@@ -86,14 +86,15 @@ PreparedJob Context::State::new_job(std::vector<TestedEngine> engines, const Rec
       ErrorCode::device_unavailable,
       "cannot use reference: it does not compress, decompress or hash; name another device");
   std::vector<std::string> notices;
-  for (const auto& [placement, engine, is_standby] : engines) {
+  for (const auto& [placement, engine, latency] : engines) {
     if (const std::optional<Error> retirement = retirement_of(placement.device)) {
       failure = *retirement;
     } else if (engine) {
       try {
         auto worker = std::make_unique<PlanWorker>(engine, recipe.plan(), options.batch);
         for (const SelfTest& test : recipe.self_tests) test.run(*worker, test.answers.size());
-        job.assignments.push_back({placement.device, std::move(worker), is_standby});
+        job.assignments.push_back({placement.device, std::move(worker)});
+        job.assignments.back().expect(latency);
       } catch (const Error& error) {
         failure =
             Error(error.code(), fmt::format("cannot use {}: {}", placement.device, error.what()));
@@ -188,6 +189,34 @@ Statistics Context::State::statistics() const {
 std::size_t Context::State::devices_in_doubt() const {
   home.require_this_one();
   return scheduler.devices_in_doubt();
+}
+
+// A part at a time, which bounds the memory that its arrays take.
+void Context::State::run_on_card(const PreparedJob& job, std::string_view device, std::size_t count,
+                                 const PartOnCard& run_part) const {
+  home.require_this_one();
+  const auto card = std::ranges::find(
+      job.engines, device, [](const TestedEngine& each) { return each.placement.device; });
+  const auto assignment =
+      std::ranges::find(job.job->assignments, device, &scheduler::Assignment::device);
+  require(
+      assignment != job.job->assignments.end() && card->engine && device != "cpu",
+      "\"{}\" is not a card of this context, named as cuda:N, or as opencl if it has your queue",
+      device);
+  if (const std::optional<Error> retired = retirement_of(device)) throw Error(*retired);
+
+  const std::size_t part =
+      assignment->worker->capacity({}).batch * (job.job->classify ? pairing::shape_count : 1);
+  for (std::size_t first = 0; first < count; first += part) {
+    interruption_point();
+    const Interruptible not_now(nullptr);  // the caller would free memory that the card is using
+    Executor executor(*card->engine);
+    run_part(executor, [&](const void* rows, std::size_t width) {
+      return width == 0
+                 ? Array()
+                 : executor.borrow(rows, count, width).slice(first, std::min(part, count - first));
+    });
+  }
 }
 
 std::optional<Error> Context::State::retirement_of(std::string_view device) const {

@@ -83,6 +83,13 @@ struct Context::State : std::enable_shared_from_this<State> {
   Bytes run(const PreparedJob& job, View records, std::size_t record_bytes,
             std::size_t result_bytes);
 
+  // For arrays of `count` rows in a card's own memory, past the scheduler. Each call gets a way to
+  // borrow its part of any of them.
+  using PartOf = std::function<Array(const void* rows, std::size_t width)>;
+  using PartOnCard = std::function<void(Executor& executor, const PartOf& part_of)>;
+  void run_on_card(const PreparedJob& job, std::string_view device, std::size_t count,
+                   const PartOnCard& run_part) const;
+
   // As Group::sum, and as Context::pair_products. The rows are whole runs.
   Elements sums(const groups::GroupPrograms& programs, View elements, std::size_t length);
   Bytes pair_products(const pairing::Curve& curve, std::string_view pairing_name, View records,

@@ -10,16 +10,32 @@
 #include "host/runtime/names.hpp"
 #include "host/runtime/pairing_plans.hpp"
 #include "host/runtime/reference_worker.hpp"
+#include "host/support/require.hpp"
 
 namespace pairbatch {
 namespace {
 
-// A first estimate of each shape's speed, from one record, now that the kernels are warm.
-void time_one_wave(scheduler::Assignment& assignment, const Audition& audition) {
+// A first estimate of each shape's speed, from one record. The first try may load a kernel.
+void time_one_wave(DevicePool::Candidate& candidate, const Audition& audition) {
   for (const SelfTest& test : audition.self_tests) {
-    const scheduler::Time start = scheduler::Clock::now();
-    assignment.worker->compute(test.shape, test.answers.back().record);
-    assignment.learn(test.shape, 1, scheduler::Clock::now() - start);
+    scheduler::Duration least = scheduler::Duration::max();
+    for (int round = 0; round < 2; ++round) {
+      const scheduler::Time start = scheduler::Clock::now();
+      candidate.assignment.worker->compute(test.shape, test.answers.back().record);
+      least = std::min(least, scheduler::Clock::now() - start);
+    }
+    candidate.assignment.learn(test.shape, 1, least);
+  }
+  candidate.tested.latency = candidate.assignment.pace({}).time_for(1);
+}
+
+void leave_tails_to_the_cpu(std::span<const DevicePool::Candidate> candidates, const Field& field) {
+  const auto cpu =
+      std::ranges::find(candidates, "cpu", [](const auto& each) { return each.assignment.device; });
+  if (cpu == candidates.end()) return;
+  for (const auto& [tested, assignment] : candidates) {
+    if (tested.engine && tested.latency > cpu->tested.latency)
+      tested.engine->leave_tails_to(field, cpu->tested.engine);
   }
 }
 
@@ -49,7 +65,13 @@ DevicePool::DevicePool(const Options& options)
   if (!options.fpga_image.empty() && std::ranges::none_of(options.devices, takes_an_image)) {
     throw Error(ErrorCode::invalid_argument, "an image is only for the devices fpga and fpga-emu");
   }
-  if (options.devices == std::vector<std::string>{"auto"}) return;
+  const bool is_auto =
+      options.devices.empty() || options.devices == std::vector<std::string>{"auto"};
+  if (options.opencl_queue != nullptr) {
+    require(is_auto, "an OpenCL queue chooses the device, so name no other");
+    named_.push_back(device_of_opencl_queue(options.opencl_queue));
+  }
+  if (is_auto) return;
   for (const std::string& name : options.devices) {
     if (name == "auto") {
       throw Error(ErrorCode::invalid_argument, "the device auto cannot be combined with others");
@@ -63,12 +85,13 @@ DevicePool::DevicePool(const Options& options)
 }
 
 auto DevicePool::engines_for(const Audition& audition) -> std::vector<Candidate> {
-  if (named_.empty()) return automatic_engines(audition);
   std::vector<Candidate> candidates;
+  if (named_.empty()) candidates = automatic_engines(audition);
   for (const FoundDevice& found : named_) {
     candidates.push_back(first_working_engine(found, audition));
-    if (named_.size() > 1) time_one_wave(candidates.back().assignment, audition);
+    if (named_.size() > 1) time_one_wave(candidates.back(), audition);
   }
+  leave_tails_to_the_cpu(candidates, audition.curve.field);
   return candidates;
 }
 
@@ -76,12 +99,16 @@ auto DevicePool::automatic_engines(const Audition& audition) -> std::vector<Cand
   std::vector<Candidate> candidates;
   bool has_tried_a_gpu = false;
   for (const std::string_view kind : {"cuda", "opencl"}) {
-    if (!candidates.empty() || (kind == "opencl" && !may_have_opencl_gpu())) continue;
+    if (kind == "opencl" && !may_have_opencl_gpu()) continue;
+    const bool has_cuda = !candidates.empty();
     for (const FoundDevice& found : devices_of_kind(kind)) {
-      if (!found.info.is_gpu || !candidates.empty()) continue;
+      const bool is_a_cuda_card = has_cuda && found.info.description.ends_with("(NVIDIA CUDA)");
+      if (!found.info.is_gpu || is_a_cuda_card) continue;
       has_tried_a_gpu = true;
       try {
-        candidates.push_back(calibrated_engine(found, audition));
+        Candidate candidate = first_working_engine(found, audition);
+        time_one_wave(candidate, audition);
+        candidates.push_back(std::move(candidate));
       } catch (const Error& error) {
         settings_.notify(error.what());
       }
@@ -89,30 +116,33 @@ auto DevicePool::automatic_engines(const Audition& audition) -> std::vector<Cand
   }
   const bool has_gpu = !candidates.empty();
   if (has_gpu && !engine_.empty()) return candidates;  // a named engine is never replaced
-  const FoundDevice cpu = device_named("cpu");
-  candidates.push_back(has_gpu ? first_working_engine(cpu, audition)
-                               : calibrated_engine(cpu, audition));
-  candidates.back().tested.is_standby = candidates.back().assignment.is_standby = has_gpu;
+  candidates.push_back(first_working_engine(device_named("cpu"), audition));
+  if (has_gpu) time_one_wave(candidates.back(), audition);
   if (!has_gpu && (has_tried_a_gpu || has_graphics_card())) {
     settings_.notify("no usable GPU, so running on the cpu; `pairbatch devices` says why");
   }
   return candidates;
 }
 
-auto DevicePool::calibrated_engine(const FoundDevice& found, const Audition& audition)
-    -> Candidate {
-  // A batch that the user chose may take minutes on the slower engines.
-  if (!audition.method || batch_ > 0) return first_working_engine(found, audition);
+// A batch that the user chose may take minutes on the slower engines, so it is not calibrated for.
+std::optional<Tuning> DevicePool::tuning_for(const DeviceInfo& device,
+                                             const Audition& audition) const {
+  if (!audition.method || batch_ > 0) return {};
+  const auto row = table_.find({device.description, audition.curve.name});
+  if (engine_.empty() && row != table_.end() &&
+      std::ranges::count(variants_for(device, audition.curve.field), row->second.variant) > 0)
+    return row->second;
+  if (!named_.empty()) return {};
   const Options options = {.engine = engine_,
                            .threads = settings_.threads,
                            .on_notice = settings_.notify,
                            .algorithm = algorithm_};
-  return first_working_engine(
-      found, audition, calibrated(found.info, options, audition.curve, audition.method->pairing));
+  return calibrated(device, options, audition.curve, audition.method->pairing);
 }
 
-auto DevicePool::first_working_engine(const FoundDevice& found, const Audition& audition,
-                                      const std::optional<Tuning>& tuning) -> Candidate {
+auto DevicePool::first_working_engine(const FoundDevice& found, const Audition& audition)
+    -> Candidate {
+  const std::optional<Tuning> tuning = tuning_for(found.info, audition);
   std::vector<std::string> variants = variants_named(found.info, engine_, audition.curve);
   const auto is_tuned = [&](const std::string& variant) {
     return tuning && tuning->variant == variant;

@@ -7,7 +7,7 @@
 
 #include <pairbatch/context.hpp>
 
-#include "host/api/calibration.hpp"
+#include "host/api/tuning_table.hpp"
 #include "host/runtime/known_answers.hpp"
 #include "host/runtime/plan.hpp"
 #include "host/scheduler/job.hpp"
@@ -18,7 +18,7 @@ namespace pairbatch {
 struct TestedEngine {
   Placement placement;
   std::shared_ptr<DeviceEngine> engine;  // null for the reference
-  bool is_standby = false;
+  scheduler::Duration latency{0};        // of one record of its audition, if it has rivals
 };
 
 // The plan that engines are tested on.
@@ -42,7 +42,7 @@ class DevicePool {
   // Throws Error if a named device is missing.
   explicit DevicePool(const Options& options);
 
-  // With auto and a GPU, the CPU comes too, on standby.
+  // With auto, these are every GPU that works, and then the CPU.
   std::vector<Candidate> engines_for(const Audition& audition);
 
   [[nodiscard]] std::size_t threads() const { return settings_.threads; }
@@ -51,15 +51,16 @@ class DevicePool {
 
  private:
   std::vector<Candidate> automatic_engines(const Audition& audition);
-  Candidate calibrated_engine(const FoundDevice& found, const Audition& audition);
-  Candidate first_working_engine(const FoundDevice& found, const Audition& audition,
-                                 const std::optional<Tuning>& tuning = {});
+  [[nodiscard]] std::optional<Tuning> tuning_for(const DeviceInfo& device,
+                                                 const Audition& audition) const;
+  Candidate first_working_engine(const FoundDevice& found, const Audition& audition);
   Candidate start(const FoundDevice& found, const Audition& audition, const Tuning& tuning);
   std::shared_ptr<DeviceEngine> engine_on(const FoundDevice& found, const std::string& variant);
 
   std::string engine_;
   std::string algorithm_;
   std::size_t batch_;
+  TuningTable table_ = users_tuning_table();
   DeviceSettings settings_;
   std::vector<FoundDevice> named_;  // empty for auto
   std::map<std::string, std::shared_ptr<Device>> opened_;

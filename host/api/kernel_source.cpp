@@ -1,6 +1,7 @@
 #include <pairbatch/kernel_source.hpp>
 
 #include "host/devices/opencl/opencl_choices.hpp"
+#include "host/runtime/device_engine.hpp"
 #include "host/runtime/known_answers.hpp"
 #include "host/runtime/names.hpp"
 #include "host/support/embedded_files.hpp"
@@ -20,7 +21,17 @@ KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
                              .variants = opencl::variants_on(target.is_gpu)};
   const std::string variant = variants_named(device, target.engine, named).front();
 
-  const program::Program program = pairing_program(named, chosen, widest);
+  program::Program program = pairing_program(named, chosen, widest);
+  if (variant_named(codegen::Platform::opencl, variant).is_packed()) {
+    const GroupLimits limits = {codegen::Platform::opencl,
+                                target.wave_threads,
+                                target.local_memory_bytes,
+                                1,
+                                8,
+                                target.is_gpu};
+    program =
+        Packings(named.field, program, limits, variant).best_for(DeviceEngine::full_launch).program;
+  }
   const codegen::KernelSpec spec = opencl::kernel_for(named.field, program, variant, target);
   const GroupShape group = spec.shape();
   const program::Bytecode table = program::encode(program);
@@ -30,7 +41,7 @@ KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
 
   // OpenCL refuses a buffer or local memory of no size.
   constexpr std::size_t least_bytes = 8;
-  return {.engine = variant,
+  return {.engine = spec.name(),
           .source = with_includes_pasted(spec.source()),
           .build_options = opencl::compiler_options,
           .entry = opencl::entry_name,

@@ -12,6 +12,54 @@ using signature::JudgedKey;
 using signature::Proof;
 using signature::Rules;
 
+namespace {
+
+void require_whole(const ClaimArrays& claims) {
+  const auto is_there = [&](const void* rows, std::size_t width) {
+    return rows != nullptr || claims.count == 0 || width == 0;
+  };
+  require(claims.keys == nullptr || claims.key_indices == nullptr,
+          "the claims have both keys and key_indices");
+  require(claims.key_indices != nullptr || is_there(claims.keys, claims.key_bytes),
+          "the claims have no keys");
+  require(is_there(claims.messages, claims.message_bytes) &&
+              is_there(claims.signatures, claims.signature_bytes),
+          "the claims have no messages, or no signatures");
+}
+
+// A device that is caught wrong may have passed a bad key earlier, and any device would then use
+// it.
+void require_trusted_keys(const scheduler::Scheduler& scheduler, std::size_t doubts_at_first_load) {
+  if (scheduler.devices_in_doubt() <= doubts_at_first_load) return;
+  throw scheduler::RequestFailure(
+      ErrorCode::wrong_result,
+      "a device that may have validated the loaded keys was caught in a wrong value; "
+      "load them again, without that device");
+}
+
+// As Loan, for arrays.
+struct LentArrays {
+  explicit LentArrays(const ClaimArrays& given) : arrays(given) {
+    if (!is_interruptible()) return;
+    const auto keep = [&](const void*& rows, std::size_t width) {
+      if (rows != nullptr)
+        rows = copies
+                   .emplace_back(
+                       copy_of({static_cast<const std::uint8_t*>(rows), arrays.count * width}))
+                   .data();
+    };
+    keep(arrays.keys, arrays.key_bytes);
+    keep(arrays.key_indices, sizeof(std::uint64_t));
+    keep(arrays.messages, arrays.message_bytes);
+    keep(arrays.signatures, arrays.signature_bytes);
+  }
+
+  ClaimArrays arrays;
+  std::vector<Bytes> copies;
+};
+
+}  // namespace
+
 Suite with_tags(const Suite& suite) { return Rules(suite).suite; }
 
 struct Verifier::State {
@@ -20,33 +68,24 @@ struct Verifier::State {
         rules(suite),
         table(std::make_shared<signature::KeyTable>(
             groups::GroupPrograms::of(rules.curve, rules.key_side()).group, most_loaded_keys)),
-        claims(job_for_claims(rules, cached_keys)) {}
+        known(std::make_shared<signature::KnownKeys>(table, cached_keys)),
+        claims(job_for_claims(rules)) {}
 
   PreparedJob job_on_devices(const Recipe& recipe) {
     return context.new_job(context.pairing_job(rules.curve, {}).engines, recipe);
   }
 
-  PreparedJob job_for_claims(const Rules& its_rules, std::size_t cached_keys) {
+  PreparedJob job_for_claims(const Rules& its_rules) {
     return job_on_devices(
-        {[&] {
-           return guarded(verification_plan(
-               its_rules, std::make_shared<signature::DeviceKeys>(table, cached_keys)));
-         },
+        {[&] { return guarded(verification_plan(its_rules, known)); },
          [&] { return verification_on_reference(its_rules, table, context.pool.threads()); }});
   }
 
-  // A device that is caught wrong may have passed a bad key earlier, and any device would then use
-  // it.
   Plan guarded(Plan plan) {
     plan.run = [&scheduler = context.scheduler, doubts = doubts_at_first_load,
                 run = std::move(plan.run)](Executor& executor, pairing::Shape shape,
                                            const Rows& records) {
-      if (scheduler.devices_in_doubt() > *doubts) {
-        throw scheduler::RequestFailure(
-            ErrorCode::wrong_result,
-            "a device that may have validated the loaded keys was caught in a wrong value; "
-            "load them again, without that device");
-      }
+      require_trusted_keys(scheduler, *doubts);
       return run(executor, shape, records);
     };
     return plan;
@@ -54,7 +93,7 @@ struct Verifier::State {
 
   std::vector<Verdict> verify(const PreparedJob& job, std::span<const Claim> given, bool at_once) {
     const Loan loan(given);
-    const auto buffers = buffers_of(signature::addresses_of(loan.items), 1, loan.owner);
+    const auto buffers = buffers_of(signature::views_of(loan.items), 1, loan.owner);
     context.run(job, buffers, at_once);
     return verdicts_of(buffers.results);
   }
@@ -83,7 +122,7 @@ struct Verifier::State {
     }
     if (possessions.empty()) return;
     const std::vector<Verdict> verdicts =
-        verify(job_for_claims(rules.for_proofs(), 0), possessions, /*at_once=*/true);
+        verify(job_for_claims(rules.for_proofs()), possessions, /*at_once=*/true);
     for (std::size_t i = 0; i < owners.size(); ++i) {
       owners[i]->proof = verdicts[i] == Verdict::valid ? Proof::valid : Proof::invalid;
     }
@@ -97,6 +136,7 @@ struct Verifier::State {
   std::shared_ptr<signature::KeyTable> table;
   std::shared_ptr<std::atomic<std::size_t>> doubts_at_first_load =
       std::make_shared<std::atomic<std::size_t>>(never_loaded);
+  std::shared_ptr<signature::KnownKeys> known;
   PreparedJob claims;
 };
 
@@ -150,9 +190,58 @@ std::vector<Verdict> Verifier::verify(std::span<const Claim> claims) {
   return state_->verify(state_->claims, claims, /*at_once=*/false);
 }
 
+std::vector<Verdict> Verifier::verify_arrays(const ClaimArrays& claims) {
+  require_whole(claims);
+  const auto lent = std::make_shared<const LentArrays>(claims);
+  const auto buffers = buffers_of(signature::views_of(lent->arrays), 1, lent);
+  state_->context.run(state_->claims, buffers);
+  return verdicts_of(buffers.results);
+}
+
+void Verifier::verify_on_card(std::string_view device, const ClaimArrays& claims, void* verdicts) {
+  const auto store = [&](Executor& executor, const Array& to, const std::vector<Verdict>& found) {
+    const Rows codes = executor.stage(to.count, 1);
+    std::ranges::copy(found, codes.as<Verdict>().begin());
+    executor.store(executor.upload(codes), to);
+  };
+  for (const void* given : {claims.keys, claims.key_indices, claims.messages, claims.signatures}) {
+    require(claims.count == 0 || given == nullptr || given != verdicts,
+            "the claims and the verdicts overlap");
+  }
+  // Fresh memory is often zero, which would read as valid to a caller that missed a failure.
+  using PartOf = Context::State::PartOf;
+  state_->context.run_on_card(state_->claims, device, claims.count,
+                              [&](Executor& executor, const PartOf& part_of) {
+                                const Array to = part_of(verdicts, 1);
+                                store(executor, to, std::vector(to.count, Verdict{255}));
+                              });
+
+  require_whole(claims);
+  const Rules& rules = state_->rules;
+  const bool has_indices = claims.key_indices != nullptr;
+  const std::size_t key_bytes =
+      groups::GroupPrograms::of(rules.curve, rules.key_side()).group.compressed_bytes();
+  const std::size_t signature_bytes =
+      groups::GroupPrograms::of(rules.curve, rules.signature_side()).group.compressed_bytes();
+  require(claims.count == 0 || ((has_indices || claims.key_bytes == key_bytes) &&
+                                claims.signature_bytes == signature_bytes),
+          "under this suite, keys have {} bytes and signatures {}", key_bytes, signature_bytes);
+  require_trusted_keys(state_->context.scheduler, *state_->doubts_at_first_load);
+  state_->context.run_on_card(state_->claims, device, claims.count,
+                              [&](Executor& executor, const PartOf& part_of) {
+                                const signature::ResidentClaims part = {
+                                    has_indices ? part_of(claims.key_indices, sizeof(std::uint64_t))
+                                                : part_of(claims.keys, key_bytes),
+                                    has_indices, part_of(claims.messages, claims.message_bytes),
+                                    part_of(claims.signatures, signature_bytes)};
+                                store(executor, part_of(verdicts, 1),
+                                      verify_resident(executor, rules, *state_->known, part));
+                              });
+}
+
 std::optional<Ticket> Verifier::submit(std::vector<Claim> claims, const SubmitOptions& options) {
   const auto kept = std::make_shared<const std::vector<Claim>>(std::move(claims));
-  return state_->context.submit(state_->claims, buffers_of(signature::addresses_of(*kept), 1, kept),
+  return state_->context.submit(state_->claims, buffers_of(signature::views_of(*kept), 1, kept),
                                 options);
 }
 

@@ -60,7 +60,8 @@ Options options_from(const pairbatch_options* given) {
       .batch = known.batch,
       .check_rate = known.check_rate,
       .longest_wait = std::chrono::nanoseconds(std::min(known.longest_wait_ns, longest)),
-      .algorithm = known.algorithm == nullptr ? "" : known.algorithm};
+      .algorithm = known.algorithm == nullptr ? "" : known.algorithm,
+      .opencl_queue = known.opencl_queue};
   std::istringstream devices(known.devices == nullptr ? "" : known.devices);
   for (std::string name; std::getline(devices >> std::ws, name, ',');) {
     options.devices.push_back(name);
@@ -98,6 +99,12 @@ std::vector<Claim> claims_from(const pairbatch_claim* claims, std::size_t count)
   std::vector<Claim> all(count);
   std::ranges::transform(array_at(claims, count, "claims"), all.begin(), claim_from);
   return all;
+}
+
+ClaimArrays arrays_from(const pairbatch_claim_arrays* given, std::size_t count) {
+  const pairbatch_claim_arrays known = in_this_version(required(given, "claims"));
+  return {count,          known.keys,          known.key_bytes,  known.key_indices,
+          known.messages, known.message_bytes, known.signatures, known.signature_bytes};
 }
 
 }  // namespace pairbatch::c

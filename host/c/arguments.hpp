@@ -27,5 +27,6 @@ Suite suite_from(const pairbatch_suite* given);
 std::vector<Bytes> strings_from(const pairbatch_bytes* strings, std::size_t count,
                                 const char* name);
 std::vector<Claim> claims_from(const pairbatch_claim* claims, std::size_t count);
+ClaimArrays arrays_from(const pairbatch_claim_arrays* given, std::size_t count);
 
 }  // namespace pairbatch::c

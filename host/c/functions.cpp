@@ -120,6 +120,16 @@ pairbatch_code pairbatch_pair(pairbatch_context* context, const char* curve, con
   });
 }
 
+pairbatch_code pairbatch_pair_on_card(pairbatch_context* context, const char* curve,
+                                      const char* pairing, const char* device, const void* records,
+                                      void* results, size_t count, pairbatch_error* error) {
+  return guarded(error, [&] {
+    required(context, "context")
+        ->shared->pair_on_card(required(curve, "curve"), pairing == nullptr ? "" : pairing,
+                               required(device, "device"), records, results, count);
+  });
+}
+
 pairbatch_code pairbatch_check(pairbatch_context* context, const char* curve,
                                const pairbatch_bytes* inputs, size_t count, uint8_t* verdicts,
                                pairbatch_error* error) {
@@ -163,5 +173,23 @@ pairbatch_code pairbatch_verify(pairbatch_verifier* verifier, const pairbatch_cl
                                 size_t count, uint8_t* verdicts, pairbatch_error* error) {
   return judged(verdicts, count, error, [&] {
     return required(verifier, "verifier")->verifier.verify(c::claims_from(claims, count));
+  });
+}
+
+pairbatch_code pairbatch_verify_arrays(pairbatch_verifier* verifier,
+                                       const pairbatch_claim_arrays* claims, size_t count,
+                                       uint8_t* verdicts, pairbatch_error* error) {
+  return judged(verdicts, count, error, [&] {
+    return required(verifier, "verifier")->verifier.verify_arrays(c::arrays_from(claims, count));
+  });
+}
+
+pairbatch_code pairbatch_verify_on_card(pairbatch_verifier* verifier, const char* device,
+                                        const pairbatch_claim_arrays* claims, size_t count,
+                                        void* verdicts, pairbatch_error* error) {
+  return guarded(error, [&] {
+    required(verifier, "verifier")
+        ->verifier.verify_on_card(required(device, "device"), c::arrays_from(claims, count),
+                                  verdicts);
   });
 }

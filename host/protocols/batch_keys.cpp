@@ -1,7 +1,9 @@
 #include "host/protocols/batch_keys.hpp"
 
 #include <array>
+#include <numeric>
 
+#include "host/protocols/distinct.hpp"
 #include "host/protocols/rules.hpp"
 
 namespace pairbatch::signature {
@@ -11,62 +13,87 @@ Verdict verdict_on_key(Status status, bool is_identity) {
                                              : verdict_for(status, Verdict::key_malformed);
 }
 
-BatchKeys::BatchKeys(const groups::GroupSteps& steps, DeviceKeys& known,
-                     std::span<const PublicKey* const> keys)
-    : executor_(steps.executor), cache_(known.cache), verdicts_(keys.size()), rows_(keys.size()) {
-  enum Source : std::uint8_t { decoded, cached, loaded };
-  using Place = std::pair<Source, std::size_t>;
-  std::vector<Place> places;
-  std::map<View, Place, ByEveryByte> by_bytes;
-  Bytes cached_elements;
+BatchKeys::BatchKeys(const groups::GroupSteps& steps, KnownKeys& known,
+                     std::span<const KeyView> keys)
+    : executor_(steps.executor), verdicts_(keys.size()), rows_(keys.size()) {
+  KnownKeys::OnDevice& kept = known.on(executor_.engine());
+  if (kept.cache.capacity > 0) cache_ = &kept.cache;
+  Distinct given(keys.size());
   Indices indices;
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (const auto* index = std::get_if<std::size_t>(keys[i])) {
+    if (const auto* index = std::get_if<std::size_t>(&keys[i])) {
       verdicts_[i] = known.table->verdict_of(*index);
-      places.emplace_back(loaded, indices.size());
+      rows_[i] = static_cast<std::uint32_t>(indices.size());
       indices.push_back(verdicts_[i] == Verdict::valid ? static_cast<std::uint32_t>(*index)
                                                        : no_row);
-      continue;
+    } else {
+      rows_[i] = given.number_of(std::get<View>(keys[i]));
     }
-    const View bytes = std::get<Bytes>(*keys[i]);
-    const auto [entry, is_new] =
-        by_bytes.try_emplace(bytes, cached, cached_elements.size() / steps.group.element_bytes());
-    if (is_new && !cache_.find(bytes, cached_elements)) {
-      entry->second = {decoded, unseen_.size()};
-      unseen_.push_back(bytes);
-    }
-    places.push_back(entry->second);
   }
 
-  const Array& fresh = decoding_
-                           .emplace(steps, unseen_,
-                                    cache_.capacity > 0 ? Decoding::Wanted::elements_too
-                                                        : Decoding::Wanted::statuses)
-                           .members();
-  are_identities_ = executor_.request(steps.map(groups::Operation::is_identity, fresh));
-  const Array remembered = steps.read(cached_elements);
-  const bool names_the_table = !indices.empty() && known.table->size() > 0;
-  const Array table = names_the_table ? known.resident.members(*known.table, steps) : fresh;
-  members_ = executor_.settle(
-      executor_.join(std::array{fresh, remembered, executor_.gather(table, indices)}));
-
-  const std::array<std::size_t, 3> starts = {0, fresh.count, fresh.count + remembered.count};
-  std::ranges::transform(places, rows_.begin(), [&](const Place& place) {
-    return static_cast<std::uint32_t>(starts.at(place.first) + place.second);
+  std::vector<View> to_decode;
+  Bytes cached;
+  Indices rows_of_given;
+  Indices hits;
+  to_decode.reserve(given.all().size());
+  unseen_.reserve(given.all().size());
+  kept.cache.find(given, [&](View element) {
+    const auto number = static_cast<std::uint32_t>(rows_of_given.size());
+    rows_of_given.push_back(static_cast<std::uint32_t>(unseen_.size()));
+    if (element.empty()) {
+      unseen_.push_back({to_decode.emplace_back(given.all()[number]), given.hash_at(number)});
+    } else {
+      hits.push_back(number);
+      append(cached, element);
+      cached.resize(hits.size() * steps.group.element_bytes());
+    }
   });
+  for (auto row = static_cast<std::uint32_t>(unseen_.size()); const std::uint32_t hit : hits)
+    rows_of_given[hit] = row++;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    rows_[i] = std::holds_alternative<View>(keys[i])
+                   ? rows_of_given[rows_[i]]
+                   : static_cast<std::uint32_t>(rows_of_given.size() + rows_[i]);
+  }
+
+  using enum Decoding::Wanted;
+  const Array& fresh =
+      decoding_.emplace(steps, to_decode, cache_ != nullptr ? elements_too : statuses).members();
+  are_identities_ = executor_.request(steps.map(groups::Operation::is_identity, fresh));
+  const bool names_the_table = !indices.empty() && known.table->size() > 0;
+  const Array table = names_the_table ? kept.resident.members(*known.table, steps) : fresh;
+  members_ = executor_.settle(
+      executor_.join(std::array{fresh, steps.read(cached), executor_.gather(table, indices)}));
+}
+
+BatchKeys::BatchKeys(const groups::GroupSteps& steps, const Array& compressed)
+    : executor_(steps.executor),
+      verdicts_(compressed.count),
+      rows_(compressed.count),
+      decoding_(std::in_place, steps, compressed),
+      are_identities_(
+          executor_.request(steps.map(groups::Operation::is_identity, decoding_->members()))),
+      members_(decoding_->members()) {
+  std::iota(rows_.begin(), rows_.end(), 0);
 }
 
 std::vector<Verdict> BatchKeys::verdicts() {
-  std::vector<Verdict> of_unseen;
-  for (std::size_t i = 0; i < unseen_.size(); ++i) {
-    of_unseen.push_back(
-        verdict_on_key(decoding_->status(i), executor_.rows_of(*are_identities_)[i].front() != 0));
-    if (of_unseen.back() == Verdict::valid && cache_.capacity > 0)
-      cache_.remember(unseen_[i], decoding_->element(i));
-  }
+  const std::vector<Status> statuses = decoding_->statuses();
+  const View are_identities = executor_.rows_of(*are_identities_).bytes();
+  const auto verdict_on = [&](std::size_t row) {
+    return verdict_on_key(statuses[row], are_identities[row] != 0);
+  };
   for (std::size_t key = 0; key < rows_.size(); ++key) {
-    if (rows_[key] < of_unseen.size()) verdicts_[key] = of_unseen[rows_[key]];
+    if (rows_[key] < statuses.size()) verdicts_[key] = verdict_on(rows_[key]);
   }
+  if (cache_ == nullptr) return verdicts_;
+
+  const Rows elements = decoding_->elements();
+  for (std::size_t row = 0; row < unseen_.size(); ++row) {
+    if (verdict_on(row) == Verdict::valid) unseen_[row].element = elements[row];
+  }
+  std::erase_if(unseen_, [](const KeyCache::Entry& each) { return each.element.empty(); });
+  cache_->remember(std::exchange(unseen_, {}));
   return verdicts_;
 }
 

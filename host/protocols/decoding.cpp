@@ -1,5 +1,6 @@
 #include "host/protocols/decoding.hpp"
 
+#include <array>
 #include <map>
 #include <mutex>
 
@@ -26,10 +27,12 @@ Canary find_canary(const GroupPrograms& programs) {
   }
   const std::shared_ptr<DeviceEngine> cpu = DeviceEngine::local(curve.field);
   Executor executor(*cpu);
-  Decoding decoding({executor, programs}, std::vector<View>(candidates.begin(), candidates.end()));
+  const std::vector<Status> statuses =
+      Decoding({executor, programs}, std::vector<View>(candidates.begin(), candidates.end()))
+          .statuses();
   Canary chosen = {candidates.front()};
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    if (decoding.status(i) > chosen.status) chosen = {candidates[i], decoding.status(i)};
+    if (statuses[i] > chosen.status) chosen = {candidates[i], statuses[i]};
   }
   return chosen;
 }
@@ -51,53 +54,59 @@ std::size_t bytes_in_use(const groups::Description& group) {
 }  // namespace
 
 Decoding::Decoding(const groups::GroupSteps& steps, std::span<const View> compressed, Wanted wanted)
-    : steps_(steps), has_its_length_(compressed.size()) {
-  Executor& executor = steps.executor;
+    : steps_(steps), count_(compressed.size()) {
   const std::size_t width = steps.group.compressed_bytes();
-  const bool has_canary = executor.engine().traits.has_driver && !compressed.empty();
-  const Rows records = executor.stage(compressed.size() + (has_canary ? 1 : 0), width);
-  std::ranges::fill(records.bytes(), 0);
-  for (std::size_t i = 0; i < compressed.size(); ++i) {
-    has_its_length_[i] = compressed[i].size() == width;
-    if (has_its_length_[i]) std::ranges::copy(compressed[i], records[i].begin());
+  const bool has_canary = steps.executor.engine().traits.has_driver && count_ > 0;
+  const Rows records = steps.executor.stage(count_ + (has_canary ? 1 : 0), width);
+  for (std::size_t i = 0; i < count_; ++i) {
+    if (compressed[i].size() == width) {
+      copy_into(records[i], compressed[i]);
+    } else {
+      std::ranges::fill(records[i], 0);
+      of_wrong_length_.push_back(i);
+    }
   }
-  if (has_canary) {
-    const Canary& canary = canary_of(steps.programs);
-    std::ranges::copy(canary.compressed, records[compressed.size()].begin());
-    canary_ = canary.status;
-  }
+  if (has_canary) copy_into(records[count_], canary_of(steps.programs).compressed);
+  start(steps.executor.upload(records), wanted);
+}
 
-  const Array results = steps.map(Operation::decompress, executor.upload(records));
-  const std::size_t element_bytes = steps.group.element_bytes();
+Decoding::Decoding(const groups::GroupSteps& steps, const Array& compressed)
+    : steps_(steps), count_(compressed.count) {
+  const Array canary =
+      steps.executor.upload(canary_of(steps.programs).compressed, compressed.width);
+  start(steps.executor.join(std::array{compressed, canary}), Wanted::statuses);
+}
+
+void Decoding::start(const Array& records, Wanted wanted) {
+  Executor& executor = steps_.executor;
+  const Array results = steps_.map(Operation::decompress, records);
+  const std::size_t element_bytes = steps_.group.element_bytes();
   statuses_ = executor.request(results.column(element_bytes, 1));
   if (wanted == Wanted::elements_too)
-    elements_ = executor.request(results.column(0, bytes_in_use(steps.group)));
-  const Array members = steps.read(results.column(0, element_bytes)).members;
-  members_ = members.slice(0, compressed.size());
-  if (const mpz_class& r = steps.programs.facts.r; r != steps.group.order) {
-    has_order_r_ = executor.request(steps.map(Operation::is_identity, steps.scale(r, members)));
+    elements_ = executor.request(results.column(0, bytes_in_use(steps_.group)));
+  const Array members = steps_.read(results.column(0, element_bytes)).members;
+  members_ = members.slice(0, count_);
+  if (const mpz_class& r = steps_.programs.facts.r; r != steps_.group.order) {
+    has_order_r_ = executor.request(steps_.map(Operation::is_identity, steps_.scale(r, members)));
   }
 }
 
-Status Decoding::status_found(std::size_t i) {
-  const Status found{steps_.executor.rows_of(*statuses_)[i].front()};
-  if (found != Status::ok || !has_order_r_) return found;
-  return steps_.executor.rows_of(*has_order_r_)[i].front() == 1 ? found
-                                                                : Status::p_outside_subgroup;
-}
-
-Status Decoding::status(std::size_t i) {
-  if (const std::optional<Status> expected = std::exchange(canary_, {});
-      expected && status_found(has_its_length_.size()) != *expected) {
+std::vector<Status> Decoding::statuses() {
+  const std::span downloaded = steps_.executor.rows_of(*statuses_).as<const Status>();
+  std::vector<Status> found(downloaded.begin(), downloaded.end());
+  if (has_order_r_) {
+    std::ranges::transform(
+        found, steps_.executor.rows_of(*has_order_r_).bytes(), found.begin(),
+        [](Status status, std::uint8_t has_order_r) {
+          return status == Status::ok && has_order_r != 1 ? Status::p_outside_subgroup : status;
+        });
+  }
+  if (found.size() > count_ && found.back() != canary_of(steps_.programs).status) {
     throw Error(ErrorCode::wrong_result, "it got the canary of a launch wrong");
   }
-  return has_its_length_[i] ? status_found(i) : Status::p_malformed;
-}
-
-Bytes Decoding::element(std::size_t i) {
-  Bytes raw = copy_of(steps_.executor.rows_of(*elements_)[i]);
-  raw.resize(steps_.group.element_bytes());
-  return raw;
+  found.resize(count_);
+  for (const std::size_t i : of_wrong_length_) found[i] = Status::p_malformed;
+  return found;
 }
 
 }  // namespace pairbatch::signature

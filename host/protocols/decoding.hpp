@@ -16,23 +16,27 @@ class Decoding {
   Decoding(const groups::GroupSteps& steps, std::span<const View> compressed,
            Wanted wanted = Wanted::statuses);
 
+  // Of points that are on the device already, and have the right width.
+  Decoding(const groups::GroupSteps& steps, const Array& compressed);
+
   // Each means nothing unless its status is `ok`.
   [[nodiscard]] const Array& members() const { return members_; }
 
-  // These wait for the device. A status is `ok`, or one of p's four faults.
-  Status status(std::size_t i);
-  Bytes element(std::size_t i);  // raw
+  // These wait for the device. A status is `ok`, or one of p's four faults. An element is a raw
+  // one, less any zeros that all of its group end in.
+  std::vector<Status> statuses();
+  Rows elements() { return steps_.executor.rows_of(*elements_); }
 
  private:
-  Status status_found(std::size_t i);
+  void start(const Array& records, Wanted wanted);
 
   groups::GroupSteps steps_;
-  std::vector<bool> has_its_length_;
+  std::size_t count_;
+  std::vector<std::size_t> of_wrong_length_;
   Array members_;
   std::shared_ptr<Download> statuses_;
   std::shared_ptr<Download> elements_;
   std::shared_ptr<Download> has_order_r_;  // null if decompressing has tested that
-  std::optional<Status> canary_;
 };
 
 }  // namespace pairbatch::signature

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
+#include <deque>
 
-#include "host/support/bytes.hpp"
-#include "host/support/interruption_point.hpp"
+#include "host/support/byte_index.hpp"
 
 namespace pairbatch::signature {
 
@@ -11,18 +10,37 @@ namespace pairbatch::signature {
 // once.
 class Distinct {
  public:
-  std::size_t number_of(Bytes bytes) {
-    interruption_point();
-    const auto [entry, is_new] = numbers_.try_emplace(std::move(bytes), all_.size());
-    if (is_new) all_.emplace_back(entry->first);
-    return entry->second;
+  explicit Distinct(std::size_t expected = 0) {
+    index_.reserve(expected);
+    all_.reserve(expected);
+  }
+
+  // The bytes must outlive this.
+  std::uint32_t number_of(View bytes) {
+    const std::uint32_t hash = ByteIndex::hash_of(bytes);
+    const auto next = static_cast<std::uint32_t>(all_.size());
+    if (const auto known =
+            index_.find(bytes, hash, [&](std::uint32_t number) { return all_[number]; }))
+      return *known;
+    index_.put(next, hash);
+    all_.push_back(bytes);
+    return next;
+  }
+
+  std::uint32_t number_of(Bytes&& bytes) {
+    const std::size_t before = all_.size();
+    const std::uint32_t number = number_of(View(kept_.emplace_back(std::move(bytes))));
+    if (number < before) kept_.pop_back();
+    return number;
   }
 
   [[nodiscard]] const std::vector<View>& all() const { return all_; }
+  [[nodiscard]] std::uint32_t hash_at(std::size_t number) const { return index_.hash_at(number); }
 
  private:
-  std::map<Bytes, std::size_t, ByEveryByte> numbers_;
+  ByteIndex index_;
   std::vector<View> all_;
+  std::deque<Bytes> kept_;
 };
 
 }  // namespace pairbatch::signature

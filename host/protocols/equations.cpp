@@ -1,13 +1,9 @@
 #include "host/protocols/equations.hpp"
 
-#include <tuple>
-
 #include "host/protocols/randomness.hpp"
 
 namespace pairbatch::signature {
 namespace {
-
-using Terms = std::vector<std::vector<Term>>;
 
 // Testing a range costs about as much as testing one equation. So ranges add little even if all is
 // false, and the fewest tests find one false equation when a range has as many blocks as there are
@@ -36,13 +32,6 @@ std::vector<Range> split(const std::vector<Range>& ranges, std::size_t size) {
   }
   return parts;
 }
-
-// A term of an equation, in the range that it is tested with.
-struct Use {
-  std::size_t range;
-  Term term;
-  std::uint32_t equation = 0;
-};
 
 // Behind a driver, every test has two more products, e(G, G) and e(G, G) e(-G, G). A device that
 // calls the first 1, or the second not, is caught and retired.
@@ -87,63 +76,28 @@ class Search {
   }
 
  private:
-  // Sums the points that go with one base in one range, so that each range has a term for each
-  // base.
-  Terms merge(std::vector<Use> uses, std::size_t ranges, Points& points,
-              const std::optional<Array>& weights = {}) const {
-    const auto place_of = [](const Use& use) { return std::pair(use.range, use.term.base); };
-    std::ranges::stable_sort(uses, {}, place_of);
-    Terms merged(ranges);
-    for (const Side side : {Side::p, Side::q}) {
-      Indices addends;
-      Indices equations;
-      Segments segments;
-      std::vector<Use> leaders;
-      for (const Use& use : uses) {
-        if (bases_[use.term.base].side == side) continue;
-        if (leaders.empty() || place_of(leaders.back()) != place_of(use)) {
-          leaders.push_back(use);
-          segments.push_back(0);
-        }
-        ++segments.back();
-        addends.push_back(use.term.point);
-        equations.push_back(use.equation);
-      }
-      if (leaders.empty()) continue;
-      const groups::GroupSteps group = steps_.points(side);
-      const Array members = points.gather(executor_, side, addends);
-      std::uint32_t sum = points.add(
-          side, weights
-                    ? group.weighted_sums(executor_.gather(*weights, equations), members, segments)
-                    : group.sums(members, segments));
-      for (const Use& use : leaders) merged[use.range].push_back({sum++, use.term.base});
-    }
-    return merged;
-  }
-
   // The weights are drawn only now, when nobody can change the equations.
   Terms weighted_blocks() {
     Bytes weights(plain_.size() * groups::weight_bytes);
     draw_secret(weights);
-    std::vector<Use> uses;
-    for (std::uint32_t i = 0; i < plain_.size(); ++i) {
-      for (const Term& term : plain_[i]) uses.push_back({i / block_size, term, i});
+    Merging blocks(bases_);
+    for (std::size_t i = 0; i < plain_.size(); ++i) {
+      blocks.add(plain_[i], i);
+      if ((i + 1) % block_size == 0 || i + 1 == plain_.size()) blocks.close_list();
     }
-    return merge(std::move(uses), (plain_.size() + block_size - 1) / block_size, points_,
-                 steps_.points(Side::p).upload_weights(weights));
+    return std::move(blocks).finish(steps_, points_,
+                                    steps_.points(Side::p).upload_weights(weights));
   }
 
   // A term whose base is in no other block merges with nothing, so its loop serves every range.
   void compute_blocks() {
     const Terms blocks = weighted_blocks();
-    std::vector<std::size_t> uses(bases_.size());
-    for (const std::vector<Term>& terms : blocks) {
-      for (const Term& term : terms) ++uses[term.base];
-    }
-    own_.resize(blocks.size());
-    shared_.resize(blocks.size());
+    Indices uses(bases_.size());
+    for (const Term& term : blocks.all()) ++uses[term.base];
     for (std::size_t i = 0; i < blocks.size(); ++i) {
-      for (const Term& term : blocks[i]) (uses[term.base] == 1 ? own_ : shared_)[i].push_back(term);
+      for (const Term& term : blocks[i]) (uses[term.base] == 1 ? own_ : shared_).add(term);
+      own_.close_list();
+      shared_.close_list();
     }
     block_values_ = {values_of(own_, points_, {})};
   }
@@ -154,9 +108,9 @@ class Search {
     Indices p;
     Indices q;
     Segments segments;
-    for (const std::vector<Term>& terms : lists) {
-      segments.push_back(terms.size());
-      for (const auto& [point, base] : terms) {
+    for (std::size_t i = 0; i < lists.size(); ++i) {
+      segments.push_back(lists[i].size());
+      for (const auto& [point, base] : lists[i]) {
         const bool base_is_p = bases_[base].side == Side::p;
         p.push_back(base_is_p ? bases_[base].point : point);
         q.push_back(base_is_p ? point : bases_[base].point);
@@ -174,7 +128,7 @@ class Search {
   // A range is one equation, which needs no weight, or is whole blocks.
   [[nodiscard]] Bytes test(const std::vector<Range>& ranges) const {
     const std::size_t tests = ranges.size() + (canaries_ ? Canaries::lengths.size() : 0);
-    std::vector<Use> uses;
+    Merging merging(bases_);
     Indices factors;  // among the blocks' values, and then those of the tests' merged terms
     Segments segments(tests, 1);
     for (std::size_t i = 0; i < tests; ++i) {
@@ -182,22 +136,22 @@ class Search {
       const bool is_alone = range.size() == 1;
       for (std::size_t first = range.first; first < range.end; first += block_size) {
         const std::size_t block = first / block_size;
-        for (const Term& term : is_alone ? plain_[first] : shared_[block])
-          uses.push_back({i, term});
+        merging.add(is_alone ? plain_[first] : shared_[block]);
         if (is_alone || own_[block].empty()) continue;
         factors.push_back(static_cast<std::uint32_t>(block));
         ++segments[i];
       }
+      if (i < ranges.size()) merging.close_list();
       factors.push_back(static_cast<std::uint32_t>(own_.size() + i));
     }
     Points points = points_;
-    const Terms merged = merge(std::move(uses), ranges.size(), points);
+    const Terms merged = std::move(merging).finish(steps_, points);
     std::vector<Array> values = block_values_;
     values.push_back(values_of(merged, points, canaries_));
     const Array products =
         steps_.gt.sums(executor_.gather(executor_.join(values), factors), segments);
 
-    const Bytes are_one = copy_of(executor_.download(steps_.is_one(products)).bytes());
+    const Bytes are_one = steps_.are_one(products);
     if (canaries_ && !std::ranges::equal(View(are_one).subspan(ranges.size()), Canaries::are_one)) {
       throw Error(ErrorCode::wrong_result, "it got the canary of a launch wrong");
     }
@@ -233,22 +187,8 @@ class Search {
 
 }  // namespace
 
-std::uint32_t Points::add(Side side, const Array& members) {
-  std::vector<Array>& parts = parts_.at(static_cast<std::size_t>(side));
-  std::size_t first = 0;
-  for (const Array& part : parts) first += part.count;
-  parts.push_back(members);
-  return static_cast<std::uint32_t>(first);
-}
-
-Array Points::gather(Executor& executor, Side side, const Indices& indices) {
-  std::vector<Array>& parts = parts_.at(static_cast<std::size_t>(side));
-  parts = {executor.settle(executor.join(parts))};
-  return executor.gather(parts.front(), indices);
-}
-
 std::vector<bool> which_hold(const groups::PairingSteps& steps, const Equations& equations) {
-  return equations.terms.empty() ? std::vector<bool>() : Search(steps, equations).run();
+  return equations.terms.size() == 0 ? std::vector<bool>() : Search(steps, equations).run();
 }
 
 }  // namespace pairbatch::signature

@@ -18,6 +18,9 @@ class Expander {
   // The message is given in parts. The output has at most 8,160 bytes.
   void expand(std::initializer_list<View> message, std::span<std::uint8_t> output);
 
+  // As it is hashed: shortened if it was long, and then its length.
+  [[nodiscard]] View tag() const { return tag_; }
+
  private:
   using Digest = std::array<std::uint8_t, 32>;
 
@@ -25,7 +28,7 @@ class Expander {
 
   std::unique_ptr<EVP_MD, void (*)(EVP_MD*)> sha256_;
   std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> state_;
-  Bytes tag_;  // and its length
+  Bytes tag_;
 };
 
 }  // namespace pairbatch::signature

@@ -31,8 +31,7 @@ Runs upload(Executor& executor, std::span<const View> runs, std::size_t width) {
   std::size_t count = 0;
   for (const View run : runs) count += segments.emplace_back(run.size() / width);
   const Rows rows = executor.stage(count, width);
-  auto next = rows.bytes().begin();
-  for (const View run : runs) next = std::ranges::copy(run, next).out;
+  for (std::span rest = rows.bytes(); const View run : runs) rest = copy_into(rest, run);
   return {executor.upload(rows), std::move(segments)};
 }
 

@@ -74,12 +74,29 @@ void expand_messages(std::string_view tag, std::span<const View> messages,
     expander.expand({messages[i]}, uniform.subspan(i * width, width));
 }
 
+// A long message is sooner hashed than copied, and would widen every row.
+Array expanded(Executor& executor, std::string_view tag, std::span<const View> messages,
+               std::size_t width) {
+  std::size_t longest = 0;
+  for (const View message : messages) longest = std::max(longest, message.size());
+  if (messages.empty() || !executor.engine().traits.expands || longest > PB_LONGEST_MESSAGE) {
+    const Rows uniform = executor.stage(messages.size(), width);
+    expand_messages(tag, messages, uniform.bytes());
+    return executor.upload(uniform);
+  }
+  const Rows rows = executor.stage(messages.size(), 1 + longest);
+  for (std::size_t i = 0; i < messages.size(); ++i) {
+    rows[i].front() = static_cast<std::uint8_t>(messages[i].size());
+    copy_into(rows[i].subspan(1), messages[i]);
+  }
+  return executor.expand(rows, Expander(tag).tag(), width);
+}
+
 Array hash_to_group(const groups::GroupSteps& steps, std::string_view tag,
                     std::span<const View> messages) {
   if (!steps.group.curve.has_standards) return try_and_increment(steps, tag, messages);
-  const Rows uniform = steps.executor.stage(messages.size(), uniform_bytes(steps.group));
-  expand_messages(tag, messages, uniform.bytes());
-  return steps.map(Operation::hash, steps.executor.upload(uniform));
+  return steps.map(Operation::hash,
+                   expanded(steps.executor, tag, messages, uniform_bytes(steps.group)));
 }
 
 Plan hashing_plan(const groups::GroupPrograms& programs) {

@@ -5,10 +5,14 @@
 
 namespace pairbatch::signature {
 
-// The host's half of RFC 9380's hash_to_curve: the bytes of two field elements for each message.
+// The first half of RFC 9380's hash_to_curve: the bytes of two field elements for each message.
 std::size_t uniform_bytes(const groups::Description& group);
 void expand_messages(std::string_view tag, std::span<const View> messages,
                      std::span<std::uint8_t> uniform);
+
+// The same bytes as a step, which the device does if it can.
+Array expanded(Executor& executor, std::string_view tag, std::span<const View> messages,
+               std::size_t width);
 
 // A member for each message. In small characteristic, it may lie outside the subgroup of order r.
 Array hash_to_group(const groups::GroupSteps& steps, std::string_view tag,

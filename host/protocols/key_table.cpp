@@ -27,8 +27,8 @@ void KeyTable::load(std::span<const JudgedKey> keys) {
   for (const JudgedKey& key : keys) {
     const std::size_t index = size_;
     if (key.verdict != Verdict::key_malformed)
-      std::ranges::copy(key.compressed, &compressed_[index * compressed_bytes_]);
-    std::ranges::copy(key.element, &elements_[index * element_bytes_]);
+      copy_into(std::span(compressed_).subspan(index * compressed_bytes_), key.compressed);
+    copy_into(std::span(elements_).subspan(index * element_bytes_), key.element);
     verdicts_[index] = key.verdict;
     proofs_[index] = key.proof;
     if (key.proof == Proof::valid) proven_.insert(index);
@@ -52,11 +52,11 @@ void KeyTable::copy_elements(std::size_t first, std::span<std::uint8_t> to) cons
   std::copy_n(&elements_[first * element_bytes_], to.size(), to.begin());
 }
 
-Proof KeyTable::proof_of(const PublicKey& key) const {
+Proof KeyTable::proof_of(const KeyView& key) const {
   const std::shared_lock lock(mutex_);
   if (const auto* index = std::get_if<std::size_t>(&key))
     return *index < size_ ? proofs_[*index] : Proof::absent;
-  return proven_.contains(View(std::get<Bytes>(key))) ? Proof::valid : Proof::absent;
+  return proven_.contains(std::get<View>(key)) ? Proof::valid : Proof::absent;
 }
 
 // No lock is held over a step, which may pause for an urgent launch that wants these too.

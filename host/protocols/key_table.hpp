@@ -7,6 +7,7 @@
 
 #include <pairbatch/verdict.hpp>
 
+#include "host/protocols/claim_view.hpp"
 #include "host/protocols/group_steps.hpp"
 
 namespace pairbatch::signature {
@@ -42,7 +43,7 @@ class KeyTable {
   void copy_elements(std::size_t first, std::span<std::uint8_t> to) const;
 
   // Of a loaded key, by its index. Bytes have a valid proof if a loaded key with those bytes does.
-  [[nodiscard]] Proof proof_of(const PublicKey& key) const;
+  [[nodiscard]] Proof proof_of(const KeyView& key) const;
   [[nodiscard]] bool has_invalid_proofs() const { return has_invalid_proofs_; }
 
  private:

@@ -38,7 +38,7 @@ class Encoding {
     for (std::size_t i = 0; i < words.size() / word_; ++i) {
       const View word = words.subspan((i ^ swap) * word_, word_);
       const std::span<std::uint8_t> coordinate = std::span(element).subspan(1 + i * width, width);
-      std::ranges::copy(word.last(width), coordinate.begin());
+      copy_into(coordinate, word.last(width));
       if (!is_blank(word.first(word_ - width))) std::ranges::fill(coordinate, 0xff);
     }
     return element;
@@ -62,8 +62,7 @@ Verdict verdict_on_point(std::uint8_t code) {
 std::shared_ptr<Download> validate(const groups::PairingSteps& steps, Side side,
                                    const Distinct& elements, Points& points) {
   const Rows rows = steps.executor.stage(elements.all().size(), steps.curve.element_bytes());
-  for (std::size_t i = 0; i < rows.size(); ++i)
-    std::ranges::copy(elements.all()[i], rows[i].begin());
+  for (std::size_t i = 0; i < rows.size(); ++i) copy_into(rows[i], elements.all()[i]);
   const auto [statuses, members] = steps.points(side).validate(steps.executor.upload(rows));
   points.add(side, members);
   return steps.executor.request(statuses);
@@ -77,17 +76,16 @@ Rows check_pairings(const pairing::Curve& curve, Executor& executor, std::span<c
   std::ranges::fill(verdicts, Verdict::valid);
   Distinct ps;
   Distinct qs;
-  std::vector<std::vector<std::array<std::size_t, 2>>> pairs(inputs.size());
+  Terms pairs;  // of each input
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (!encoding.allows_length(inputs[i].size())) {
-      verdicts[i] = Verdict::wrong_length;
-      continue;
-    }
-    for (View rest = inputs[i]; !rest.empty(); rest = rest.subspan(encoding.pair_bytes())) {
+    if (!encoding.allows_length(inputs[i].size())) verdicts[i] = Verdict::wrong_length;
+    for (View rest = inputs[i]; verdicts[i] == Verdict::valid && !rest.empty();
+         rest = rest.subspan(encoding.pair_bytes())) {
       const View pair = rest.first(encoding.pair_bytes());
-      pairs[i].push_back({ps.number_of(encoding.raw_element(pair, Side::p)),
-                          qs.number_of(encoding.raw_element(pair, Side::q))});
+      pairs.add({ps.number_of(encoding.raw_element(pair, Side::p)),
+                 qs.number_of(encoding.raw_element(pair, Side::q))});
     }
+    pairs.close_list();
   }
   const groups::PairingSteps steps(executor, curve);
   Equations equations;
@@ -98,13 +96,13 @@ Rows check_pairings(const pairing::Curve& curve, Executor& executor, std::span<c
 
   for (std::uint32_t q = 0; q < qs.all().size(); ++q) equations.bases.push_back({Side::q, q});
   for (std::size_t i = 0; i < inputs.size(); ++i) {
-    std::vector<Term> terms;
     for (const auto& [p, q] : pairs[i]) {
       if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_on_point(of_p[p]);
       if (verdicts[i] == Verdict::valid) verdicts[i] = verdict_on_point(of_q[q]);
-      terms.push_back({static_cast<std::uint32_t>(p), q});
     }
-    if (verdicts[i] == Verdict::valid) equations.terms.push_back(std::move(terms));
+    if (verdicts[i] != Verdict::valid) continue;
+    for (const Term& term : pairs[i]) equations.terms.add(term);
+    equations.terms.close_list();
   }
 
   const std::vector<bool> holds = which_hold(steps, equations);

@@ -83,9 +83,17 @@ Array PairingSteps::final_exponentiation(const Array& values) const {
                       values);
 }
 
-Array PairingSteps::is_one(const Array& values) const {
-  const auto trace = [this] { return is_one_program(gt.group, method_); };
-  return executor.map(cached_program(curve, "is_one", detail_of(method_), trace), values);
+// A few final exponentiations are one long chain, which a card runs far slower than a core does.
+Bytes PairingSteps::are_one(const Array& values) const {
+  const ProgramHandle is_one = cached_program(curve, "is_one", detail_of(method_),
+                                              [this] { return is_one_program(gt.group, method_); });
+  DeviceEngine* const sooner = executor.engine().engine_for_tails(curve.field);
+  if (sooner == nullptr || values.count > sooner->kernel(is_one).wave) {
+    return copy_of(executor.download(executor.map(is_one, values)).bytes());
+  }
+  Executor tail(*sooner);
+  const PairingSteps there(tail, curve, method_);
+  return there.are_one(there.gt.read(executor.download(gt.map(Operation::to_raw, values)).bytes()));
 }
 
 }  // namespace pairbatch::groups

@@ -32,9 +32,9 @@ class PairingSteps {
   };
   [[nodiscard]] Products miller(const Array& records, const Segments& segments) const;
 
-  // From those products to raw results, or to a byte that is 1 if the result is 1.
+  // From those products to raw results, or to a byte on the host that is 1 if the result is 1.
   [[nodiscard]] Array final_exponentiation(const Array& values) const;
-  [[nodiscard]] Array is_one(const Array& values) const;
+  [[nodiscard]] Bytes are_one(const Array& values) const;
 
   Executor& executor;
   const pairing::Curve& curve;

@@ -10,31 +10,31 @@ bool has_proof(std::span<const Bytes> proofs, std::size_t key) {
 }
 
 // Only under pop can keys cancel: basic forbids a shared message, and aug hashes the key into it.
-std::vector<bool> which_need_proofs(const Rules& rules, const Claim& claim) {
-  std::vector<bool> need(claim.keys.size());
-  if (claim.vouched || !rules.has_pop() || need.size() == 1) return need;
-  if (claim.kind == Claim::Kind::fast_aggregate) {
+std::vector<bool> which_need_proofs(const Rules& rules, const ClaimView& claim) {
+  std::vector<bool> need(claim.key_count());
+  if (claim.is_vouched() || !rules.has_pop() || need.size() == 1) return need;
+  if (claim.kind() == Claim::Kind::fast_aggregate) {
     need.flip();
     return need;
   }
   std::map<View, std::size_t, ByEveryByte> signers;
-  for (const Bytes& message : claim.messages) ++signers[message];
-  for (std::size_t i = 0; i < need.size(); ++i) need[i] = signers[claim.messages[i]] > 1;
+  for (std::size_t i = 0; i < need.size(); ++i) ++signers[claim.message(i)];
+  for (std::size_t i = 0; i < need.size(); ++i) need[i] = signers[claim.message(i)] > 1;
   return need;
 }
 
 // All that can be said without verifying the claim's own proofs.
-Verdict judge_by_table(const Rules& rules, const KeyTable& table, const Claim& claim) {
-  if (!claim.proofs.empty() && claim.proofs.size() != claim.keys.size())
+Verdict judge_by_table(const Rules& rules, const KeyTable& table, const ClaimView& claim) {
+  if (!claim.proofs().empty() && claim.proofs().size() != claim.key_count())
     return Verdict::wrong_counts;
-  if (!table.has_invalid_proofs() && (claim.vouched || claim.keys.size() == 1))
+  if (!table.has_invalid_proofs() && (claim.is_vouched() || claim.key_count() == 1))
     return Verdict::valid;
   const std::vector<bool> needs_proof = which_need_proofs(rules, claim);
   Verdict verdict = Verdict::valid;
-  for (std::size_t i = 0; i < claim.keys.size(); ++i) {
-    const Proof loaded = table.proof_of(claim.keys[i]);
+  for (std::size_t i = 0; i < claim.key_count(); ++i) {
+    const Proof loaded = table.proof_of(claim.key(i));
     if (loaded == Proof::invalid) return Verdict::proof_invalid;
-    if (needs_proof[i] && loaded == Proof::absent && !has_proof(claim.proofs, i)) {
+    if (needs_proof[i] && loaded == Proof::absent && !has_proof(claim.proofs(), i)) {
       verdict = Verdict::proof_missing;
     }
   }
@@ -54,12 +54,12 @@ std::vector<Verdict> judge_with_proofs(const Rules& rules, const KeyTable& table
   // A committee repeats its proofs in every claim, so each distinct one is verified once.
   std::map<std::pair<PublicKey, Bytes>, std::vector<Verdict*>> dependents;
   for (std::size_t i = 0; i < claims.size(); ++i) {
-    const Claim& claim = *claims[i];
+    const ClaimView& claim = claims[i];
     if (verdicts[i] != Verdict::valid) continue;
     verdicts[i] = judge_by_table(rules, table, claim);
-    for (std::size_t k = 0; verdicts[i] == Verdict::valid && k < claim.proofs.size(); ++k) {
-      if (has_proof(claim.proofs, k))
-        dependents[{claim.keys[k], claim.proofs[k]}].push_back(&verdicts[i]);
+    for (std::size_t k = 0; verdicts[i] == Verdict::valid && k < claim.proofs().size(); ++k) {
+      if (has_proof(claim.proofs(), k))
+        dependents[{claim.copy_of_key(k), claim.proofs()[k]}].push_back(&verdicts[i]);
     }
   }
   if (dependents.empty()) return verdicts;
@@ -69,7 +69,7 @@ std::vector<Verdict> judge_with_proofs(const Rules& rules, const KeyTable& table
   for (const auto& [proof, its_verdicts] : dependents) {
     possessions.push_back(claim_of_possession(proof.first, proof.second));
   }
-  const std::vector<Verdict> outcomes = judge(rules.for_proofs(), addresses_of(possessions));
+  const std::vector<Verdict> outcomes = judge(rules.for_proofs(), views_of(possessions));
   auto outcome = outcomes.begin();
   for (const auto& [proof, its_verdicts] : dependents) {
     if (*outcome++ == Verdict::valid) continue;

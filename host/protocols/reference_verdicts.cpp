@@ -17,8 +17,8 @@ Bytes codes_of(const std::vector<Verdict>& verdicts) {
 // The reference has no table.
 std::vector<Claim> with_keys_as_bytes(Claims claims, const KeyTable& table) {
   std::vector<Claim> copies;
-  for (const Claim* claim : claims) {
-    for (PublicKey& key : copies.emplace_back(*claim).keys) {
+  for (const ClaimView& claim : claims) {
+    for (PublicKey& key : copies.emplace_back(claim.copy()).keys) {
       const auto* index = std::get_if<std::size_t>(&key);
       if (index != nullptr && *index < table.size()) key = table.compressed(*index);
     }
@@ -32,7 +32,7 @@ std::unique_ptr<Worker> verification_on_reference(const Rules& rules,
                                                   std::shared_ptr<const KeyTable> table,
                                                   std::size_t threads) {
   const auto judge = std::make_shared<ReferenceJudge>(rules.curve, threads);
-  return make_reference_worker<const Claim*>(
+  return make_reference_worker<ClaimView>(
       threads, [rules, table = std::move(table), judge](Claims claims) {
         return codes_of(
             judge_with_proofs(rules, *table, claims, [&](const Rules& its_rules, Claims some) {

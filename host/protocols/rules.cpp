@@ -1,7 +1,6 @@
 #include "host/protocols/rules.hpp"
 
-#include <set>
-
+#include "host/protocols/distinct.hpp"
 #include "host/protocols/tags.hpp"
 #include "host/runtime/names.hpp"
 #include "host/support/require.hpp"
@@ -9,10 +8,10 @@
 namespace pairbatch::signature {
 namespace {
 
-bool has_its_counts(const Claim& claim) {
-  const std::size_t keys = claim.keys.size();
-  const std::size_t messages = claim.messages.size();
-  switch (claim.kind) {
+bool has_its_counts(const ClaimView& claim) {
+  const std::size_t keys = claim.key_count();
+  const std::size_t messages = claim.message_count();
+  switch (claim.kind()) {
     case Claim::Kind::single:
       return keys == 1 && messages == 1;
     case Claim::Kind::aggregate:
@@ -56,19 +55,22 @@ Rules::Rules(Suite given)
 }
 
 Bytes Rules::signed_bytes(View key, View message) const {
-  Bytes bytes = suite.scheme == "aug" ? copy_of(key) : Bytes();
+  Bytes bytes = hashes_keys() ? copy_of(key) : Bytes();
   bytes.insert(bytes.end(), message.begin(), message.end());
   return bytes;
 }
 
-Verdict Rules::judge_form(const Claim& claim) const {
+Verdict Rules::judge_form(const ClaimView& claim) const {
   if (!has_its_counts(claim)) return Verdict::wrong_counts;
   const bool needs_pop =
-      claim.kind == Claim::Kind::fast_aggregate || claim.kind == Claim::Kind::possession;
+      claim.kind() == Claim::Kind::fast_aggregate || claim.kind() == Claim::Kind::possession;
   if (needs_pop && !has_pop()) return Verdict::needs_pop;
-  if (suite.scheme != "basic") return Verdict::valid;
-  const std::set<View, ByEveryByte> distinct(claim.messages.begin(), claim.messages.end());
-  return distinct.size() == claim.messages.size() ? Verdict::valid : Verdict::repeated_message;
+  if (claim.message_count() < 2 || suite.scheme != "basic") return Verdict::valid;
+  Distinct distinct;
+  for (std::size_t i = 0; i < claim.message_count(); ++i) {
+    if (distinct.number_of(claim.message(i)) < i) return Verdict::repeated_message;
+  }
+  return Verdict::valid;
 }
 
 }  // namespace pairbatch::signature

@@ -4,19 +4,12 @@
 #include <pairbatch/suite.hpp>
 #include <pairbatch/verdict.hpp>
 
-#include "host/support/bytes.hpp"
+#include "host/protocols/claim_view.hpp"
 #include "kernels/curves/curves.hpp"
 
 namespace pairbatch::signature {
 
 using pairing::Side;
-using Claims = std::span<const Claim* const>;
-
-inline std::vector<const Claim*> addresses_of(std::span<const Claim> claims) {
-  std::vector<const Claim*> addresses(claims.size());
-  std::ranges::transform(claims, addresses.begin(), [](const Claim& claim) { return &claim; });
-  return addresses;
-}
 
 // Throws Error if it has no signatures, or is a toy, whose r is too small for weights.
 const pairing::Curve& signing_curve_named(std::string_view name);
@@ -26,6 +19,7 @@ struct Rules {
   explicit Rules(Suite given);  // throws Error
 
   [[nodiscard]] bool has_pop() const { return suite.scheme == "pop"; }
+  [[nodiscard]] bool hashes_keys() const { return suite.scheme == std::string_view("aug"); }
   [[nodiscard]] Side key_side() const { return suite.keys_in == "g1" ? Side::p : Side::q; }
   [[nodiscard]] Side signature_side() const { return key_side() == Side::p ? Side::q : Side::p; }
 
@@ -40,7 +34,7 @@ struct Rules {
   [[nodiscard]] Bytes signed_bytes(View key, View message) const;
 
   // What can be said of a claim before any of it is decoded.
-  [[nodiscard]] Verdict judge_form(const Claim& claim) const;
+  [[nodiscard]] Verdict judge_form(const ClaimView& claim) const;
 
   Suite suite;
   const pairing::Curve& curve;

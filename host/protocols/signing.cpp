@@ -50,8 +50,9 @@ Bytes Signing::aggregate(std::span<const Bytes> compressed) const {
   Executor executor(*engine_);
   const GroupSteps signatures(executor, GroupPrograms::of(rules_.curve, rules_.signature_side()));
   Decoding decoding(signatures, std::vector<View>(compressed.begin(), compressed.end()));
+  const std::vector<Status> statuses = decoding.statuses();
   for (std::size_t i = 0; i < compressed.size(); ++i) {
-    const Verdict verdict = verdict_for(decoding.status(i), Verdict::signature_malformed);
+    const Verdict verdict = verdict_for(statuses[i], Verdict::signature_malformed);
     require(verdict == Verdict::valid, "at index {}, {}", i, describe(verdict));
   }
   return signatures.encode(signatures.sums(decoding.members(), {compressed.size()})).front();

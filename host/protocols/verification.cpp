@@ -14,7 +14,7 @@ using groups::Operation;
 // The signatures of one batch, without the claims' proofs of possession.
 class Verification {
  public:
-  Verification(Executor& executor, const Rules& rules, DeviceKeys& known)
+  Verification(Executor& executor, const Rules& rules, KnownKeys& known)
       : executor_(executor),
         rules_(rules),
         known_(known),
@@ -22,29 +22,37 @@ class Verification {
         keys_group_(steps_.points(rules.key_side())),
         signatures_group_(steps_.points(rules.signature_side())) {}
 
-  std::vector<Verdict> run(Claims claims) && {
+  // The keys or signatures of single claims may be on the device, in place of the claims' own.
+  std::vector<Verdict> run(Claims claims, const std::optional<Array>& resident_keys = {},
+                           const std::optional<Array>& resident_signatures = {}) && {
     std::vector<Verdict> verdicts(claims.size());
-    std::vector<const PublicKey*> all_keys;
+    std::vector<KeyView> all_keys;
     std::vector<View> compressed;
+    open_.reserve(claims.size());
+    all_keys.reserve(claims.size());
+    compressed.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i) {
-      verdicts[i] = rules_.judge_form(*claims[i]);
+      verdicts[i] = rules_.judge_form(claims[i]);
       if (verdicts[i] != Verdict::valid) continue;
-      open_.push_back({claims[i], &verdicts[i], all_keys.size(),
+      open_.push_back({&claims[i], &verdicts[i], static_cast<std::uint32_t>(all_keys.size()),
                        static_cast<std::uint32_t>(compressed.size())});
-      for (const PublicKey& key : claims[i]->keys) all_keys.push_back(&key);
-      compressed.emplace_back(claims[i]->signature);
+      for (std::size_t k = 0; k < claims[i].key_count(); ++k) all_keys.push_back(claims[i].key(k));
+      compressed.push_back(claims[i].signature());
     }
 
-    BatchKeys keys(keys_group_, known_, all_keys);
+    BatchKeys keys = resident_keys ? BatchKeys(keys_group_, *resident_keys)
+                                   : BatchKeys(keys_group_, known_, all_keys);
     equations_.points.add(rules_.key_side(), keys.members());
     const std::shared_ptr<Download> sums_are_identities = sum_keys(keys);
-    Decoding signatures(signatures_group_, compressed);
+    Decoding signatures = resident_signatures ? Decoding(signatures_group_, *resident_signatures)
+                                              : Decoding(signatures_group_, compressed);
     equations_.points.add(rules_.signature_side(), signatures.members());
 
     const std::vector<Verdict> of_keys = keys.verdicts();
+    const std::vector<Status> of_signatures = signatures.statuses();
     const View cancels = executor_.rows_of(*sums_are_identities).bytes();
     for (const Open& each : open_) {
-      const auto own = std::span(of_keys).subspan(each.first_key, each.claim->keys.size());
+      const auto own = std::span(of_keys).subspan(each.first_key, each.claim->key_count());
       const auto bad_key =
           std::ranges::find_if(own, [](Verdict verdict) { return verdict != Verdict::valid; });
       if (bad_key != own.end()) {
@@ -52,8 +60,7 @@ class Verification {
       } else if (std::ranges::any_of(cancels.subspan(each.first_sum, each.sums), std::identity())) {
         *each.verdict = Verdict::keys_cancel;
       } else {
-        *each.verdict =
-            verdict_for(signatures.status(each.signature), Verdict::signature_malformed);
+        *each.verdict = verdict_for(of_signatures[each.signature], Verdict::signature_malformed);
       }
     }
     std::erase_if(open_, [](const Open& each) { return *each.verdict != Verdict::valid; });
@@ -64,12 +71,12 @@ class Verification {
  private:
   // A claim in which no fault has been found yet.
   struct Open {
-    const Claim* claim;
+    const ClaimView* claim;
     Verdict* verdict;
-    std::size_t first_key;
+    std::uint32_t first_key;
     std::uint32_t signature;
-    std::size_t first_sum = 0;
-    std::size_t sums = 0;
+    std::uint32_t first_sum = 0;
+    std::uint32_t sums = 0;
   };
 
   // The keys that share a message must not cancel. A fast aggregate then becomes a single claim
@@ -78,14 +85,14 @@ class Verification {
     Indices addends;
     Segments segments;
     for (Open& each : open_) {
-      const Claim& claim = *each.claim;
-      if (claim.keys.size() == 1 || !rules_.has_pop()) continue;
+      const ClaimView& claim = *each.claim;
+      if (claim.key_count() == 1 || !rules_.has_pop()) continue;
       std::map<View, Indices, ByEveryByte> by_message;
-      for (std::size_t i = 0; i < claim.keys.size(); ++i) {
-        by_message[claim.messages.size() == 1 ? View() : claim.messages[i]].push_back(
+      for (std::size_t i = 0; i < claim.key_count(); ++i) {
+        by_message[claim.message_count() == 1 ? View() : claim.message(i)].push_back(
             keys.row_of(each.first_key + i));
       }
-      each.first_sum = segments.size();
+      each.first_sum = static_cast<std::uint32_t>(segments.size());
       for (const auto& [message, rows] : by_message) {
         if (rows.size() == 1) continue;
         std::ranges::copy(rows, std::back_inserter(addends));
@@ -98,42 +105,49 @@ class Verification {
     return executor_.request(keys_group_.map(Operation::is_identity, sums));
   }
 
-  [[nodiscard]] Bytes bytes_of(const PublicKey& key) const {
+  [[nodiscard]] Bytes bytes_of(const KeyView& key) const {
     const auto* index = std::get_if<std::size_t>(&key);
-    return index == nullptr ? std::get<Bytes>(key) : known_.table->compressed(*index);
+    return index == nullptr ? copy_of(std::get<View>(key)) : known_.table->compressed(*index);
   }
 
   // Each claim is e(-G, signature) e(key, hash) ... = 1. The bases are -G, then the hashes of the
-  // messages, and then those of the keys whose possession is claimed, which have another tag.
+  // keys whose possession is claimed, which have a tag of their own, and then those of the
+  // messages.
   void solve(const BatchKeys& keys) {
-    const bool hashes_keys = rules_.suite.scheme == "aug";
-    Distinct messages;
     Distinct possessed;
+    const auto base_of_proof = [&](const ClaimView& claim) {
+      return 1 + possessed.number_of(bytes_of(claim.key(0)));
+    };
     for (const Open& each : open_) {
-      const Claim& claim = *each.claim;
-      const bool is_under_a_sum = claim.kind == Claim::Kind::fast_aggregate && each.sums > 0;
-      std::vector<Term>& terms = equations_.terms.emplace_back(1, Term{each.signature, 0});
-      for (std::size_t i = 0; i < claim.messages.size(); ++i) {
-        Bytes hashed =
-            rules_.signed_bytes(hashes_keys ? bytes_of(claim.keys[i]) : Bytes(), claim.messages[i]);
-        terms.push_back({is_under_a_sum ? static_cast<std::uint32_t>(first_sum_ + each.first_sum)
-                                        : keys.row_of(each.first_key + i),
-                         1 + messages.number_of(std::move(hashed))});
-      }
+      if (each.claim->kind() == Claim::Kind::possession) base_of_proof(*each.claim);
     }
-    for (std::size_t i = 0; i < open_.size(); ++i) {
-      if (open_[i].claim->kind != Claim::Kind::possession) continue;
-      equations_.terms[i].push_back(
-          {keys.row_of(open_[i].first_key),
-           1 + messages.all().size() +
-               possessed.number_of(bytes_of(open_[i].claim->keys.front()))});
+    Distinct messages(open_.size());
+    const auto first_message = static_cast<std::uint32_t>(1 + possessed.all().size());
+    const auto base_of_message = [&](const ClaimView& claim, std::size_t i) {
+      return first_message + (rules_.hashes_keys() ? messages.number_of(rules_.signed_bytes(
+                                                         bytes_of(claim.key(i)), claim.message(i)))
+                                                   : messages.number_of(claim.message(i)));
+    };
+
+    Terms& terms = equations_.terms;
+    for (const Open& each : open_) {
+      const ClaimView& claim = *each.claim;
+      const bool is_under_a_sum = claim.kind() == Claim::Kind::fast_aggregate && each.sums > 0;
+      terms.add({each.signature, 0});
+      if (claim.kind() == Claim::Kind::possession)
+        terms.add({keys.row_of(each.first_key), base_of_proof(claim)});
+      for (std::size_t i = 0; i < claim.message_count(); ++i) {
+        terms.add({is_under_a_sum ? first_sum_ + each.first_sum : keys.row_of(each.first_key + i),
+                   base_of_message(claim, i)});
+      }
+      terms.close_list();
     }
 
     add_bases(rules_.key_side(), keys_group_.map(Operation::negate, keys_group_.generator()));
     add_bases(rules_.signature_side(),
-              hash_to_group(signatures_group_, rules_.suite.tag, messages.all()));
-    add_bases(rules_.signature_side(),
               hash_to_group(signatures_group_, rules_.suite.proof_tag, possessed.all()));
+    add_bases(rules_.signature_side(),
+              hash_to_group(signatures_group_, rules_.suite.tag, messages.all()));
     const std::vector<bool> holds = which_hold(steps_, equations_);
     for (std::size_t i = 0; i < open_.size(); ++i) {
       if (!holds[i]) *open_[i].verdict = Verdict::mismatch;
@@ -147,7 +161,7 @@ class Verification {
 
   Executor& executor_;
   const Rules& rules_;
-  DeviceKeys& known_;
+  KnownKeys& known_;
   groups::PairingSteps steps_;
   GroupSteps keys_group_;
   GroupSteps signatures_group_;
@@ -158,10 +172,10 @@ class Verification {
 
 }  // namespace
 
-Plan verification_plan(const Rules& rules, std::shared_ptr<DeviceKeys> keys) {
+Plan verification_plan(const Rules& rules, std::shared_ptr<KnownKeys> keys) {
   const ProgramHandle leading =
       groups::PairingSteps::leading_program(rules.curve, usual_method(rules.curve));
-  return plan_over<const Claim*>(
+  return plan_over<ClaimView>(
       leading, [rules, keys = std::move(keys)](Executor& executor, Claims claims) {
         const std::vector<Verdict> verdicts = judge_with_proofs(
             rules, *keys->table, claims, [&](const Rules& its_rules, Claims some) {
@@ -176,10 +190,33 @@ Plan verification_plan(const Rules& rules, std::shared_ptr<DeviceKeys> keys) {
 std::vector<Verdict> verify_uncached(DeviceEngine& engine, const Rules& rules,
                                      std::span<const Claim> claims) {
   Executor executor(engine);
-  DeviceKeys none(
+  KnownKeys none(
       std::make_shared<KeyTable>(groups::GroupPrograms::of(rules.curve, rules.key_side()).group, 0),
       0);
-  return Verification(executor, rules, none).run(addresses_of(claims));
+  return Verification(executor, rules, none).run(views_of(claims));
+}
+
+// The host numbers the messages and looks up loaded keys, and under aug it hashes the keys too.
+std::vector<Verdict> verify_resident(Executor& executor, const Rules& rules, KnownKeys& known,
+                                     const ResidentClaims& claims) {
+  const bool keys_stay = !claims.keys_are_indices && !rules.hashes_keys();
+  const auto request = [&](const Array& rows, bool is_needed) {
+    return executor.request(is_needed ? rows : claims.signatures.slice(0, 0));
+  };
+  const std::shared_ptr<Download> keys = request(claims.keys, !keys_stay);
+  const std::shared_ptr<Download> messages = request(claims.messages, claims.messages.width > 0);
+  const void* const keys_on_host = executor.rows_of(*keys).bytes().data();
+  const ClaimArrays on_host = {.count = claims.signatures.count,
+                               .keys = keys_on_host,
+                               .key_bytes = keys_stay ? 0 : claims.keys.width,
+                               .key_indices = claims.keys_are_indices ? keys_on_host : nullptr,
+                               .messages = executor.rows_of(*messages).bytes().data(),
+                               .message_bytes = claims.messages.width};
+  return judge_with_proofs(
+      rules, *known.table, views_of(on_host), [&](const Rules& /*same*/, Claims all) {
+        return Verification(executor, rules, known)
+            .run(all, keys_stay ? std::optional(claims.keys) : std::nullopt, claims.signatures);
+      });
 }
 
 Plan key_validation_plan(const Rules& rules) {
@@ -189,11 +226,13 @@ Plan key_validation_plan(const Rules& rules) {
       [&programs](Executor& executor, std::span<const View> keys) {
         Decoding decoding({executor, programs}, keys, Decoding::Wanted::elements_too);
         const Rows results = executor.stage(keys.size(), programs.group.element_bytes() + 1);
+        const std::vector<Status> statuses = decoding.statuses();
+        const Rows elements = decoding.elements();
+        std::ranges::fill(results.bytes(), 0);
         for (std::size_t i = 0; i < keys.size(); ++i) {
-          const Status status = decoding.status(i);
-          std::ranges::copy(decoding.element(i), results[i].begin());
+          copy_into(results[i], elements[i]);
           results[i].back() =
-              static_cast<std::uint8_t>(verdict_on_key(status, results[i].front() == 0));
+              static_cast<std::uint8_t>(verdict_on_key(statuses[i], results[i].front() == 0));
         }
         return results;
       });

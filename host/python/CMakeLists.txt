@@ -16,7 +16,8 @@ endforeach()
 set(sources catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatures.cpp
             without_gil.cpp)
 pairbatch_add_layer(host/python ON host/encoding EXCEPT ${sources})
-nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+target_compile_options(pairbatch_native PRIVATE -O1)  # -Os could not use the precompiled headers
 target_link_libraries(pairbatch_native PRIVATE host_python)
 pairbatch_join_folders(pairbatch_native)
 target_link_options(pairbatch_native PRIVATE LINKER:--exclude-libs,ALL)

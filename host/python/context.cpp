@@ -1,5 +1,8 @@
 // What computes on devices: contexts and verifiers.
 
+#include <nanobind/stl/optional.h>
+
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -14,15 +17,14 @@ namespace {
 
 template <class Byte, class... Constraints>
 using Array = nb::ndarray<Byte, nb::c_contig, Constraints...>;
-using Rows = Array<const std::uint8_t, nb::device::cpu, nb::ndim<2>>;
-using Indices = Array<const std::uint64_t, nb::device::cpu, nb::ndim<1>>;
+using CudaArray = nb::ndarray<nb::ro, nb::c_contig, nb::device::cuda>;
 
 // A coroutine cannot wait for room, and its records are in memory already, so the queue has no
 // bound.
 void construct(NotingContext* made, const std::vector<std::string>& devices,
                const std::string& engine, std::size_t threads, std::size_t batch, double check_rate,
                std::int64_t longest_wait_ns, const std::string& fpga_image,
-               const std::string& algorithm) {
+               const std::string& algorithm, std::uintptr_t opencl_queue) {
   const Released released;
   new (made) NotingContext({.devices = devices,
                             .engine = engine,
@@ -32,7 +34,8 @@ void construct(NotingContext* made, const std::vector<std::string>& devices,
                             .longest_wait = std::chrono::nanoseconds(longest_wait_ns),
                             .most_queued = std::numeric_limits<std::size_t>::max() / 2,
                             .fpga_image = fpga_image,
-                            .algorithm = algorithm});
+                            .algorithm = algorithm,
+                            .opencl_queue = std::bit_cast<void*>(opencl_queue)});
 }
 
 void pair(NotingContext& self, std::string_view curve, std::string_view pairing,
@@ -41,48 +44,55 @@ void pair(NotingContext& self, std::string_view curve, std::string_view pairing,
   self.context.pair(curve, pairing, view_of(records), {results.data(), results.size()});
 }
 
-void pair_on_card(NotingContext& self, std::string_view name, std::string_view pairing,
-                  const Array<const std::uint8_t, nb::device::cuda>& records,
-                  const Array<std::uint8_t, nb::device::cuda>& results) {
-  const CurveInfo info = curve(name);
-  const std::size_t count = records.size() / info.record_bytes;
-  require(records.size() == count * info.record_bytes &&
-              (records.ndim() < 2 || records.shape(records.ndim() - 1) == info.record_bytes),
-          "the records are not rows of the curve's record_bytes");
-  require(results.size() == count * info.result_bytes,
-          "out must have result_bytes for each record");
-  require(records.device_id() == results.device_id(), "the records and out are on different cards");
-  const std::less<> before;
-  require(!before(records.data(), results.data() + results.size()) ||
-              !before(results.data(), records.data() + records.size()),
-          "the records and the results overlap");
-  const Released released;
-  self.context.pair_on_card(name, pairing, "cuda:" + std::to_string(records.device_id()),
-                            records.data(), results.data(), count);
+void pair_on_card(NotingContext& self, std::string_view curve, std::string_view pairing,
+                  std::string_view device, std::uintptr_t records, std::uintptr_t results,
+                  std::size_t count) {
+  self.context.pair_on_card(curve, pairing, device, std::bit_cast<const void*>(records),
+                            std::bit_cast<void*>(results), count);
 }
 
-Bytes row_of(const Rows& rows, std::size_t index) {
-  const std::uint8_t* first = rows.data() + index * rows.shape(1);
-  return {first, first + rows.shape(1)};
-}
+// The package has checked the shapes, and keeps the memory alive.
+void bind_arrays(nb::module_& module) {
+  nb::class_<ClaimArrays>(module, "ClaimArrays")
+      .def(
+          "__init__",
+          [](ClaimArrays* made, std::size_t count, std::uintptr_t keys,
+             std::optional<std::size_t> key_bytes, std::uintptr_t messages,
+             std::size_t message_bytes, std::uintptr_t signatures, std::size_t signature_bytes) {
+            new (made) ClaimArrays{.count = count,
+                                   .key_bytes = key_bytes.value_or(0),
+                                   .messages = std::bit_cast<const void*>(messages),
+                                   .message_bytes = message_bytes,
+                                   .signatures = std::bit_cast<const void*>(signatures),
+                                   .signature_bytes = signature_bytes};
+            (key_bytes ? made->keys : made->key_indices) = std::bit_cast<const void*>(keys);
+          },
+          "count"_a, "keys"_a, "key_bytes"_a.none(), "messages"_a, "message_bytes"_a,
+          "signatures"_a, "signature_bytes"_a);
 
-PublicKey key_at(const Rows& keys, std::size_t index) { return row_of(keys, index); }
-PublicKey key_at(const Indices& keys, std::size_t index) { return keys.data()[index]; }
-
-template <class Keys>
-NumPyBytes verify_rows(Verifier& verifier, const Keys& keys, const Rows& messages,
-                       const Rows& signatures) {
-  require(keys.shape(0) == messages.shape(0) && keys.shape(0) == signatures.shape(0),
-          "the keys, messages and signatures must have the same number of rows");
-  return array_from([&] {
-    std::vector<Claim> claims(keys.shape(0));
-    for (std::size_t i = 0; i < claims.size(); ++i) {
-      claims[i] = {.keys = {key_at(keys, i)},
-                   .messages = {row_of(messages, i)},
-                   .signature = row_of(signatures, i)};
-    }
-    return verifier.verify(claims);
-  });
+  struct Unpacked {
+    CudaArray array;
+  };
+  nb::class_<Unpacked>(module, "CudaArray", "What a DLPack capsule holds, which it keeps alive.")
+      .def(
+          "__init__", [](Unpacked* made, const CudaArray& array) { new (made) Unpacked{array}; },
+          "capsule"_a.noconvert())
+      .def_prop_ro("card", [](const Unpacked& self) { return self.array.device_id(); })
+      .def_prop_ro(
+          "address",
+          [](const Unpacked& self) { return std::bit_cast<std::uintptr_t>(self.array.data()); })
+      .def_prop_ro("shape",
+                   [](const Unpacked& self) {
+                     return std::vector(self.array.shape_ptr(),
+                                        self.array.shape_ptr() + self.array.ndim());
+                   })
+      .def_prop_ro(
+          "holds_bytes",
+          [](const Unpacked& self) { return self.array.dtype() == nb::dtype<std::uint8_t>(); })
+      .def_prop_ro("holds_indices", [](const Unpacked& self) {
+        return self.array.dtype() == nb::dtype<std::uint64_t>() ||
+               self.array.dtype() == nb::dtype<std::int64_t>();
+      });
 }
 
 void bind_reports(nb::module_& module) {
@@ -147,8 +157,17 @@ void bind_verifier(nb::module_& module) {
               std::uint64_t number) {
              return self.submit(std::move(claims), completions.noting(number)).value();
            })
-      .def("verify_rows", verify_rows<Rows>)
-      .def("verify_indexed_rows", verify_rows<Indices>);
+      .def("verify_arrays",
+           [](Verifier& self, const ClaimArrays& claims) {
+             return array_from([&] { return self.verify_arrays(claims); });
+           })
+      .def(
+          "verify_on_card",
+          [](Verifier& self, std::string_view device, const ClaimArrays& claims,
+             std::uintptr_t verdicts) {
+            self.verify_on_card(device, claims, std::bit_cast<void*>(verdicts));
+          },
+          WithoutGil());
 }
 
 }  // namespace
@@ -156,10 +175,11 @@ void bind_verifier(nb::module_& module) {
 void bind_context(nb::module_& module) {
   bind_reports(module);
   bind_tickets(module);
+  bind_arrays(module);
   // A conversion would be a copy, and results written to a copy would be lost.
   nb::class_<NotingContext>(module, "Context")
       .def("__init__", construct, "devices"_a, "engine"_a, "threads"_a, "batch"_a, "check_rate"_a,
-           "longest_wait_ns"_a, "fpga_image"_a, "algorithm"_a)
+           "longest_wait_ns"_a, "fpga_image"_a, "algorithm"_a, "opencl_queue"_a)
       .def("take_notices", &NotingContext::take_notices)
       .def(
           "prepare",
@@ -168,8 +188,7 @@ void bind_context(nb::module_& module) {
           },
           WithoutGil())
       .def("pair", pair, "curve"_a, "pairing"_a, "records"_a, "out"_a.noconvert())
-      .def("pair_on_card", pair_on_card, "curve"_a, "pairing"_a, "records"_a.noconvert(),
-           "out"_a.noconvert())
+      .def("pair_on_card", pair_on_card, WithoutGil())
       .def("pair_products",
            [](NotingContext& self, std::string_view curve, std::string_view pairing,
               const HostBytes& records, std::size_t length) {

@@ -53,12 +53,12 @@ struct Array {
 // Side by side on the host, in memory that a device can copy from or has copied to.
 class Rows {
  public:
-  explicit Rows(Array mirrored) : array_(std::move(mirrored)) {}
+  explicit Rows(Array mirrored)
+      : array_(std::move(mirrored)),
+        bytes_(array_.block->buffer->host().subspan(array_.offset, array_.count * array_.width)) {}
 
   [[nodiscard]] std::size_t size() const { return array_.count; }
-  [[nodiscard]] std::span<std::uint8_t> bytes() const {
-    return array_.block->buffer->host().subspan(array_.offset, array_.count * array_.width);
-  }
+  [[nodiscard]] std::span<std::uint8_t> bytes() const { return bytes_; }
   std::span<std::uint8_t> operator[](std::size_t row) const {
     return bytes().subspan(row * array_.width, array_.width);
   }
@@ -71,6 +71,7 @@ class Rows {
  private:
   friend class Executor;
   Array array_;
+  std::span<std::uint8_t> bytes_;
 };
 
 }  // namespace pairbatch

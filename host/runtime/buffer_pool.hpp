@@ -47,7 +47,7 @@ struct Block {
   std::size_t bytes = 0;  // of its rows, which the seal follows
 
   std::optional<std::uint64_t> seal;  // what that will be, if all the work on it is done
-  bool is_fresh_upload = false;       // so that no other array has had its seal
+  bool has_fresh_seal = false;        // which no other array has had
   std::atomic<bool> is_reusable;      // not if a launch that was left behind may write to it
 };
 

@@ -75,6 +75,22 @@ const Kernel& DeviceEngine::kernel(const ProgramHandle& program, std::size_t cou
   return *kernels_.emplace(key, std::move(loaded)).first->second;
 }
 
+std::size_t DeviceEngine::kernel_count() const {
+  const std::lock_guard lock(mutex_);
+  return kernels_.size();
+}
+
+void DeviceEngine::leave_tails_to(const Field& field, std::shared_ptr<DeviceEngine> sooner) {
+  const std::lock_guard lock(mutex_);
+  for_tails_.emplace(&field, std::move(sooner));
+}
+
+DeviceEngine* DeviceEngine::engine_for_tails(const Field& field) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = for_tails_.find(&field);
+  return found == for_tails_.end() ? nullptr : found->second.get();
+}
+
 std::unique_ptr<Queue> DeviceEngine::take_queue() {
   std::unique_lock lock(mutex_);
   if (idle_queues_.empty()) {

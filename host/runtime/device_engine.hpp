@@ -44,6 +44,12 @@ class DeviceEngine {
   // The one for a launch of so many rows, which is loaded on first use.
   const Kernel& kernel(const ProgramHandle& program, std::size_t count = full_launch);
 
+  [[nodiscard]] std::size_t kernel_count() const;
+
+  // Another engine that is done sooner with a few rows of this field, such as the CPU's; or null.
+  void leave_tails_to(const Field& field, std::shared_ptr<DeviceEngine> sooner);
+  [[nodiscard]] DeviceEngine* engine_for_tails(const Field& field) const;
+
   std::unique_ptr<Queue> take_queue();
   void put_back(std::unique_ptr<Queue> finished);
 
@@ -63,7 +69,8 @@ class DeviceEngine {
   const program::Program& form_for(const ProgramHandle& program, std::size_t count);
 
   std::string variant_;
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
+  std::map<const Field*, std::shared_ptr<DeviceEngine>> for_tails_;
   std::map<ProgramHandle, Packings> packings_;
   std::map<std::pair<ProgramHandle, std::uint32_t>, std::unique_ptr<Kernel>>
       kernels_;  // by width too

@@ -33,6 +33,12 @@ std::vector<FoundDevice> search(std::string_view name) {
   return kind->has_driver ? find_watched(name, kind->find) : kind->find();
 }
 
+FoundDevice if_available(FoundDevice device, std::string_view name) {
+  if (device.info.available) return device;
+  throw Error(ErrorCode::device_unavailable,
+              fmt::format("cannot use {}: {}", name, device.info.reason));
+}
+
 }  // namespace
 
 std::vector<std::string_view> device_kinds() {
@@ -54,17 +60,20 @@ std::vector<FoundDevice> devices_of_kind(std::string_view kind) {
   return found;
 }
 
+FoundDevice device_of_opencl_queue(void* queue) {
+  return if_available(
+      find_watched("opencl", [queue] { return find_opencl_device_of(queue); }).front(),
+      "your OpenCL queue");
+}
+
 FoundDevice device_named(std::string_view name) {
   const std::string_view kind = name.substr(0, name.find(':'));
   std::vector<std::string> present;
   for (const FoundDevice& device : devices_of_kind(kind)) {
     const DeviceInfo& info = device.info;
     const bool whole_kind_is_missing = !info.available && info.name == kind;
-    if (name == kind || name == info.name || whole_kind_is_missing) {
-      if (info.available) return device;
-      throw Error(ErrorCode::device_unavailable,
-                  fmt::format("cannot use {}: {}", name, info.reason));
-    }
+    if (name == kind || name == info.name || whole_kind_is_missing)
+      return if_available(device, name);
     present.push_back(info.name);
   }
   throw Error(ErrorCode::device_unavailable, fmt::format("cannot use {}: this machine has only {}",

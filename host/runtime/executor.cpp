@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "host/support/require.hpp"
 #include "host/support/scrub.hpp"
 
 namespace pairbatch {
@@ -92,7 +93,7 @@ Array Executor::upload(const Rows& rows) {
   Block& block = *rows.array_.block;
   if (!engine_.traits.has_driver || block.bytes == 0) return rows.array_;
   block.seal = fresh_number();
-  block.is_fresh_upload = true;
+  block.has_fresh_seal = true;
   pb_put_seal(&block.buffer->host()[block.bytes], *block.seal);
   queue_->upload(use(rows.array_.block), block.bytes + PB_SEAL_BYTES);
   const std::lock_guard lock(engine_.counts->mutex);
@@ -102,7 +103,7 @@ Array Executor::upload(const Rows& rows) {
 
 Array Executor::upload(View bytes, std::size_t width) {
   const Rows rows = stage(bytes.size() / width, width);
-  std::ranges::copy(bytes, rows.bytes().begin());
+  copy_into(rows.bytes(), bytes);
   return upload(rows);
 }
 
@@ -211,7 +212,7 @@ Array Executor::map(const ProgramHandle& program, std::span<const Array> columns
   return all.block ? all : join(parts, memory);
 }
 
-// A launch only passes a seal on. So unless that is a fresh upload's, a gather first adds a number.
+// A launch only passes a seal on. So unless that is a fresh one, a gather first adds a number.
 void Executor::launch(const NamedProgram& program, const Kernel& kernel,
                       std::span<const Array> columns, const Array& results) {
   if (std::exchange(has_launched_, true)) {
@@ -230,9 +231,9 @@ void Executor::launch(const NamedProgram& program, const Kernel& kernel,
   }
   const Array& first = columns.front();
   const bool is_ready =
-      columns.size() == 1 && first.is_whole_block() && first.block->is_fresh_upload;
+      columns.size() == 1 && first.is_whole_block() && first.block->has_fresh_seal;
   const Array records = is_ready ? first : side_by_side(columns);
-  records.block->is_fresh_upload = false;
+  records.block->has_fresh_seal = false;
   results.block->seal = records.block->seal;
   queue_->launch(kernel, use(records.block), use(results.block), results.count);
 }
@@ -260,6 +261,23 @@ Sorted Executor::sort(const Array& keys, std::size_t classes) {
                    {starts.begin(), starts.end()}};
   sorted.starts.push_back(keys.count);
   return sorted;
+}
+
+Array Executor::expand(const Rows& messages, View tag, std::size_t uniform_bytes) {
+  const Array rows = upload(messages);
+  const Array uniform =
+      Array::all_of(allocate(rows.count * uniform_bytes), rows.count, uniform_bytes);
+  if (rows.count == 0) return uniform;
+  pb_expansion step = {.count = rows.count,
+                       .number = fresh_number(),
+                       .row_bytes = static_cast<pb_u32>(rows.width),
+                       .uniform_bytes = static_cast<pb_u32>(uniform_bytes),
+                       .tag_bytes = static_cast<pb_u32>(tag.size())};
+  std::ranges::copy(tag, std::begin(step.tag));
+  uniform.block->seal = step.number + seal_of(rows.block);
+  uniform.block->has_fresh_seal = true;
+  queue_->expand(step, use(rows.block), use(uniform.block));
+  return uniform;
 }
 
 std::shared_ptr<Download> Executor::request(const Array& rows) {
@@ -310,8 +328,12 @@ void Executor::bring_back(const std::shared_ptr<Block>& block) {
   engine_.counts->totals.downloaded_bytes += block->bytes + PB_SEAL_BYTES;
 }
 
-Array Executor::borrow(const void* address, std::size_t count, std::size_t width) {
-  return Array::all_of(std::make_shared<Block>(engine_.device->borrow(address)), count, width);
+Array Executor::borrow(const void* memory, std::size_t count, std::size_t width) {
+  require(memory != nullptr, "an array is missing");
+  require(count <= std::numeric_limits<std::size_t>::max() / width, "{} rows cannot fit in memory",
+          count);
+  return Array::all_of(std::make_shared<Block>(engine_.device->borrow(memory, count * width)),
+                       count, width);
 }
 
 void Executor::store(const Array& rows, const Array& borrowed) {

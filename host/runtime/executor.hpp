@@ -69,12 +69,16 @@ class Executor {
   // The keys are big-endian, of up to 4 bytes, and below `classes`.
   Sorted sort(const Array& keys, std::size_t classes);
 
+  // If the device expands: the uniform bytes of each message. Both are as runtime/expand.h has
+  // them.
+  Array expand(const Rows& messages, View tag, std::size_t uniform_bytes);
+
   std::shared_ptr<Download> request(const Array& rows);
   Rows rows_of(Download& download);
   Rows download(const Array& rows) { return rows_of(*request(rows)); }
 
   // A caller's own memory on the device, and a step that writes to it and waits.
-  Array borrow(const void* address, std::size_t count, std::size_t width);
+  Array borrow(const void* memory, std::size_t count, std::size_t width);
   void store(const Array& rows, const Array& borrowed);
 
   // For all the steps so far. Their arrays may then be used by other runs.

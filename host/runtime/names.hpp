@@ -35,6 +35,7 @@ std::vector<FoundDevice> devices_of_kind(std::string_view kind);
 
 // "opencl" is "opencl:0". Also throws if the device is not available.
 FoundDevice device_named(std::string_view name);
+FoundDevice device_of_opencl_queue(void* queue);
 
 // Those of the device's variants that compute in the field, the fastest first.
 std::vector<std::string> variants_for(const DeviceInfo& device, const Field& field);

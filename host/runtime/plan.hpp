@@ -27,7 +27,7 @@ struct Plan {
 // One map, by the program of the launch's shape.
 Plan plan_of_one_map(std::vector<ProgramHandle> programs);
 
-// Over items that the caller keeps: a `const Claim*`, or a View.
+// Over items that the caller keeps: a ClaimView, or a View.
 template <class Item>
 Plan plan_over(ProgramHandle leading, std::function<Rows(Executor&, std::span<const Item>)> run) {
   return {.record_bytes = sizeof(Item),
@@ -47,6 +47,7 @@ class PlanWorker final : public Worker {
 
   [[nodiscard]] Capacity capacity(pairing::Shape shape) const override;
   void run(const Batch& batch) override;
+  [[nodiscard]] std::size_t kernel_count() const override { return engine_->kernel_count(); }
 
   [[nodiscard]] const Kernel& kernel(pairing::Shape shape = {}) const {
     return *kernels_.at(index_of(shape));

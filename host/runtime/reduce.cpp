@@ -11,8 +11,9 @@ namespace {
 std::vector<Indices> deal(const Segments& segments, std::size_t size, std::size_t least_length) {
   std::vector<Indices> places(size);
   for (std::size_t first = 0; const std::size_t length : segments) {
-    for (std::size_t i = 0; length >= least_length && i < (length + size - 1) / size * size; ++i) {
-      places[i % size].push_back(i < length ? static_cast<std::uint32_t>(first + i) : no_row);
+    for (std::size_t i = 0; length >= least_length && i < length;) {
+      for (Indices& place : places)
+        place.push_back(i++ < length ? static_cast<std::uint32_t>(first + i - 1) : no_row);
     }
     first += length;
   }
@@ -20,7 +21,9 @@ std::vector<Indices> deal(const Segments& segments, std::size_t size, std::size_
 }
 
 Segments lanes_of(Segments segments, std::size_t size) {
-  for (std::size_t& length : segments) length = (length + size - 1) / size;
+  for (std::size_t& length : segments)
+    length =
+        length < 2 ? length : (length + size - 1) / size;  // most are short, and dividing is slow
   return segments;
 }
 

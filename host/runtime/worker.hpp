@@ -42,6 +42,9 @@ class Worker {
   [[nodiscard]] virtual Capacity capacity(pairing::Shape shape) const = 0;
   virtual void run(const Batch& batch) = 0;
 
+  // If this grows during a launch, its time says nothing of the next one's.
+  [[nodiscard]] virtual std::size_t kernel_count() const { return 0; }
+
   // Any number of records, one launch after another.
   Bytes compute(pairing::Shape shape, View records, bool as_if_full = false);
 

@@ -18,23 +18,35 @@ namespace pairbatch::scheduler {
 struct Assignment {
   std::string device;
   std::unique_ptr<Worker> worker;
-  bool is_standby = false;  // used only once all the others are retired
 
-  // For each shape: at first an estimate, and then a moving average of the launches.
-  std::array<Duration, pairing::shape_count> wave_times = {};
+  // For each shape: at first an estimate or 0, and then moving averages of the launches.
+  struct WaveTimes {
+    Duration first{0};
+    Duration further{0};
+  };
+  std::array<WaveTimes, pairing::shape_count> wave_times = {};
   std::size_t device_number = 0;
+
+  void expect(Duration of_a_wave) { wave_times.fill({of_a_wave, of_a_wave}); }
 
   [[nodiscard]] Pace pace(pairing::Shape shape) const {
     const Capacity capacity = worker->capacity(shape);
-    return {capacity.batch, capacity.wave, std::max(wave_times.at(index_of(shape)), Duration(1))};
+    const auto [first, further] = wave_times.at(index_of(shape));
+    const Duration wave_time = std::max(further, Duration(1));
+    return {capacity.batch, capacity.wave, wave_time, std::max(first, Duration(1)) - wave_time};
   }
 
   void learn(pairing::Shape shape, std::size_t records, Duration took) {
-    Duration& average = wave_times.at(index_of(shape));
-    const Duration seen = took / static_cast<Duration::rep>(pace(shape).waves(records));
+    auto& [first, further] = wave_times.at(index_of(shape));
+    const auto waves = static_cast<Duration::rep>(pace(shape).waves(records));
     // One stall must not count for much: a device that looks slow gets no launch to prove
     // otherwise.
-    average = average == Duration(0) ? seen : (3 * average + std::min(seen, 3 * average)) / 4;
+    const auto note = [](Duration& average, Duration seen) {
+      average = (3 * average + std::min(seen, 3 * average)) / 4;
+    };
+    if (first == Duration(0)) first = further = took / waves;
+    if (waves == 1 || took < first) note(first, took);
+    if (waves > 1) note(further, std::max((took - first) / (waves - 1), took / waves / 8));
   }
 };
 

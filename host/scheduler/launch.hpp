@@ -25,6 +25,7 @@ struct Launch {
 
   Time started;
   Time computed;
+  bool has_loaded_kernels = false;
   SpotCheck::Sample sample;
   std::optional<Error> device_error;  // it failed, or the reference disagreed with it
   bool was_too_large = false;         // it failed for want of memory, and less may fit

@@ -1,7 +1,6 @@
 #include "host/scheduler/policy.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <tuple>
 
 namespace pairbatch::scheduler {
@@ -26,36 +25,27 @@ struct Situation {
   }
 
   // A device that is overdue is expected to take as long again, so a stalled one loses its claim.
-  [[nodiscard]] Duration time_to_finish(std::size_t who, const QueueState& queue,
-                                        std::size_t records) const {
+  [[nodiscard]] Duration backlog_of(std::size_t who) const {
     const DeviceState& state = devices[who];
-    const Duration backlog =
-        state.jobs_in_flight.empty() ? Duration(0) : std::chrono::abs(state.expected_free - now);
-    return backlog + queue.paces[who]->time_for(records);
+    return state.jobs_in_flight.empty() ? Duration(0) : std::chrono::abs(state.expected_free - now);
   }
 
-  [[nodiscard]] Duration best_rival(const QueueState& queue, std::size_t records) const {
-    Duration best = Duration::max();
-    for (std::size_t who = 0; who < devices.size(); ++who) {
-      if (who != device && queue.paces[who])
-        best = std::min(best, time_to_finish(who, queue, records));
-    }
-    return best;
+  [[nodiscard]] std::size_t done_by(Duration time, std::size_t who, const QueueState& queue) const {
+    return queue.paces[who] ? queue.paces[who]->records_within(time - backlog_of(who)) : 0;
   }
 
-  // How many records this device should take, which may be none. The device that would finish
-  // the whole queue first always takes some, so a queue is never left to nobody.
+  // What this device would have done by the soonest time at which all could have done the queue.
+  // That may be nothing, but not for all of them.
   [[nodiscard]] std::size_t share_of(const QueueState& queue) const {
-    const Pace& mine = pace(queue);
-    const std::size_t most = std::min(queue.records, mine.batch);
-    if (time_to_finish(device, queue, most) <= best_rival(queue, 1)) return most;
-
-    double total_rate = 0;
-    for (const std::optional<Pace>& each : queue.paces) total_rate += each ? each->rate() : 0;
-    const auto fair = static_cast<std::size_t>(
-        std::ceil(static_cast<double>(queue.records) * mine.rate() / total_rate));
-    const std::size_t share = std::min(most, mine.waves(fair) * mine.wave);
-    return best_rival(queue, queue.records) < time_to_finish(device, queue, share) ? 0 : share;
+    Duration too_soon{0};
+    Duration enough = backlog_of(device) + pace(queue).time_for(queue.records);
+    while (devices.size() > 1 && enough - too_soon > Duration(1)) {
+      const Duration middle = too_soon + (enough - too_soon) / 2;
+      std::size_t done = 0;
+      for (std::size_t who = 0; who < devices.size(); ++who) done += done_by(middle, who, queue);
+      (done < queue.records ? too_soon : enough) = middle;
+    }
+    return std::min({queue.records, pace(queue).batch, done_by(enough, device, queue)});
   }
 
   [[nodiscard]] std::vector<Take> launch_of(const QueueState& host) const {
@@ -120,7 +110,7 @@ Decision decide(std::span<const QueueState> queues, std::span<const DeviceState>
     } else {
       // It was left to another device, which may yet stall.
       constexpr Duration shortest = std::chrono::milliseconds(1);
-      ask_again_by(now + std::max(shortest, situation.pace(*queue).wave_time));
+      ask_again_by(now + std::max(shortest, situation.pace(*queue).time_for(1)));
     }
   }
   return decision;

@@ -20,13 +20,15 @@ struct Pace {
   std::size_t batch = 1;
   std::size_t wave = 1;
   Duration wave_time{1};
+  Duration overhead{0};  // of a launch: what its first wave takes beyond any other
 
   [[nodiscard]] std::size_t waves(std::size_t records) const { return (records + wave - 1) / wave; }
   [[nodiscard]] Duration time_for(std::size_t records) const {
-    return wave_time * static_cast<Duration::rep>(waves(records));
+    return overhead + wave_time * static_cast<Duration::rep>(waves(records));
   }
-  [[nodiscard]] double rate() const {
-    return static_cast<double>(wave) / static_cast<double>(wave_time.count());
+  [[nodiscard]] std::size_t records_within(Duration time) const {
+    return wave *
+           static_cast<std::size_t>(std::max<Duration::rep>((time - overhead) / wave_time, 0));
   }
 };
 
@@ -72,8 +74,8 @@ struct Decision {
 // - Urgent queues go first, then those with the oldest record, then the costliest.
 // - A queue rides in the spare lanes of a launch that takes its shape if all of it fits, which
 //   saves its own launch.
-// - Several devices split a queue in proportion to their rates. A device leaves alone what
-//   another, even a busy one, would finish sooner.
+// - Several devices split a queue so that all would finish together. So a device leaves alone what
+//   others, even busy ones, would finish before its own first wave.
 Decision decide(std::span<const QueueState> queues, std::span<const DeviceState> devices,
                 std::size_t device, Time now, Duration longest_wait);
 

@@ -108,7 +108,8 @@ void SchedulerState::end(const Launch& launch, Announcements& news) {
     // Launches on one device overlap, so each is charged only for the time since the last ended.
     const Time from = std::max(launch.started, record.last_computed);
     record.last_computed = std::max(launch.computed, from);
-    launch.job->on(device)->learn(launch.shape, launch.count, record.last_computed - from);
+    if (!launch.has_loaded_kernels)
+      launch.job->on(device)->learn(launch.shape, launch.count, record.last_computed - from);
     statistics_.devices[device].records += launch.count;
     statistics_.devices[device].busy_seconds += in_seconds(record.last_computed - from);
   }
@@ -126,12 +127,11 @@ void SchedulerState::end(const Launch& launch, Announcements& news) {
 }
 
 std::vector<std::size_t> SchedulerState::devices_for(const Job& job) const {
-  std::array<std::vector<std::size_t>, 2> by_standby;
+  std::vector<std::size_t> working;
   for (const Assignment& each : job.assignments) {
-    if (!is_retired(each.device_number))
-      by_standby.at(each.is_standby ? 1 : 0).push_back(each.device_number);
+    if (!is_retired(each.device_number)) working.push_back(each.device_number);
   }
-  return by_standby[by_standby[0].empty() ? 1 : 0];
+  return working;
 }
 
 void SchedulerState::retire(const Launch& launch, const Error& fault, Announcements& news) {

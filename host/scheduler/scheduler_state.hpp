@@ -25,7 +25,7 @@ class SchedulerState {
   // Numbers the job, and its devices as they first appear.
   std::shared_ptr<Job> add_job(Job job);
   [[nodiscard]] std::size_t device_count() const { return devices_.size(); }
-  // The working devices of a job, or failing those its standby ones.
+  // Those that have not been retired.
   [[nodiscard]] std::vector<std::size_t> devices_for(const Job& job) const;
   [[nodiscard]] bool is_retired(std::size_t device) const {
     return devices_[device].fault.has_value();

@@ -21,7 +21,8 @@ namespace pairbatch {
 // May gain members: set those you need by name.
 struct Options {
   // Names from DeviceInfo, such as "cpu" or "cuda:0"; several share each batch. None, or "auto",
-  // takes the first GPU that works, or else the CPU. A named device is never replaced.
+  // takes every GPU that works and the CPU, each by its measured rate. A named device is never
+  // replaced.
   std::vector<std::string> devices = {};
 
   // An engine or a variant from DeviceInfo. Empty takes the fastest that works.
@@ -50,6 +51,10 @@ struct Options {
   // One of CurveInfo::algorithms, for every pairing that the context computes. Empty takes each
   // one's default. On a curve with no pairing, it is the coordinates of the group: cld or ld.
   std::string algorithm = {};
+
+  // A cl_command_queue of your own, in place of `devices`. Its device is then "opencl", which works
+  // in the queue's context, so that the calls "on card" can take your buffers.
+  void* opencl_queue = nullptr;
 };
 
 // What the time that a device takes means.
@@ -107,7 +112,8 @@ class Context {
 
   // As pair(), for records of any shapes that are already in the memory of one of this context's
   // cards, such as "cuda:0". They never visit the host, so they are not queued, checked or counted.
-  // Whatever writes the records must have finished, or be on the card's legacy default stream.
+  // Under CUDA each array is an address, and under OpenCL a cl_mem. Whatever writes the records
+  // must have finished, or be on the card's legacy default stream or on Options::opencl_queue.
   void pair_on_card(std::string_view curve, std::string_view pairing, std::string_view device,
                     const void* records, void* results, std::size_t count);
 

@@ -70,6 +70,7 @@ typedef struct pairbatch_options {
   void (*on_notice)(const char* notice, void* user_data);
   void* user_data;
   const char* algorithm; /* a name from `pairbatch curves` */
+  void* opencl_queue;    /* a cl_command_queue of your own, in place of devices */
 } pairbatch_options;
 
 typedef struct pairbatch_context pairbatch_context;
@@ -84,6 +85,12 @@ void pairbatch_context_free(pairbatch_context* context);
 pairbatch_code pairbatch_pair(pairbatch_context* context, const char* curve, const char* pairing,
                               const uint8_t* records, size_t records_size, uint8_t* results,
                               size_t results_size, pairbatch_error* error);
+
+/* The same, in the memory of one of the context's cards. On "cuda:N" each array is an address, and
+ * on "opencl", which is the device of opencl_queue, it is a cl_mem. */
+pairbatch_code pairbatch_pair_on_card(pairbatch_context* context, const char* curve,
+                                      const char* pairing, const char* device, const void* records,
+                                      void* results, size_t count, pairbatch_error* error);
 
 /* A verdict for each input of EIP-2537 on "bls12-381", or of EIP-197 on "bn254". */
 pairbatch_code pairbatch_check(pairbatch_context* context, const char* curve,
@@ -141,6 +148,28 @@ pairbatch_code pairbatch_load_keys_with_proofs(pairbatch_verifier* verifier,
 /* A verdict for each claim. Many cost less for each, and calls that overlap share batches. */
 pairbatch_code pairbatch_verify(pairbatch_verifier* verifier, const pairbatch_claim* claims,
                                 size_t count, uint8_t* verdicts, pairbatch_error* error);
+
+/* Single claims, as the rows of flat arrays. Of keys and key_indices, set one. */
+typedef struct pairbatch_claim_arrays {
+  size_t struct_size;
+  const void* keys;
+  size_t key_bytes;
+  const void* key_indices; /* of loaded keys, each a uint64_t */
+  const void* messages;
+  size_t message_bytes;
+  const void* signatures;
+  size_t signature_bytes;
+} pairbatch_claim_arrays;
+
+/* A verdict for each row. */
+pairbatch_code pairbatch_verify_arrays(pairbatch_verifier* verifier,
+                                       const pairbatch_claim_arrays* claims, size_t count,
+                                       uint8_t* verdicts, pairbatch_error* error);
+
+/* The same, with every array on a card, as in pairbatch_pair_on_card. */
+pairbatch_code pairbatch_verify_on_card(pairbatch_verifier* verifier, const char* device,
+                                        const pairbatch_claim_arrays* claims, size_t count,
+                                        void* verdicts, pairbatch_error* error);
 
 #ifdef __cplusplus
 }

@@ -60,4 +60,16 @@ struct Claim {
   bool vouched = true;
 };
 
+// Single claims, as the rows of flat arrays. Of `keys` and `key_indices`, set one.
+struct ClaimArrays {
+  std::size_t count = 0;
+  const void* keys = nullptr;
+  std::size_t key_bytes = 0;
+  const void* key_indices = nullptr;  // of loaded keys, each a std::uint64_t
+  const void* messages = nullptr;
+  std::size_t message_bytes = 0;
+  const void* signatures = nullptr;
+  std::size_t signature_bytes = 0;
+};
+
 }  // namespace pairbatch

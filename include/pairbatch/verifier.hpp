@@ -35,7 +35,15 @@ class Verifier {
   // A verdict for each claim, the same as it would get alone.
   std::vector<Verdict> verify(std::span<const Claim> claims);
 
-  // The same, as Context::submit is to Context::pair.
+  // The same from flat arrays, which cost the host least.
+  std::vector<Verdict> verify_arrays(const ClaimArrays& claims);
+
+  // The same, as Context::pair_on_card is to Context::pair. It writes a byte for each claim, which
+  // is 255 if the call fails midway. Only the messages and indices visit the host, and under aug
+  // the keys.
+  void verify_on_card(std::string_view device, const ClaimArrays& claims, void* verdicts);
+
+  // As verify(), in the way that Context::submit is to Context::pair.
   [[nodiscard]] std::optional<Ticket> submit(std::vector<Claim> claims,
                                              const SubmitOptions& options = {});
 

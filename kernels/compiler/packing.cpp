@@ -152,13 +152,10 @@ bool overwrites(const Instruction& writer, const Instruction& other) {
 Program pack(const Program& program, std::uint32_t width) {
   Graph graph = lift(program);
   for (Block& routine : graph.routines) order_in_steps(routine, width);
-  return {program.characteristic,
-          program.record_bytes,
-          program.result_bytes,
-          allocate_registers(graph),
+  return {program.characteristic,      program.record_bytes,
+          program.result_bytes,        allocate_registers(graph),
           program.constants,
-          /*fits_in_registers=*/false,
-          width};
+          /*fits_in_registers=*/false, width};
 }
 
 std::size_t step_size(std::span<const Instruction> instructions, std::uint32_t width) {

@@ -70,8 +70,9 @@ void Weights::lay_out(std::span<const std::uint8_t> weight, std::span<std::uint8
   std::uint64_t rest = 0;
   for (const std::uint8_t byte : weight) rest = rest << 8 | byte;
   std::ranges::fill(digits, 0);
-  for (std::uint32_t i = 0; i < unit_digits; ++i, rest /= 12) {
-    digits[i / 2] |= static_cast<std::uint8_t>(rest % 12 << 4 * (i % 2));
+  for (std::uint32_t i = 0; i < unit_bytes; ++i, rest /= 144) {
+    const auto two_digits = static_cast<std::uint32_t>(rest % 144);
+    digits[i] = static_cast<std::uint8_t>(two_digits / 12 << 4 | two_digits % 12);
   }
 }
 

@@ -51,13 +51,11 @@ FAULTS = [
         "SuiteTest.*bls12_381_pop",
     ),
     Fault(
-        "the cache of keys ignores a key's last byte",
-        "host/protocols/key_cache.hpp",
-        "elements_.find(compressed);",
-        "std::ranges::find_if(elements_, [&](const auto& each) {"
-        "  return compressed.size() == each.first.size() &&"
-        "         std::equal(compressed.begin(), compressed.end() - 1, each.first.begin()); });",
-        "KeyCache",
+        "strings with one hash are taken for equal",
+        "host/support/byte_index.hpp",
+        "std::ranges::equal(bytes_at(number), bytes)",
+        "bytes_at(number).size() == bytes.size()",
+        "ByteIndex",
     ),
     Fault(
         "EIP-2537's padding is not looked at",

@@ -28,7 +28,7 @@ TEST_F(GpuBundleTest, TestsAndThenMeasuresEveryEngineOfACard) {
     steps.push_back(std::string(step["step"]) + " " + std::string(step["engine"]));
     if (steps.back().starts_with("known")) {
       EXPECT_EQ(std::int64_t{step["matched"]}, 4 * 32);
-    } else {
+    } else if (steps.back().starts_with("benchmark")) {
       EXPECT_GT(double{step["resident_pairings_per_second"]}, 0);
       EXPECT_GT(double{step["from_host"]["pairings_per_second"]}, 0);
     }
@@ -36,8 +36,16 @@ TEST_F(GpuBundleTest, TestsAndThenMeasuresEveryEngineOfACard) {
   EXPECT_THAT(steps,
               ::testing::ElementsAre("known answers clmul", "known answers clmul-packed",
                                      "known answers clmul-table", "known answers cooperative",
-                                     "benchmark clmul", "benchmark clmul-packed",
+                                     "tuning clmul", "benchmark clmul", "benchmark clmul-packed",
                                      "benchmark clmul-table", "benchmark cooperative"));
+  const std::string best(report["steps"].at(4)["best_engine"]);
+  const simdjson::dom::element table = parser.parse(get("pairbatch-tuning.json"));
+  EXPECT_EQ(std::int64_t{table["format_version"]}, 1);
+  EXPECT_EQ(std::string(table["tunings"].at(0)["engine"]), best);
+  EXPECT_EQ(shell("PAIRBATCH_TUNING=pairbatch-tuning.json pairbatch pair --curve e2-toy --device "
+                  "cpu $VECTORS/e2-toy.jsonl")
+                .status,
+            0);
 }
 
 TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
@@ -49,7 +57,7 @@ TEST_F(GpuBundleTest, TimesVerificationAndE2239BeforeAnythingElse) {
   EXPECT_THAT(lines_of(outcome.out),
               ::testing::ElementsAre("pairbatch: verification, chained on cuda:0, bls12-381: ok",
                                      "pairbatch: benchmark, clmul on cuda:0, e2-239: ok",
-                                     "pairbatch: known answers, clmul on cuda:0, e2-toy: ok"));
+                                     "pairbatch: known answers, clmul on cuda:0, e2-239: ok"));
   simdjson::dom::parser parser;
   const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
   EXPECT_GT(double{report["steps"].at(0)["stages"]["hash"]["seconds"]}, 0);
@@ -63,7 +71,8 @@ TEST_P(SlowGpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   simdjson::dom::parser parser;
   const simdjson::dom::element report = parser.parse(get("pairbatch-gpu-report.json"));
-  const simdjson::dom::element step = report["steps"].at(1);
+  const simdjson::dom::element step =
+      report["steps"].at(5);  // after four of known answers, and a tuning
   EXPECT_EQ(std::string_view(step["step"]), "verification");
   EXPECT_GE(std::int64_t{step["claims"]}, 2);
   EXPECT_GT(double{step["verifications_per_second"]}, 0);

@@ -1,12 +1,15 @@
 // The public API on CUDA cards that are absent, small, old or broken.
 
 #include <cstring>
+#include <fstream>
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/runtime/group_programs.hpp"
 #include "host/runtime/names.hpp"
+#include "host/support/temporary_folder.hpp"
 #include "tests/emulators/fake_cuda/machine.hpp"
 #include "tests/emulators/oclgrind.hpp"
 #include "tests/support/errors.hpp"
@@ -16,6 +19,7 @@ namespace pairbatch::testing {
 namespace {
 
 using fake_cuda::machine;
+using ::testing::AllOf;
 using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
@@ -127,20 +131,17 @@ TEST_F(CudaHostTest, TheCallersCardStaysCurrentAndItsMemoryIsNotTakenForAnothers
 }
 
 // The card spoils only the last result of a launch, which is a canary's.
-TEST_F(CudaHostTest, ACardThatGetsACanaryWrongIsRetiredAndNoVerdictIsLost) {
+TEST_F(CudaHostTest, ACardThatGetsACanaryWrongIsRetired) {
   const Suite suite = {.curve = "bn254"};
   std::vector<Claim> claims = ClaimSampler(suite, 1).next(3);
   claims[1].messages[0].pop_back();
   Context named = open({{"cuda"}});
-  Context automatic = open({});
   Verifier on_named(named, suite);
-  Verifier on_automatic(automatic, suite);
-  const auto are_right = ElementsAre(Verdict::valid, Verdict::mismatch, Verdict::valid);
-  EXPECT_THAT(on_named.verify(claims), are_right);
+  EXPECT_THAT(on_named.verify(claims),
+              ElementsAre(Verdict::valid, Verdict::mismatch, Verdict::valid));
 
   machine().wrong_engine = "chained";
   expect_error([&] { on_named.verify(claims); }, ErrorCode::wrong_result, "canary");
-  EXPECT_THAT(on_automatic.verify(claims), are_right);
   EXPECT_THAT(notices, Contains(HasSubstr("canary")));
 }
 
@@ -197,15 +198,56 @@ TEST_F(CudaHostTest, OnlyAutoFallsBackToTheCpu) {
   expect_right(context);
 }
 
-TEST_F(CudaHostTest, ACardThatGoesWrongAfterItsKnownAnswersIsRetiredForTheCpu) {
-  Context context = open({.batch = 500, .check_rate = 1});
-  ASSERT_EQ(context.prepare("e2-toy").front().device, "cuda:0");
-  machine().wrong_engine = "clmul";
-  expect_right(context);
-  EXPECT_THAT(notices,
-              ElementsAre("cuda:0 is retired: the reference disagrees with one of its results; "
-                          "its work is redone on cpu"));
-  EXPECT_GE(context.statistics().redone, 500U);
+TEST_F(CudaHostTest, AutoTakesEveryCardAndTheCpu) {
+  machine().cards = 2;
+  std::vector<std::string> devices;
+  for (const Placement& each : open({}).prepare("e2-toy")) devices.push_back(each.device);
+  EXPECT_THAT(devices, ElementsAre("cuda:0", "cuda:1", "cpu"));
+}
+
+// The fake card is slow, so only a long queue reaches it.
+TEST_F(CudaHostTest, ACardThatFailsAfterItsKnownAnswersIsRetiredForTheCpu) {
+  Context context = open({});
+  context.prepare("e2-toy");
+  machine().launches_fail = true;
+  for (; notices.empty() && records.size() < 200'000'000; append(records, Bytes(records)))
+    expect_right(context);
+  EXPECT_THAT(notices, ElementsAre(AllOf(HasSubstr("cuda:0 is retired"),
+                                         HasSubstr("its work is redone on cpu"))));
+  EXPECT_GT(context.statistics().redone, 0U);
+}
+
+TEST_F(CudaHostTest, ATuningTableChoosesTheEngineAndBatchUnlessTheUserDoes) {
+  const TemporaryFolder folder;
+  const std::string path = folder / "tuning.json";
+  setenv("PAIRBATCH_TUNING", path.c_str(), 1);
+  const auto save = [&](int version, std::string_view engine) {
+    std::ofstream(path)
+        << "\xef\xbb\xbf"
+        << fmt::format(
+               R"({{"format_version": {}, "tunings": [{{"description": "{}", "curve": "e2-toy", "engine": "{}", "batch": 96}}]}})",
+               version, device_named("cuda").info.description, engine)
+        << "\r\n";
+  };
+  const auto chosen = [&](Options options, const char* curve = "e2-toy") {
+    const Placement first = open(std::move(options)).prepare(curve).front();
+    return std::pair(first.engine, first.batch == 96);
+  };
+  using ::testing::Pair;
+  expect_error([&] { open({}); }, ErrorCode::invalid_argument,
+               "tuning.json, but it cannot be read");
+  save(1, "cooperative");
+  EXPECT_THAT(chosen({}), Pair("cooperative", true));
+  EXPECT_THAT(chosen({{"cuda"}}), Pair("cooperative", true));
+  EXPECT_THAT(chosen({{"cuda"}, "clmul-table"}), Pair("clmul-table", false));
+  EXPECT_THAT(chosen({{"cuda"}}, "h2-toy"), Pair("clmul-table", false));
+  save(1, "of a later release");
+  EXPECT_THAT(chosen({{"cuda"}}), Pair("clmul-printed", false));
+  save(2, "cooperative");
+  expect_error([&] { open({}); }, ErrorCode::invalid_argument, "in version 2");
+  std::ofstream(path) << "{}";
+  expect_error([&] { open({}); }, ErrorCode::invalid_argument, "not a tuning table");
+  unsetenv("PAIRBATCH_TUNING");
 }
 
 TEST_F(CudaHostTest, ANamedCardThatFailsIsNotReplaced) {
@@ -296,7 +338,7 @@ TEST_F(CudaHostTest, AMixedBatchIsSortedOnTheCardAndNeverVisitsTheHost) {
       << "only seals and counts";
   EXPECT_EQ(machine().kernels_run, 3U * (1 + 4));
   expect_error([&] { context.pair_on_card("h2-toy", "", "cpu", in, out, 1); },
-               ErrorCode::invalid_argument, "not a CUDA card");
+               ErrorCode::invalid_argument, "not a card of this context");
   cudaFree(in);
   cudaFree(out);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "host/protocols/hashing.hpp"
 #include "host/runtime/reduce.hpp"
 #include "kernels/compiler/fq.hpp"
 #include "tests/support/engines.hpp"
@@ -106,6 +107,36 @@ TEST_P(StepsTest, ASortIsStableAndGivesItsInverseAndWhereEachClassStarts) {
         << key;
   }
 }
+
+using ExpansionTest = EngineTest;
+
+// These lengths put the end of a message, and of its tag, at every place in a block.
+TEST_P(ExpansionTest, ADeviceExpandsMessagesAsTheHostDoes) {
+  std::vector<Bytes> messages;
+  for (std::size_t length = 0; length <= 64; ++length)
+    messages.emplace_back(length, static_cast<std::uint8_t>(0xff - length));
+  messages.emplace_back(PB_LONGEST_MESSAGE, 0x80);
+  const std::vector<View> views(messages.begin(), messages.end());
+  for (const auto& [tag_bytes, width] : {std::pair(1UL, 96UL), {43, 256}, {255, 33}, {256, 32}}) {
+    const std::string tag(tag_bytes, '\xe7');
+    Bytes expected(messages.size() * width);
+    signature::expand_messages(tag, views, expected);
+    Executor executor(*opened());
+    opened()->counts->totals = {};
+    const Rows found = executor.download(signature::expanded(executor, tag, views, width));
+    EXPECT_EQ(copy_of(found.bytes()), expected) << tag_bytes;
+    EXPECT_EQ(opened()->counts->totals.uploaded_bytes,
+              messages.size() * (1 + PB_LONGEST_MESSAGE) + PB_SEAL_BYTES);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    , ExpansionTest,
+    ::testing::ValuesIn(EngineTest::cases({"e2-toy"},
+                                          [](const Engine& engine, const pairing::Curve&) {
+                                            return engine.variant == "cooperative";
+                                          })),
+    EngineTest::name);
 
 INSTANTIATE_TEST_SUITE_P(, StepsTest, ::testing::ValuesIn(EngineTest::cases({"e2-toy", "e2-1223"})),
                          EngineTest::name);

@@ -115,6 +115,34 @@ TEST_F(CApiTest, VerifiesByKeyOrIndexEvenAfterItsContextIsFreed) {
   EXPECT_THAT(verdicts, Each(PAIRBATCH_NO_VERDICT));
 }
 
+TEST_F(CApiTest, VerifiesFlatArraysAndKnowsThatTheCpuIsNoCard) {
+  ASSERT_EQ(pairbatch_verifier_new(context, nullptr, &verifier, &error), PAIRBATCH_OK);
+  Bytes keys;
+  Bytes messages;
+  Bytes signatures;
+  for (const Claim& claim : ClaimSampler(Suite(), 1).next(3)) {
+    std::ranges::copy(std::get<Bytes>(claim.keys[0]), std::back_inserter(keys));
+    std::ranges::copy(claim.messages[0], std::back_inserter(messages));
+    std::ranges::copy(claim.signature, std::back_inserter(signatures));
+  }
+  messages[32] ^= 1;
+  pairbatch_claim_arrays arrays = {sizeof(arrays),    keys.data(), 48, nullptr, messages.data(), 32,
+                                   signatures.data(), 96};
+  Bytes verdicts(3);
+  ASSERT_EQ(pairbatch_verify_arrays(verifier, &arrays, 3, verdicts.data(), &error), PAIRBATCH_OK);
+  EXPECT_EQ(verdicts, (Bytes{PAIRBATCH_VALID, PAIRBATCH_MISMATCH, PAIRBATCH_VALID}));
+
+  expect_refusal(pairbatch_verify_on_card(verifier, "cpu", &arrays, 3, verdicts.data(), &error),
+                 "not a card");
+  expect_refusal(pairbatch_pair_on_card(context, "bn254", nullptr, "cuda:0", keys.data(),
+                                        verdicts.data(), 1, &error),
+                 "not a card");
+  arrays.signatures = nullptr;
+  expect_refusal(pairbatch_verify_arrays(verifier, &arrays, 3, verdicts.data(), &error),
+                 "no signatures");
+  EXPECT_EQ(verdicts, Bytes(3, PAIRBATCH_NO_VERDICT));
+}
+
 TEST_F(CApiTest, ChecksAndNeverLeavesValidBehindAFailure) {
   const Bytes identities(192);
   const std::array inputs = {view(identities), pairbatch_bytes{identities.data(), 191}};

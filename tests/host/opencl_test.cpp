@@ -74,7 +74,7 @@ TEST_F(OpenClTest, ACleanBatchOfSignaturesMovesLittleButItsInputsAndVerdicts) {
   const std::uint64_t bytes = after.uploaded_bytes + after.downloaded_bytes -
                               before.uploaded_bytes - before.downloaded_bytes;
   EXPECT_THAT(after.downloads - before.downloads, ::testing::AnyOf(1U, 2U, 3U));
-  EXPECT_LE(bytes / claims.size(), 600U);
+  EXPECT_LE(bytes / claims.size(), 400U);
   RecordProperty("downloads", static_cast<int>(after.downloads - before.downloads));
   RecordProperty("bytes_for_a_claim", static_cast<int>(bytes / claims.size()));
 }

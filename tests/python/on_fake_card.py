@@ -27,8 +27,9 @@ class CardArray:
     """As CuPy's or PyTorch's. The fake card's memory is the host's, so NumPy can describe it."""
 
     def __init__(self, contents, number=0):
-        memory = card.fake_card_allocate(ctypes.c_size_t(contents.size))
-        self.view = np.ctypeslib.as_array(memory, contents.shape)
+        memory = card.fake_card_allocate(ctypes.c_size_t(contents.nbytes))
+        flat = np.ctypeslib.as_array(memory, [contents.nbytes])
+        self.view = flat.view(contents.dtype).reshape(contents.shape)
         self.view[:] = contents
         self.number = number
 
@@ -54,13 +55,24 @@ assert np.array_equal(out.view, expected)
 assert card.fake_card_take_largest_transfer() < 2 * expected.shape[1], "only seals and counts"
 
 for bad_records, bad_out, cause in [
-    (given, None, "both be on the CUDA card"),
-    (records, out, "both be on the CUDA card"),
+    (given, None, "all be on the card"),
+    (records, out, "all be on the card"),
+    (given, given, "overlap"),
     (given, CardArray(expected[1:]), "result_bytes for each"),
     (given, CardArray(expected, 1), "different cards"),
     (CardArray(records.T.copy()), out, "not rows"),
 ]:
     with pytest.raises(ValueError, match=cause):
         context.pair("h2-toy", bad_records, out=bad_out)
+
+suite = pairbatch.Suite("bn254")
+claims = pairbatch.sample_claims(2, suite)
+verifier = pairbatch.Verifier(context, suite)
+verifier.load_keys([claims[0].keys[0]])
+rows = [[(each.messages[0], each.signature)[i] for each in claims] for i in (0, 1)]
+arrays = [CardArray(np.array([list(row) for row in each], np.uint8)) for each in rows]
+out = CardArray(np.zeros(2, np.uint8))
+verifier.verify_arrays(CardArray(np.array([0, -1])), *arrays, out=out)
+assert list(out.view) == [0, pairbatch.Verdict.KEY_UNKNOWN.value]
 assert card.fake_card_complaints() == b""
 print("computed on the card")

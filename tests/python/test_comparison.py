@@ -3,13 +3,14 @@
 import json
 import os
 import subprocess
+from collections import Counter
 import sys
 import xml.etree.ElementTree as ET
 from pathlib import Path
 
 import pytest
 
-from bench.comparison import figures, gpu_model, power, report, suite
+from bench.comparison import figures, gpu_model, machine_code, power, report, suite
 from bench.comparison.programs import BUILD, ROOT, RunError
 
 FIGURE = {
@@ -116,7 +117,7 @@ def test_a_single_benchmark_and_a_gpu_report_open_too(tmp_path):
     assert (figure.kind, figure.platform, figure.per_second) == ("measured", "cpu", rate)
 
     on_fake = [BUILD / "pairbatch-bench-on-fake", "gpu", "--curve=e2-toy", "--device=cuda"]
-    subprocess.run([*on_fake, "-o", tmp_path / "gpu.json"], check=True, capture_output=True)
+    subprocess.run([*on_fake, "-o", "gpu.json"], check=True, capture_output=True, cwd=tmp_path)
     found = {(each.platform, each.work) for each in figures.load(tmp_path / "gpu.json").figures}
     assert found == {("gpu", "pairing"), ("gpu", "pairing, data on the card")}
 
@@ -205,13 +206,45 @@ def test_a_card_reports_its_power_or_has_no_meter(tmp_path, monkeypatch):
     assert power.meter_for("gpu", "Small (sm_86)") is None
 
 
-def test_the_model_finds_the_multiplier_in_the_machine_code():
+def blocks_of(kernel, curve):
     try:
-        blocks = gpu_model.blocks_of(gpu_model.listing_of("clmul-table local", "e2-239"))
+        return machine_code.blocks_of(machine_code.listing_of(kernel, curve))
     except RunError as reason:
         pytest.skip(str(reason))
+
+
+def test_the_model_finds_the_multiplier_in_the_machine_code():
+    operations = machine_code.binary_operations(blocks_of("clmul-table local", "e2-239"))
     # Four limbs by four, each with a low and a high half, at 32 in a clock.
-    assert gpu_model.clocks_for({"product": 10}, "clmul", blocks) == 10 * (4 * 4 * 2) / 32
+    assert gpu_model.binary_pairing_clocks({"product": 10}, operations) == 10 * (4 * 4 * 2) / 32
     # A pairing's squares and reductions make logic, not the multiplier, its limit.
     whole = {"product": 645, "reduction": 645, "power": 1027, "root": 241, "addition": 1698}
-    assert gpu_model.clocks_for(whole, "clmul", blocks) > 1.8 * 645 * (4 * 4 * 2) / 32
+    assert gpu_model.binary_pairing_clocks(whole, operations) > 1.8 * 645 * (4 * 4 * 2) / 32
+
+
+def test_a_product_with_its_reduction_and_dispatch_is_at_most_500_instructions():
+    turn = machine_code.turn_with_a_product(blocks_of("chained global", "bls12-381"), limbs=12)
+    assert turn["LDG"] >= 6
+    assert turn["STG"] == 3
+    assert turn["LDL"] + turn["STL"] == 0
+    assert turn.total() <= 500
+
+
+def test_the_model_counts_the_host_the_bus_and_each_launch():
+    trace = gpu_model.traced("bn254", 64, "--verify")
+    assert trace["downloads"] == 2
+    assert min(launch["lanes"] for launch in trace["launches"]) < 32, "small launches are packed"
+    product = Counter({"IMAD.WIDE": 128})
+    usual = gpu_model.prime_field_batch(trace, product)
+    assert usual.card_busy < usual.card_elapsed < usual.seconds
+    for key in ("host_seconds", "uploaded_bytes", "downloaded_bytes", "waits", "launches"):
+        more = gpu_model.prime_field_batch(trace | {key: 2 * trace[key]}, product)
+        assert more.seconds > usual.seconds, key
+
+
+def test_a_measurement_replaces_the_model_of_the_same_work_alone():
+    models = [gpu_model.figure_of(curve, "clmul", "pairing", 2) for curve in ("e2-239", "h2-367")]
+    on_h100 = figures.Figure("measured", "gpu", "NVIDIA H100 PCIe (sm_90)", "e2-239", 1)
+    on_another = figures.Figure("measured", "gpu", "NVIDIA L4 (sm_89)", "h2-367", 1)
+    kept = figures.without_replaced_models([*models, on_h100, on_another])
+    assert kept == [models[1], on_h100, on_another]

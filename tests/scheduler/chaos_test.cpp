@@ -46,7 +46,7 @@ class ChaosTest : public ::testing::TestWithParam<double> {
           {"device " + std::to_string(i),
            unreliable(i % 2 == 0 ? Vice::lies : Vice::fails, (i + 1) * total / 10, progress)});
     }
-    for (Assignment& assignment : job.assignments) assignment.wave_times.fill(1us);
+    for (Assignment& assignment : job.assignments) assignment.expect(1us);
     const auto note_checked = [this](const Numbers& records, Numbers&) {
       for (const std::uint64_t record : records) was_checked[record] = 1;
     };

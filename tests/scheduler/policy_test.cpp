@@ -127,6 +127,16 @@ TEST_F(PolicyTest, DevicesSplitAQueueByTheirRates) {
   EXPECT_EQ(ask(5ms, 1).takes, (Takes{{dd, 200}}));
 }
 
+TEST_F(PolicyTest, ACardWithALongLatencyGetsOnlyWhatTheCpuCouldNotDoMeanwhile) {
+  paces = {cpu, Pace{.batch = 20'000, .wave = 100, .wave_time = 1ms, .overhead = 9ms}};
+  queue(dd, 90);
+  EXPECT_EQ(ask(5ms, 0).takes, (Takes{{dd, 90}}));
+  EXPECT_EQ(ask(5ms, 1).takes, Takes());
+  queues.back().records = 1300;
+  EXPECT_EQ(ask(5ms, 0).takes, (Takes{{dd, 200}}));
+  EXPECT_EQ(ask(5ms, 1).takes, (Takes{{dd, 1100}}));
+}
+
 TEST_F(PolicyTest, ADeviceWithNoPartInAJobNeitherTakesNorClaimsIt) {
   paces = {std::nullopt, gpu};
   queue(urgent_dd, 1);

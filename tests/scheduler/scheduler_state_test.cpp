@@ -16,7 +16,7 @@ using ::testing::HasSubstr;
 
 class SchedulerStateTest : public ::testing::Test {
  protected:
-  // The first device does as `misbehave` says. The second is a standby, so that tests decide
+  // The first device does as `misbehave` says. The second is far slower, so that tests decide
   // which one runs.
   void start(std::size_t devices, double check_rate = 0) {
     Job job = job_on_numbers();
@@ -25,8 +25,8 @@ class SchedulerStateTest : public ::testing::Test {
         if (i == 0 && misbehave) misbehave(results);
       };
       job.assignments.push_back({i == 0 ? "first" : "second",
-                                 std::make_unique<FakeWorker>(2, Capacity{4, 4, 4}, behaviour),
-                                 i == 1});
+                                 std::make_unique<FakeWorker>(2, Capacity{4, 4, 4}, behaviour)});
+      job.assignments.back().expect(i == 0 ? 1ms : 1h);
     }
     const auto reference = [this](const Numbers&, Numbers&) {
       if (reference_is_dead) throw Error(ErrorCode::device_failed, "the reference died");
@@ -107,7 +107,7 @@ TEST_F(SchedulerStateTest, DevicesAreFedByTheRatesThatTheyShow) {
   Job job = job_on_numbers();
   for (const char* name : {"fast", "slow"}) {
     job.assignments.push_back({name, std::make_unique<FakeWorker>(1, Capacity{1, 1, 1000})});
-    job.assignments.back().wave_times.fill(1ms);
+    job.assignments.back().expect(1ms);
   }
   added = state.add_job(std::move(job));
   std::array<std::size_t, 2> shares{};
@@ -132,6 +132,16 @@ TEST_F(SchedulerStateTest, OneStallBarelyChangesADevicesRate) {
   EXPECT_EQ(device.pace(pairing::Shape::dd).wave_time, 3ms);
 }
 
+TEST_F(SchedulerStateTest, ADevicesLatencyIsLearnedApartFromItsRate) {
+  Assignment card{"card", std::make_unique<FakeWorker>(1, Capacity{1, 100, 100'000})};
+  for (int round = 0; round < 50; ++round) {
+    card.learn(pairing::Shape::dd, 1, 5ms);
+    card.learn(pairing::Shape::dd, 10'100, 105ms);
+  }
+  const std::chrono::duration<double> expected = card.pace(pairing::Shape::dd).time_for(1100);
+  EXPECT_NEAR(expected.count(), 0.015, 1e-4);
+}
+
 TEST_F(SchedulerStateTest, CancellingDropsWhatIsQueuedAndWaitsForWhatIsRunning) {
   start(1);
   const auto cancelled = submit(twelve);
@@ -152,7 +162,7 @@ TEST_F(SchedulerStateTest, CancellingDropsWhatIsQueuedAndWaitsForWhatIsRunning) 
 TEST_F(SchedulerStateTest, AFailedDevicesLaunchesAreRedoneElsewhere) {
   start(2);
   const auto request = submit(twelve);
-  EXPECT_THROW(begin(1), std::logic_error);  // still on standby
+  EXPECT_THROW(begin(1), std::logic_error);
   end(begin(0));
   const Launch failing = begin(0);
   const Launch overlapping = begin(0);

@@ -151,8 +151,21 @@ TEST_P(WeightsTest, APairWithTheIdentityOnEitherSideCountsForNothing) {
       executor.gather(steps.points(Side::p).generator(), Indices{0, 0, no_row, no_row, 0});
   const Array q =
       executor.gather(steps.points(Side::q).generator(), Indices{0, no_row, 0, no_row, no_row});
-  EXPECT_THAT(bytes_in(steps.is_one(steps.miller(p, q, {2, 1, 1, 1}))),
-              ::testing::ElementsAre(0, 1, 1, 1));
+  EXPECT_THAT(steps.are_one(steps.miller(p, q, {2, 1, 1, 1})), ::testing::ElementsAre(0, 1, 1, 1));
+}
+
+TEST_P(WeightsTest, AnotherEngineMayDoTheFinalExponentiationsOfAFewRowsButNotOfMany) {
+  const std::shared_ptr<DeviceEngine> sooner = DeviceEngine::local(steps.curve.field);
+  executor.engine().leave_tails_to(steps.curve.field, sooner);
+  const Array g = steps.points(Side::p).generator();
+  const Array p =
+      executor.join(std::array{g, steps.points(Side::p).map(groups::Operation::negate, g)});
+  const Array q = executor.gather(steps.points(Side::q).generator(), Indices{0, 0});
+  const Array one = steps.miller(p, q, {2});
+  EXPECT_EQ(steps.are_one(one), Bytes{1});
+  EXPECT_EQ(steps.are_one(steps.miller(p, q, {1, 1}).slice(0, 1)), Bytes{0});
+  EXPECT_EQ(steps.are_one(executor.gather(one, Indices(99, 0))), Bytes(99, 1));
+  EXPECT_EQ(sooner->counts->totals.stages["is_one"].records, 2U);
 }
 
 INSTANTIATE_TEST_SUITE_P(, WeightsTest, ::testing::Values("bls12-381", "bn254"));

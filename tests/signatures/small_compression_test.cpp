@@ -19,10 +19,10 @@ std::vector<Bytes> decoded(const GroupSteps& steps, const Rows& records) {
   signature::Decoding decoding(steps, std::vector<View>(compressed.begin(), compressed.end()),
                                signature::Decoding::Wanted::elements_too);
   std::vector<Bytes> results;
-  for (std::size_t i = 0; i < records.size(); ++i) {
-    const Status status = decoding.status(i);
-    results.push_back(ending_in(
-        status, status == Status::ok ? decoding.element(i) : Bytes(steps.group.element_bytes())));
+  for (const Status status : decoding.statuses()) {
+    Bytes element = status == Status::ok ? copy_of(decoding.elements()[results.size()]) : Bytes();
+    element.resize(steps.group.element_bytes());
+    results.push_back(ending_in(status, element));
   }
   return results;
 }

@@ -78,8 +78,11 @@ std::vector<Bytes> weighted(const GroupSteps& steps, const Rows& records) {
 std::vector<Bytes> whether_products_are_one(const GroupSteps& steps, const Rows& records) {
   const groups::PairingSteps pairings(steps.executor, steps.group.curve);
   const Array pairs = steps.executor.upload(records.bytes(), pairings.curve.record_bytes());
-  return each_of(steps.executor.download(
-      pairings.is_one(pairings.miller(pairs, Segments(records.size(), 5)).values)));
+  std::vector<Bytes> results;
+  for (const std::uint8_t is_one :
+       pairings.are_one(pairings.miller(pairs, Segments(records.size(), 5)).values))
+    results.push_back({is_one});
+  return results;
 }
 
 using SmallGroup = SmallStagesTest;

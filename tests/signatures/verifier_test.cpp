@@ -184,12 +184,45 @@ TEST(Verifier, LoadedKeysKeepTheirIndicesAndTheirVerdicts) {
 
 TEST(KeyCache, IsBoundedAndKnowsKeysByEveryByte) {
   signature::KeyCache cache(2);
-  for (std::uint8_t i = 1; i <= 3; ++i) cache.remember(Bytes{1, i}, Bytes{i});
-  Bytes found;
+  for (std::uint8_t i = 1; i <= 3; ++i)
+    cache.remember({{{Bytes{1, i}, ByteIndex::hash_of(Bytes{1, i}), Bytes{i}}}});
+  signature::Distinct keys;
   for (const Bytes& key :
        {Bytes{1, 3}, Bytes{1, 1}, Bytes{1, 4}, Bytes{1}, Bytes{1, 2, 0}, Bytes{1, 2}})
-    cache.find(key, found);
+    keys.number_of(Bytes(key));
+  Bytes found;
+  cache.find(keys, [&](View element) { append(found, element); });
   EXPECT_THAT(found, ElementsAre(3, 2));
+}
+
+TEST(ByteIndex, TellsApartStringsWithOneHashAndForgetsThoseThatAreReplaced) {
+  std::vector<Bytes> strings;
+  ByteIndex index;
+  const auto find = [&](const Bytes& bytes) {
+    return index.find(bytes, bytes[0] % 3U, [&](std::uint32_t number) { return strings[number]; });
+  };
+  for (std::uint8_t i = 0; i < 100; ++i) {
+    strings.resize(std::min(i + 1U, 40U));
+    strings[i % 40] = {i, 7};
+    index.put(i % 40, i % 3);
+  }
+  for (std::uint8_t i = 0; i < 100; ++i) {
+    EXPECT_EQ(find({i, 7}), i < 60 ? std::nullopt : std::optional<std::uint32_t>(i % 40));
+    EXPECT_EQ(find({i, 8}), std::nullopt);
+  }
+}
+
+TEST(ByteIndex, EveryByteAndTheLengthChangeTheHash) {
+  std::set<std::uint32_t> hashes;
+  std::size_t strings = 0;
+  for (std::size_t length = 0; length < 24; ++length) {
+    for (std::size_t place = 0; place <= length; ++place, ++strings) {
+      Bytes bytes(length + 1);
+      bytes[place] = 0x80;
+      hashes.insert(ByteIndex::hash_of(View(bytes).first(length)));
+    }
+  }
+  EXPECT_GE(hashes.size(), strings - 3);  // a few may meet by chance
 }
 
 TEST(KeyTable, LoadsNothingPastItsBound) {

@@ -35,7 +35,8 @@ class Twist {
     Bytes compressed(steps.group.compressed_bytes());
     for (compressed.front() = 0x80; compressed.back() < 0xff; ++compressed.back()) {
       signature::Decoding decoding(steps, std::array{View(compressed)});
-      if (decoding.status(0) == Status::p_outside_subgroup) return decompress_unchecked(compressed);
+      if (decoding.statuses().front() == Status::p_outside_subgroup)
+        return decompress_unchecked(compressed);
     }
     throw std::logic_error("decoding finds no point of the twist outside G2");
   }

@@ -22,6 +22,7 @@
 #include "kernels/codegen/engines.hpp"
 #include "kernels/compiler/field.hpp"
 #include "kernels/compiler/program.hpp"
+#include "kernels/runtime/expand.h"
 #include "kernels/runtime/gather.h"
 #include "kernels/runtime/kernel.hpp"
 
@@ -87,8 +88,20 @@ class Buffer {
   // The mirror. It may be empty unless one was asked for.
   virtual std::span<std::uint8_t> host() = 0;
 
-  // On the device, where its API has such a thing.
+  // On the device, where its API has such a thing. Under OpenCL it is a cl_mem.
   virtual void* address() { return nullptr; }
+};
+
+// A caller's own.
+class BorrowedBuffer final : public Buffer {
+ public:
+  explicit BorrowedBuffer(const void* address) : address_(const_cast<void*>(address)) {}
+
+  std::span<std::uint8_t> host() override { return {}; }
+  void* address() override { return address_; }
+
+ private:
+  void* address_;
 };
 
 // The arguments of runtime/gather.h. A buffer that the step does not need is any other.
@@ -130,6 +143,11 @@ class Queue {
     throw std::logic_error("this device gathers in a step of its own");
   }
 
+  // If the device expands.
+  virtual void expand(const pb_expansion& /*step*/, Buffer& /*messages*/, Buffer& /*uniform*/) {
+    throw std::logic_error("the host expands messages for this device");
+  }
+
   // If the device sorts.
   virtual void sort(const Sort& /*sort*/, Buffer& /*keys*/, Buffer& /*numbers*/) {
     throw std::logic_error("the host sorts for this device");
@@ -150,6 +168,7 @@ struct DeviceTraits {
   // Work goes through someone else's code, which may drop it or never return. So arrays are sealed.
   bool has_driver = true;
   bool fuses_gathers = false;
+  bool expands = false;
   bool sorts = false;
   std::optional<GroupLimits> groups = {};
   std::size_t useful_queues = 3;  // one computes while a second copies in and a third copies out
@@ -165,9 +184,11 @@ class Device {
   virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) = 0;
   virtual std::unique_ptr<Queue> make_queue() = 0;
 
-  // A caller's own memory on the device, once whatever writes it has finished.
-  virtual std::unique_ptr<Buffer> borrow(const void* /*address*/) {
-    throw Error(ErrorCode::invalid_argument, "only CUDA cards take records in their own memory");
+  // So much of a caller's own memory on the device, once whatever writes it has finished.
+  virtual std::unique_ptr<Buffer> borrow(const void* /*memory*/, std::size_t /*bytes*/) {
+    throw Error(
+        ErrorCode::invalid_argument,
+        "only a CUDA card, or the device of your own OpenCL queue, takes arrays in its memory");
   }
 };
 
@@ -192,6 +213,7 @@ struct FoundDevice {
 std::vector<FoundDevice> find_cpu_devices();
 std::vector<FoundDevice> find_cuda_devices();
 std::vector<FoundDevice> find_opencl_devices();
+std::vector<FoundDevice> find_opencl_device_of(void* callers_queue);
 std::vector<FoundDevice> find_fpga_boards();
 std::vector<FoundDevice> find_fpga_emulator();
 std::vector<FoundDevice> find_fpga_simulator();

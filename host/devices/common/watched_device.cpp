@@ -151,6 +151,13 @@ class WatchedQueue final : public Queue {
     may_compile_ |= !std::exchange(has_gathered_, true);
   }
 
+  void expand(const pb_expansion& step, Buffer& messages, Buffer& uniform) override {
+    commands_.emplace_back(
+        [step, from = WatchedBuffer::inner_of(messages),
+         to = WatchedBuffer::inner_of(uniform)](Queue& queue) { queue.expand(step, *from, *to); });
+    may_compile_ |= !std::exchange(has_expanded_, true);
+  }
+
   void sort(const Sort& sort, Buffer& keys, Buffer& numbers) override {
     commands_.emplace_back(
         [sort, from = WatchedBuffer::inner_of(keys),
@@ -211,6 +218,7 @@ class WatchedQueue final : public Queue {
   std::vector<Command> commands_;
   std::vector<Launched> launches_;
   bool has_gathered_ = false;
+  bool has_expanded_ = false;
   bool may_compile_ = false;
   WorkThread thread_;
 };
@@ -276,8 +284,9 @@ class WatchedDevice final : public Device {
         [device = driver_.device, bytes, memory] { return device->allocate(bytes, memory); });
   }
 
-  std::unique_ptr<Buffer> borrow(const void* address) override {
-    return watched([device = driver_.device, address] { return device->borrow(address); });
+  std::unique_ptr<Buffer> borrow(const void* memory, std::size_t bytes) override {
+    return watched(
+        [device = driver_.device, memory, bytes] { return device->borrow(memory, bytes); });
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<WatchedQueue>(driver_); }
@@ -297,7 +306,8 @@ class WatchedDevice final : public Device {
 
 }  // namespace
 
-std::vector<FoundDevice> find_watched(std::string_view kind, std::vector<FoundDevice> (*find)()) {
+std::vector<FoundDevice> find_watched(std::string_view kind,
+                                      const std::function<std::vector<FoundDevice>()>& find) {
   const auto missing = [&](const char* reason) {
     return std::vector{FoundDevice::missing(std::string(kind), reason)};
   };

@@ -10,6 +10,7 @@ namespace pairbatch {
 
 // Calls `find` under a deadline. The devices that it gives make every call under one too, and
 // once one has passed they throw Error at once.
-std::vector<FoundDevice> find_watched(std::string_view kind, std::vector<FoundDevice> (*find)());
+std::vector<FoundDevice> find_watched(std::string_view kind,
+                                      const std::function<std::vector<FoundDevice>()>& find);
 
 }  // namespace pairbatch

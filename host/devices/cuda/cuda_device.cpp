@@ -55,17 +55,6 @@ class CudaBuffer final : public Buffer {
   std::span<std::uint8_t> mirror_;
 };
 
-class BorrowedBuffer final : public Buffer {
- public:
-  explicit BorrowedBuffer(const void* address) : address_(const_cast<void*>(address)) {}
-
-  std::span<std::uint8_t> host() override { return {}; }
-  void* address() override { return address_; }
-
- private:
-  void* address_;
-};
-
 template <class Item = std::uint8_t>
 Item* start_of(Buffer& buffer) {
   return static_cast<Item*>(buffer.address());
@@ -107,6 +96,11 @@ class CudaQueue final : public Queue {
         GatherOnCard{gather.step, start_of(*gather.from), start_of<std::uint32_t>(*gather.indices),
                      start_of(*gather.to), start_of(*gather.sealed)},
         stream_.get());
+  }
+
+  void expand(const pb_expansion& step, Buffer& messages, Buffer& uniform) override {
+    const OnCard on_card(card_);
+    start(ExpandOnCard{step, start_of(messages), start_of(uniform)}, stream_.get());
   }
 
   void sort(const Sort& sort, Buffer& keys, Buffer& numbers) override {
@@ -190,19 +184,20 @@ class CudaDevice final : public Device {
   }
 
   // A kernel that strays would break every later CUDA call of the process, the caller's included.
-  std::unique_ptr<Buffer> borrow(const void* address) override {
+  std::unique_ptr<Buffer> borrow(const void* address, std::size_t /*bytes*/) override {
     const OnCard on_card(card_);
     cudaPointerAttributes place{};
     const bool is_known = cudaPointerGetAttributes(&place, address) == cudaSuccess;
     require(is_known && (place.type == cudaMemoryTypeManaged ||
                          (place.type == cudaMemoryTypeDevice && place.device == card_)),
-            "the records and the results must be in the memory of cuda:{}", card_);
+            "every array must be in the memory of cuda:{}", card_);
     check(cudaStreamSynchronize(nullptr), "wait for the default stream");  // as DLPack asks
     return std::make_unique<BorrowedBuffer>(address);
   }
 
   [[nodiscard]] DeviceTraits traits() const override {
-    return {.sorts = true,
+    return {.expands = true,
+            .sorts = true,
             .groups = GroupLimits{codegen::Platform::cuda, 32, most_shared_bytes_, multiprocessors_,
                                   8, /*is_gpu=*/true}};
   }

@@ -39,6 +39,10 @@ struct CopyPiece : GatherOnCard {
   }
 };
 
+struct ExpandRow : ExpandOnCard {
+  PB_METHOD void operator()(pb_u64 row) const { pb_expand_row(&step, messages, uniform, row); }
+};
+
 // The keys are sorted where the places will be.
 struct NumberRow : SortOnCard {
   PB_METHOD void operator()(pb_u64 row) const {
@@ -72,6 +76,13 @@ void start(const GatherOnCard& gather, cudaStream_t stream) try {
   for_each_below(gather.step.count * pieces_in_a_row, CopyPiece{gather}, stream);
 } catch (const std::exception& cause) {
   fail("gather rows", cause);
+}
+
+void start(const ExpandOnCard& expansion, cudaStream_t stream) try {
+  cudaGetLastError();
+  for_each_below(expansion.step.count, ExpandRow{expansion}, stream);
+} catch (const std::exception& cause) {
+  fail("expand messages", cause);
 }
 
 void start(const SortOnCard& sort, cudaStream_t stream) try {

@@ -7,6 +7,7 @@
 
 #include <cuda_runtime_api.h>
 
+#include "kernels/runtime/expand.h"
 #include "kernels/runtime/gather.h"
 
 namespace pairbatch::cuda {
@@ -20,6 +21,13 @@ struct GatherOnCard {
   std::uint8_t* sealed;
 };
 
+// As runtime/expand.h.
+struct ExpandOnCard {
+  pb_expansion step;
+  const std::uint8_t* messages;
+  std::uint8_t* uniform;
+};
+
 // As Sort in devices/common/device.hpp.
 struct SortOnCard {
   std::uint32_t count;
@@ -30,8 +38,9 @@ struct SortOnCard {
   std::uint32_t* numbers;
 };
 
-// Both throw Error.
+// Each throws Error.
 void start(const GatherOnCard& gather, cudaStream_t stream);
+void start(const ExpandOnCard& expansion, cudaStream_t stream);
 void start(const SortOnCard& sort, cudaStream_t stream);
 
 }  // namespace pairbatch::cuda

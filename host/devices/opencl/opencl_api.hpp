@@ -31,7 +31,9 @@ class Api {
   PB_OPENCL_CALL(GetDeviceInfo);
   PB_OPENCL_CALL(CreateContext);
   PB_OPENCL_CALL(CreateCommandQueue);
+  PB_OPENCL_CALL(GetCommandQueueInfo);
   PB_OPENCL_CALL(CreateBuffer);
+  PB_OPENCL_CALL(GetMemObjectInfo);
   PB_OPENCL_CALL(CreateProgramWithSource);
   PB_OPENCL_CALL(CreateProgramWithBinary);
   PB_OPENCL_CALL(BuildProgram);
@@ -48,6 +50,8 @@ class Api {
   PB_OPENCL_CALL(Flush);
   PB_OPENCL_CALL(Finish);
   PB_OPENCL_CALL(WaitForEvents);
+  PB_OPENCL_CALL(RetainContext);
+  PB_OPENCL_CALL(RetainCommandQueue);
   PB_OPENCL_CALL(ReleaseContext);
   PB_OPENCL_CALL(ReleaseCommandQueue);
   PB_OPENCL_CALL(ReleaseMemObject);
@@ -94,12 +98,23 @@ std::string text_info(Function function, Arguments... arguments) {
   return text.substr(0, text.find('\0'));
 }
 
-template <class Value>
-Value device_info(cl_device_id device, cl_device_info name) {
+// The same, for any other answer.
+template <class Value, class Function, class Handle>
+Value info(Function function, Handle handle, cl_uint name, std::string_view doing) {
   Value value{};
   // NOLINTNEXTLINE(bugprone-sizeof-expression): some answers are handles.
-  check(cl().GetDeviceInfo(device, name, sizeof(Value), &value, nullptr), "describe a device");
+  check(function(handle, name, sizeof(Value), static_cast<void*>(&value), nullptr), doing);
   return value;
+}
+
+template <class Value>
+Value device_info(cl_device_id device, cl_device_info name) {
+  return info<Value>(cl().GetDeviceInfo, device, name, "describe a device");
+}
+
+template <class Value>
+Value queue_info(cl_command_queue queue, cl_command_queue_info name) {
+  return info<Value>(cl().GetCommandQueueInfo, queue, name, "describe your queue");
 }
 
 std::vector<cl_device_id> devices_of(cl_platform_id platform);

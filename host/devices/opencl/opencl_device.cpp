@@ -21,8 +21,8 @@ bool is_gpu(cl_device_id device) {
 
 class OpenClDevice final : public DeviceWithContext {
  public:
-  OpenClDevice(cl_device_id device, DeviceSettings settings)
-      : DeviceWithContext(device), settings_(std::move(settings)) {}
+  OpenClDevice(cl_device_id device, cl_command_queue callers_queue, DeviceSettings settings)
+      : DeviceWithContext(device, callers_queue), settings_(std::move(settings)) {}
 
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
@@ -50,19 +50,19 @@ class OpenClDevice final : public DeviceWithContext {
     return kernel;
   }
 
-  [[nodiscard]] DeviceTraits traits() const override { return {.groups = limits_}; }
+  [[nodiscard]] DeviceTraits traits() const override {
+    return {.expands = true, .groups = limits_};
+  }
 
-  [[nodiscard]] bool can_gather() const override { return true; }
-
-  cl_program gather_program() override {
-    const std::lock_guard lock(gather_mutex_);
-    if (!gather_program_) {
-      gather_program_ =
+  cl_program steps_program() override {
+    const std::lock_guard lock(steps_mutex_);
+    if (!steps_program_) {
+      steps_program_ =
           Compiler(context(), id(), compiler_options)
-              .from_cache_or_source(with_includes_pasted("#include \"kernels/runtime/gather.h\"\n"),
-                                    "the gather step", settings_.notify);
+              .from_cache_or_source(with_includes_pasted("#include \"kernels/runtime/expand.h\"\n"),
+                                    "the steps between programs", settings_.notify);
     }
-    return gather_program_.get();
+    return steps_program_.get();
   }
 
  private:
@@ -111,12 +111,13 @@ class OpenClDevice final : public DeviceWithContext {
   DeviceSettings settings_;
   GroupLimits limits_ = limits();
   std::map<std::string, Owned<cl_program>> programs_;  // by source
-  std::mutex gather_mutex_;
-  Owned<cl_program> gather_program_;
+  std::mutex steps_mutex_;
+  Owned<cl_program> steps_program_;
 };
 
-FoundDevice describe(cl_device_id device, std::size_t number) {
-  const DeviceInfo info{.name = fmt::format("opencl:{}", number),
+FoundDevice describe(cl_device_id device, const std::string& name,
+                     cl_command_queue callers_queue = nullptr) {
+  const DeviceInfo info{.name = name,
                         .available = true,
                         .description = description_of(device),
                         .variants = variants_on(is_gpu(device)),
@@ -125,14 +126,15 @@ FoundDevice describe(cl_device_id device, std::size_t number) {
     return FoundDevice::missing(info.name,
                                 info.description + " takes only images; use fpga or fpga-emu");
   }
-  return {info, [device](const DeviceSettings& settings) {
-            return std::make_unique<OpenClDevice>(device, settings);
+  return {info, [device, callers_queue](const DeviceSettings& settings) {
+            return std::make_unique<OpenClDevice>(device, callers_queue, settings);
           }};
 }
 
 std::vector<FoundDevice> describe_all() {
   std::vector<FoundDevice> found;
-  for (cl_device_id device : all_devices()) found.push_back(describe(device, found.size()));
+  for (cl_device_id device : all_devices())
+    found.push_back(describe(device, fmt::format("opencl:{}", found.size())));
   return found;
 }
 
@@ -148,4 +150,10 @@ std::vector<pairbatch::FoundDevice> pairbatch::find_opencl_devices() {
   } catch (const Error& error) {
     return {FoundDevice::missing("opencl", error.what())};
   }
+}
+
+std::vector<pairbatch::FoundDevice> pairbatch::find_opencl_device_of(void* callers_queue) {
+  auto* const queue = static_cast<cl_command_queue>(callers_queue);
+  return {
+      opencl::describe(opencl::queue_info<cl_device_id>(queue, CL_QUEUE_DEVICE), "opencl", queue)};
 }

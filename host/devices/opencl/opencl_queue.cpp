@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "host/devices/common/host_buffer.hpp"
+#include "host/support/require.hpp"
 #include "kernels/codegen/bytecode.hpp"
 
 namespace pairbatch::opencl {
@@ -23,15 +24,23 @@ class OpenClBuffer final : public Buffer {
   std::span<std::uint8_t> host() override {
     return on_host_ ? on_host_->bytes() : std::span<std::uint8_t>();
   }
+  void* address() override { return on_device_.get(); }
   [[nodiscard]] std::size_t size() const { return on_device_.size(); }
-  static cl_mem on_device(Buffer& buffer) {
-    return static_cast<OpenClBuffer&>(buffer).on_device_.get();
-  }
 
  private:
   DeviceMemory on_device_;
   std::optional<PinnedMemory> on_host_;
 };
+
+cl_mem memory_of(Buffer& buffer) { return static_cast<cl_mem>(buffer.address()); }
+
+Owned<cl_context> context_for(cl_device_id device, cl_command_queue callers_queue) {
+  if (callers_queue == nullptr)
+    return create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr);
+  auto* const context = queue_info<cl_context>(callers_queue, CL_QUEUE_CONTEXT);
+  check(cl().RetainContext(context), "share your context");
+  return Owned<cl_context>(context);
+}
 
 // Sets a kernel's arguments, in order.
 class Arguments {
@@ -42,7 +51,7 @@ class Arguments {
     check(cl().SetKernelArg(function_, position_++, size, value), "pass an argument");
   }
   void pass(cl_mem buffer) { pass(sizeof(cl_mem), static_cast<const void*>(&buffer)); }
-  void pass(Buffer& buffer) { pass(OpenClBuffer::on_device(buffer)); }
+  void pass(Buffer& buffer) { pass(memory_of(buffer)); }
 
  private:
   cl_kernel function_;
@@ -57,29 +66,25 @@ class OpenClQueue final : public Queue {
   ~OpenClQueue() override { cl().Finish(queue_.get()); }
 
   void upload(Buffer& buffer, std::size_t bytes) override {
-    start("start a copy", cl().EnqueueWriteBuffer, OpenClBuffer::on_device(buffer),
-          cl_bool{CL_FALSE}, 0U, bytes, buffer.host().data());
+    start("start a copy", cl().EnqueueWriteBuffer, memory_of(buffer), cl_bool{CL_FALSE}, 0U, bytes,
+          buffer.host().data());
   }
 
   void download(Buffer& buffer, std::size_t bytes) override {
-    start("start a copy", cl().EnqueueReadBuffer, OpenClBuffer::on_device(buffer),
-          cl_bool{CL_FALSE}, 0U, bytes, buffer.host().data());
+    start("start a copy", cl().EnqueueReadBuffer, memory_of(buffer), cl_bool{CL_FALSE}, 0U, bytes,
+          buffer.host().data());
     check(cl().Flush(queue_.get()), "start its queue");
   }
 
   void gather(const Gather& gather) override {
-    if (!device_.can_gather()) return gather_through_host(gather);
-    if (!gatherer_) {
-      gatherer_ = create("create a kernel", cl().CreateKernel, device_.gather_program(),
-                         "pb_gather_kernel");
-    }
-    Arguments arguments(gatherer_.get());
-    arguments.pass(sizeof(gather.step), &gather.step);
-    for (Buffer* buffer : {gather.from, gather.indices, gather.to, gather.sealed})
-      arguments.pass(*buffer);
-    constexpr std::size_t group_threads = 64;
-    const std::size_t pieces = gather.step.count * pb_pieces_in_a_row(gather.step);
-    enqueue(gatherer_.get(), (pieces + group_threads - 1) / group_threads, group_threads);
+    if (device_.steps_program() == nullptr) return gather_through_host(gather);
+    run_step(gatherer_, "pb_gather_kernel", gather.step,
+             {gather.from, gather.indices, gather.to, gather.sealed},
+             gather.step.count * pb_pieces_in_a_row(gather.step));
+  }
+
+  void expand(const pb_expansion& step, Buffer& messages, Buffer& uniform) override {
+    run_step(expander_, "pb_expand_kernel", step, {&messages, &uniform}, step.count);
   }
 
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
@@ -119,11 +124,23 @@ class OpenClQueue final : public Queue {
   }
 
  private:
+  template <class Step>
+  void run_step(Owned<cl_kernel>& function, const char* name, const Step& step,
+                std::initializer_list<Buffer*> buffers, std::size_t threads) {
+    if (!function)
+      function = create("create a kernel", cl().CreateKernel, device_.steps_program(), name);
+    Arguments arguments(function.get());
+    arguments.pass(sizeof(step), &step);
+    for (Buffer* buffer : buffers) arguments.pass(*buffer);
+    constexpr std::size_t group_threads = 64;
+    enqueue(function.get(), (threads + group_threads - 1) / group_threads, group_threads);
+  }
+
   void gather_through_host(const Gather& gather) {
     const auto copy_of = [&](Buffer& buffer) {
       HostBuffer copy(static_cast<OpenClBuffer&>(buffer).size(), Memory::mirrored);
-      start("start a copy", cl().EnqueueReadBuffer, OpenClBuffer::on_device(buffer),
-            cl_bool{CL_TRUE}, 0U, copy.host().size(), copy.host().data());
+      start("start a copy", cl().EnqueueReadBuffer, memory_of(buffer), cl_bool{CL_TRUE}, 0U,
+            copy.host().size(), copy.host().data());
       return copy;
     };
     HostBuffer from = copy_of(*gather.from);
@@ -132,8 +149,8 @@ class OpenClQueue final : public Queue {
     gather_on_host({gather.step, &from, &indices}, 0, gather.step.count, to.host().data());
     pb_seal_gather(gather.step, from.host().data(),
                    reinterpret_cast<const pb_u32*>(indices.host().data()), to.host().data());
-    start("start a copy", cl().EnqueueWriteBuffer, OpenClBuffer::on_device(*gather.to),
-          cl_bool{CL_TRUE}, 0U, to.host().size(), to.host().data());
+    start("start a copy", cl().EnqueueWriteBuffer, memory_of(*gather.to), cl_bool{CL_TRUE}, 0U,
+          to.host().size(), to.host().data());
   }
 
   // Makes one of the Enqueue calls, and keeps its event.
@@ -150,6 +167,7 @@ class OpenClQueue final : public Queue {
   std::vector<Owned<cl_event>> started_;
   std::optional<DeviceMemory> workspace_;
   Owned<cl_kernel> gatherer_;
+  Owned<cl_kernel> expander_;
 };
 
 }  // namespace
@@ -165,11 +183,26 @@ void OpenClKernel::bind(Housekeeping owner, cl_program built, const char* name,
   check(cl().Finish(owner.queue), "hold a program");
 }
 
-DeviceWithContext::DeviceWithContext(cl_device_id device)
+DeviceWithContext::DeviceWithContext(cl_device_id device, cl_command_queue callers_queue)
     : device_(device),
-      context_(
-          create("create a context", cl().CreateContext, nullptr, 1U, &device, nullptr, nullptr)),
-      queue_(new_queue(context(), device)) {}
+      context_(context_for(device, callers_queue)),
+      queue_(new_queue(context(), device)) {
+  if (callers_queue == nullptr) return;
+  check(cl().RetainCommandQueue(callers_queue), "share your queue");
+  callers_queue_.reset(callers_queue);
+}
+
+std::unique_ptr<Buffer> DeviceWithContext::borrow(const void* memory, std::size_t bytes) {
+  if (!callers_queue_) return Device::borrow(memory, bytes);
+  auto* const buffer = static_cast<cl_mem>(const_cast<void*>(memory));
+  constexpr std::string_view doing = "describe your buffer";
+  require(info<cl_context>(cl().GetMemObjectInfo, buffer, CL_MEM_CONTEXT, doing) == context(),
+          "every buffer must be in the context of the OpenCL queue");
+  const auto size = info<std::size_t>(cl().GetMemObjectInfo, buffer, CL_MEM_SIZE, doing);
+  require(size >= bytes, "a buffer has {} bytes, and its rows need {}", size, bytes);
+  check(cl().Finish(callers_queue_.get()), "wait for your queue");
+  return std::make_unique<BorrowedBuffer>(memory);
+}
 
 std::unique_ptr<Buffer> DeviceWithContext::allocate(std::size_t bytes, Memory memory) {
   return std::make_unique<OpenClBuffer>(housekeeping(), bytes, memory == Memory::mirrored);

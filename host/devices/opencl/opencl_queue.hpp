@@ -24,14 +24,15 @@ struct OpenClKernel final : Kernel {
 
 class DeviceWithContext : public Device {
  public:
-  explicit DeviceWithContext(cl_device_id device);
+  // With a caller's queue, it works in that one's context.
+  explicit DeviceWithContext(cl_device_id device, cl_command_queue callers_queue = nullptr);
 
   std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) override;
   std::unique_ptr<Queue> make_queue() override;
+  std::unique_ptr<Buffer> borrow(const void* memory, std::size_t bytes) override;
 
-  // The program of runtime/gather.h. Without one, the host gathers.
-  [[nodiscard]] virtual bool can_gather() const { return false; }
-  virtual cl_program gather_program() { return nullptr; }
+  // Of runtime/gather.h and runtime/expand.h. Without one, the host does those steps.
+  virtual cl_program steps_program() { return nullptr; }
 
  protected:
   [[nodiscard]] cl_device_id id() const { return device_; }
@@ -45,6 +46,7 @@ class DeviceWithContext : public Device {
   cl_device_id device_;
   Owned<cl_context> context_;
   Owned<cl_command_queue> queue_;
+  Owned<cl_command_queue> callers_queue_;
 };
 
 }  // namespace pairbatch::opencl

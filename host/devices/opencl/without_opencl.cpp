@@ -7,4 +7,8 @@ std::vector<FoundDevice> find_opencl_devices() {
       FoundDevice::missing("opencl", "this build has no OpenCL; install its headers, and rebuild")};
 }
 
+std::vector<FoundDevice> find_opencl_device_of(void* /*callers_queue*/) {
+  return find_opencl_devices();
+}
+
 }  // namespace pairbatch

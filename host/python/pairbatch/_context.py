@@ -8,23 +8,19 @@ from typing import Any, Protocol, TypeVar, overload
 import numpy as np
 
 from . import _native
+from ._arrays import CardArray, is_on_card, places_on_card
 from ._awaiting import on_a_thread, results_of
 from ._errors import invalid_argument
 from ._native import Placement, Statistics
 from ._records import ByteArray, BytesLike, as_rows, byte_strings
 from ._verdicts import Verdicts
 
-# DLPack's numbers.
-_CUDA = 2
-_LEGACY_DEFAULT_STREAM = 1
+Out = TypeVar("Out", bound=CardArray)
 
 
-class DLPackArray(Protocol):
-    def __dlpack__(self, *args: Any, **kwargs: Any) -> Any: ...
-    def __dlpack_device__(self) -> tuple[int, int]: ...
-
-
-Out = TypeVar("Out", bound=DLPackArray)
+class OpenClQueue(Protocol):
+    @property
+    def int_ptr(self) -> int: ...
 
 
 @contextmanager
@@ -36,15 +32,12 @@ def logging_notices(context: _native.Context) -> Iterator[None]:
             logging.getLogger("pairbatch").warning("%s", notice)
 
 
-def _is_on_card(array: Any) -> bool:
-    return hasattr(array, "__dlpack_device__") and array.__dlpack_device__()[0] == _CUDA
-
-
 class Context:
     """Devices, their kernels and a scheduler. Keep one, and share it among threads and coroutines.
 
     The options are the command line's; `longest_wait` is in seconds. Fallbacks and retired devices
-    are logged as warnings of the logger "pairbatch".
+    are logged as warnings of the logger "pairbatch". With a pyopencl queue in place of `devices`, it
+    works in that queue's context and takes pyopencl arrays.
     """
 
     def __init__(
@@ -58,6 +51,7 @@ class Context:
         longest_wait: float = 0,
         fpga_image: str | os.PathLike[str] = "",
         algorithm: str = "",
+        opencl_queue: OpenClQueue | None = None,
     ) -> None:
         names = devices.split(",") if isinstance(devices, str) else devices
         self._native = _native.Context(
@@ -69,6 +63,7 @@ class Context:
             round(longest_wait * 1e9),
             os.fspath(fpga_image),
             algorithm,
+            0 if opencl_queue is None else opencl_queue.int_ptr,
         )
         self._prepared: set[tuple[str, ...]] = set()
 
@@ -78,20 +73,18 @@ class Context:
             return self._native.prepare(curve, pairing)
 
     @overload
-    def pair(
-        self, curve: str, records: BytesLike | DLPackArray, pairing: str = ""
-    ) -> ByteArray: ...
+    def pair(self, curve: str, records: BytesLike | CardArray, pairing: str = "") -> ByteArray: ...
     @overload
     def pair(
-        self, curve: str, records: BytesLike | DLPackArray, pairing: str = "", *, out: Out
+        self, curve: str, records: BytesLike | CardArray, pairing: str = "", *, out: Out
     ) -> Out: ...
     def pair(self, curve: str, records: Any, pairing: str = "", *, out: Any = None) -> Any:
         """A row for each record, whose first byte is its Status.
 
-        Records on a CUDA card need `out` on the same card, and never visit the host.
+        Records on a card need `out` on the same card, and never visit the host.
         """
         with logging_notices(self._native):
-            if _is_on_card(records) or _is_on_card(out):
+            if is_on_card(records) or is_on_card(out):
                 self._pair_on_card(curve, records, pairing, out)
                 return out
             info = _native.curve(curve)
@@ -102,10 +95,17 @@ class Context:
             return out
 
     def _pair_on_card(self, curve: str, records: Any, pairing: str, out: Any) -> None:
-        if not (_is_on_card(records) and _is_on_card(out)):
-            raise invalid_argument("the records and out must both be on the CUDA card, or neither")
-        capsules = [each.__dlpack__(stream=_LEGACY_DEFAULT_STREAM) for each in (records, out)]
-        self._native.pair_on_card(curve, pairing, *capsules)
+        given, target = places_on_card(records, out=out)
+        info = _native.curve(curve)
+        count, spare = divmod(given.size, info.record_bytes)
+        has_other_rows = len(given.shape) > 1 and given.shape[-1] != info.record_bytes
+        if spare or has_other_rows or given.holds_indices:
+            raise invalid_argument("the records are not rows of the curve's record_bytes")
+        if target.size != count * info.result_bytes:
+            raise invalid_argument("out must have result_bytes for each record")
+        self._native.pair_on_card(
+            curve, pairing, given.device, given.address, target.address, count
+        )
 
     async def pair_async(self, curve: str, records: BytesLike, pairing: str = "") -> ByteArray:
         """As pair(), in one batch with other callers' records."""
