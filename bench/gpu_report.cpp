@@ -26,8 +26,8 @@ class Report {
   explicit Report(std::string path) : path_(std::move(path)) { save(false); }
 
   // Returns whether the step succeeded.
-  bool add(const char* step, const Subject& subject,
-           const std::function<json::Members(const Subject&)>& run) {
+  bool add(const char* step, const GpuSubject& subject,
+           const std::function<json::Members(const GpuSubject&)>& run) {
     json::Members entry = {{"step", quote(step)},
                            {"device", quote(subject.device.info.name)},
                            {"description", quote(subject.device.info.description)},
@@ -87,18 +87,18 @@ class Run {
  public:
   explicit Run(const GpuOptions& options) : report(options.path), options_(options) {}
 
-  void time_verification(const Subject& subject) {
+  void time_verification(const GpuSubject& subject) {
     std::vector<Claim>& claims = claims_[subject.curve];
     const std::size_t cores = std::min<std::size_t>(available_cores(), 16);
     if (claims.empty())
       claims =
           draw_claims({.curve = subject.curve->name}, cores * options_.claims_on_each_core, cores);
     report.add("verification", subject,
-               [&](const Subject& its) { return verification(its, claims); });
+               [&](const GpuSubject& its) { return verification(its, claims); });
   }
 
-  void tune(const Subject& subject) {
-    report.add("tuning", subject, [this](const Subject& its) {
+  void tune(const GpuSubject& subject) {
+    report.add("tuning", subject, [this](const GpuSubject& its) {
       const Tuning best = measured_tuning(its.device.info, {.on_notice = cli::tell}, *its.curve,
                                           its.curve->pairings().front());
       const json::Members row = {{"description", quote(its.device.info.description)},
@@ -134,7 +134,7 @@ int report_on_gpus(GpuOptions options) {
       options.curves.push_back(curve.name);
   }
 
-  std::vector<Subject> subjects;
+  std::vector<GpuSubject> subjects;
   for (const FoundDevice& device : devices) {
     for (const std::string& curve : options.curves) {
       for (const std::string& variant : variants_for(device.info, curve_named(curve).field)) {
@@ -146,26 +146,26 @@ int report_on_gpus(GpuOptions options) {
   // A context runs its own self-test, so no rate or tuning is that of a wrong engine.
   Run run(options);
   Report& report = run.report;
-  const auto is_headline = [](const Subject& subject, std::string_view curve) {
+  const auto is_headline = [](const GpuSubject& subject, std::string_view curve) {
     return subject.curve->name == curve && subject.is_default();
   };
-  for (const Subject& subject : subjects) {
+  for (const GpuSubject& subject : subjects) {
     if (is_headline(subject, "bls12-381")) run.time_verification(subject);
   }
-  for (const Subject& subject : subjects) {
+  for (const GpuSubject& subject : subjects) {
     if (is_headline(subject, "e2-239")) report.add("benchmark", subject, benchmark);
   }
-  const auto others = std::ranges::stable_partition(subjects, [](const Subject& subject) {
+  const auto others = std::ranges::stable_partition(subjects, [](const GpuSubject& subject) {
     const std::string& name = subject.curve->name;
     return subject.curve->has_standards || name == "e2-239" || name == "e3-97" || name == "h2-367";
   });
-  for (const std::span<const Subject> some :
+  for (const std::span<const GpuSubject> some :
        {std::span(subjects.begin(), others.begin()), std::span(others)}) {
-    std::vector<Subject> passed;
-    for (const Subject& subject : some) {
+    std::vector<GpuSubject> passed;
+    for (const GpuSubject& subject : some) {
       if (report.add("known answers", subject, check_known_answers)) passed.push_back(subject);
     }
-    for (const Subject& subject : passed) {
+    for (const GpuSubject& subject : passed) {
       if (subject.is_default()) run.tune(subject);
       if (subject.curve->has_standards && !is_headline(subject, "bls12-381"))
         run.time_verification(subject);

@@ -16,7 +16,7 @@ constexpr double seconds_in_a_benchmark = 0.6;
 constexpr std::size_t small_batch = 4096;
 
 // Through the path that sorts by shape on the card.
-std::vector<std::uint8_t> pair_on_card(Context& context, const Subject& subject,
+std::vector<std::uint8_t> pair_on_card(Context& context, const GpuSubject& subject,
                                        pairing::Pairing pairing,
                                        const std::vector<std::uint8_t>& records) {
   const std::size_t count = records.size() / subject.curve->record_bytes();
@@ -34,7 +34,7 @@ std::vector<std::uint8_t> pair_on_card(Context& context, const Subject& subject,
   return {out->host().begin(), out->host().end()};
 }
 
-double resident_rate(const Subject& subject) {
+double resident_rate(const GpuSubject& subject) {
   ResidentLaunch launch(subject.device, subject.variant, *subject.curve,
                         pairing_handle(*subject.curve, usual_method(*subject.curve), {})->program);
   const cli::Timings times =
@@ -75,7 +75,7 @@ double latency_of(Verifier& verifier, std::span<const Claim> claims) {
 
 }  // namespace
 
-json::Members check_known_answers(const Subject& subject) {
+json::Members check_known_answers(const GpuSubject& subject) {
   const pairing::Curve& curve = *subject.curve;
   Context context = subject.open();
   std::size_t matched = 0;
@@ -92,7 +92,7 @@ json::Members check_known_answers(const Subject& subject) {
   return {{"matched", fmt::to_string(matched)}};
 }
 
-json::Members benchmark(const Subject& subject) {
+json::Members benchmark(const GpuSubject& subject) {
   const double resident = resident_rate(subject);
   Context context = subject.open();
   return {{"resident_pairings_per_second", fmt::format("{:.6g}", resident)},
@@ -101,7 +101,7 @@ json::Members benchmark(const Subject& subject) {
 }
 
 // The first run has a bad claim to find, and also prepares the stages.
-json::Members verification(const Subject& subject, std::vector<Claim> claims) {
+json::Members verification(const GpuSubject& subject, std::vector<Claim> claims) {
   const Suite suite = {.curve = subject.curve->name};
   Context context = subject.open();
   Verifier verifier(context, suite, 0);

@@ -7,7 +7,7 @@
 
 namespace pairbatch::bench {
 
-struct Subject {
+struct GpuSubject {
   FoundDevice device;
   std::string variant;
   const pairing::Curve* curve;
@@ -20,10 +20,10 @@ struct Subject {
   }
 };
 
-json::Members check_known_answers(const Subject& subject);
-json::Members benchmark(const Subject& subject);
+json::Members check_known_answers(const GpuSubject& subject);
+json::Members benchmark(const GpuSubject& subject);
 
 // The claims are valid, and there is at least one.
-json::Members verification(const Subject& subject, std::vector<Claim> claims);
+json::Members verification(const GpuSubject& subject, std::vector<Claim> claims);
 
 }  // namespace pairbatch::bench

@@ -270,7 +270,7 @@ Array Executor::expand(const Rows& messages, View tag, std::size_t uniform_bytes
   if (rows.count == 0) return uniform;
   pb_expansion step = {.count = rows.count,
                        .number = fresh_number(),
-                       .row_bytes = static_cast<pb_u32>(rows.width),
+                       .row_bytes = rows.width,
                        .uniform_bytes = static_cast<pb_u32>(uniform_bytes),
                        .tag_bytes = static_cast<pb_u32>(tag.size())};
   std::ranges::copy(tag, std::begin(step.tag));

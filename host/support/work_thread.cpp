@@ -1,12 +1,11 @@
 #include "host/support/work_thread.hpp"
 
-#include <cxxabi.h>
-
 #include <condition_variable>
 #include <deque>
 #include <future>
 #include <mutex>
 #include <utility>
+#include <vector>
 
 #include "host/support/home_process.hpp"
 #include "host/support/interruption_point.hpp"
@@ -15,17 +14,18 @@ namespace pairbatch {
 namespace {
 
 // An exit destroys the driver's globals, which would crash a compilation that Ctrl-C left running.
-// A handler that is added now runs before their destructors.
+// The thread's own objects go before any global, even one that the compiler has yet to make.
 void finish_before_exit(std::future<void> outcome) {
   struct Unfinished {
-    std::future<void> outcome;
-    HomeProcess home = {};
+    std::vector<std::future<void>> outcomes;
+    HomeProcess home;
+    ~Unfinished() {
+      if (!home.is_this_one()) return;
+      for (const auto& each : outcomes) each.wait_for(std::chrono::minutes(1));
+    }
   };
-  const auto wait = [](void* work) {
-    const std::unique_ptr<Unfinished> unfinished(static_cast<Unfinished*>(work));
-    if (unfinished->home.is_this_one()) unfinished->outcome.wait_for(std::chrono::minutes(1));
-  };
-  abi::__cxa_atexit(wait, new Unfinished{std::move(outcome)}, nullptr);
+  thread_local Unfinished unfinished;
+  unfinished.outcomes.push_back(std::move(outcome));
 }
 
 }  // namespace

@@ -7,10 +7,11 @@
 
 enum { PB_LONGEST_MESSAGE = 255 };
 
+// It has no padding, whose size drivers disagree on.
 typedef struct {
   pb_u64 count;
   pb_u64 number;     // to add to the messages' seal
-  pb_u32 row_bytes;  // each row is a message's length in one byte, the message, and anything
+  pb_u64 row_bytes;  // each row is a message's length in one byte, the message, and anything
   pb_u32 uniform_bytes;
   pb_u32 tag_bytes;
   pb_u8 tag[256];  // which ends in its length

@@ -25,7 +25,13 @@ typedef struct {
   pb_u32 length;  // in bytes, and below 2^29
 } pb_sha256;
 
-PB_INLINE pb_u32 pb_rotated(pb_u32 word, int bits) { return word >> bits | word << (32 - bits); }
+PB_INLINE pb_u32 pb_rotated(pb_u32 word, int bits) {
+#if defined(__OPENCL_VERSION__)  // two shifts become an instruction that Oclgrind lacks
+  return rotate(word, (pb_u32)(32 - bits));
+#else
+  return word >> bits | word << (32 - bits);
+#endif
+}
 
 // The block is its own schedule: word t + 16 takes the place of word t.
 PB_NOINLINE void pb_sha256_compress(pb_sha256* hash) {

@@ -1,11 +1,12 @@
 // Reads the CUDA kernels' machine code, for what would make them slow on a card.
 
 #include <algorithm>
-#include <regex>
+#include <set>
 #include <span>
 
 #include <fmt/format.h>
 
+#include "host/support/pattern.hpp"
 #include "tests/support/full_run.hpp"
 #include "tests/support/shell.hpp"
 
@@ -58,14 +59,15 @@ class MachineCodeTest : public ShellTest, public ::testing::WithParamInterface<B
   }
 
   std::vector<Instruction> disassemble() {
-    const std::regex form(R"(^\s+/\*[0-9a-f]+\*/\s+(?:@\S+ )?([A-Z0-9]+)[^;]*?(0x[0-9a-f]+)? ?;)");
     std::vector<Instruction> code;
     for (const std::string& line : lines_of(dump("-sass"))) {
-      std::smatch parts;
-      if (!std::regex_search(line, parts, form)) continue;
-      const bool jumps = parts[1] == "BRA" && parts[2].matched;
+      const auto parts = groups_matching("^ +/\\*[0-9a-f]+\\*/ +(@[^ ]+ )?([A-Z0-9]+)[^;]*;", line);
+      if (parts.empty()) continue;
+      const std::size_t address = parts[2] == "BRA" ? parts[0].rfind("0x") : std::string::npos;
       code.push_back(
-          {parts[1], jumps ? std::stoul(parts[2], nullptr, 16) / instruction_bytes : code.size()});
+          {parts[2], address == std::string::npos
+                         ? code.size()
+                         : std::stoul(parts[0].substr(address), nullptr, 16) / instruction_bytes});
     }
     return code;
   }
@@ -83,9 +85,9 @@ TEST_P(MachineCodeTest, FitsItsRegistersAndTheInstructionCacheWithoutSpilling) {
                         BINARY_DIR, CUDA_BIN, variant, budget.curve, budget.place));
   ASSERT_EQ(compiled.status, 0) << compiled.err;
 
-  std::smatch registers;
   const std::string usage = dump("-res-usage");
-  ASSERT_TRUE(std::regex_search(usage, registers, std::regex("REG:([0-9]+)"))) << usage;
+  const auto registers = groups_matching("REG:([0-9]+)", usage);
+  ASSERT_FALSE(registers.empty()) << usage;
   EXPECT_LE(std::stoi(registers[1]), budget.registers);
 
   const std::vector<Instruction> code = disassemble();
@@ -159,9 +161,10 @@ std::vector<Budget> budgets() {
 INSTANTIATE_TEST_SUITE_P(, MachineCodeTest, ::testing::ValuesIn(budgets()),
                          [](const ::testing::TestParamInfo<Budget>& test) {
                            const Budget& budget = test.param;
-                           return std::regex_replace(
-                               fmt::format("{}_{}_{}", budget.variant, budget.place, budget.curve),
-                               std::regex("-"), "_");
+                           std::string name =
+                               fmt::format("{}_{}_{}", budget.variant, budget.place, budget.curve);
+                           std::ranges::replace(name, '-', '_');
+                           return name;
                          });
 
 }  // namespace

@@ -28,7 +28,9 @@ def require(path):
 
 
 def save_kernel(folder, curve, engine, wave_threads=32):
-    kernel = _native.opencl_kernel(curve, "", "", True, 65536, 1, engine, wave_threads=wave_threads)
+    kernel = _native.opencl_kernel(
+        curve, "", "", True, 1 << 17, 1, engine, wave_threads=wave_threads
+    )
     assert kernel.engine == engine
     steps = SOURCE / "kernels/runtime/expand.h"
     (folder / "kernel.cl").write_text(kernel.source)
@@ -53,7 +55,18 @@ def test_kernels_compile_for_amd_without_spills(tmp_path, curve, engine, chip, w
         pytest.skip("there is no clang-22")
     save_kernel(tmp_path, curve, engine, wave_threads)
     target = ("-target", "amdgcn-amd-amdhsa", f"-mcpu={chip}", "-nogpulib", "-cl-std=CL1.2", "-O2")
-    run("clang-22", *target, "-w", "-I", SOURCE, "-S", "kernel.cl", "steps.cl", cwd=tmp_path)
+    run(
+        "clang-22",
+        *target,
+        "-w",
+        "-D__OPENCL_VERSION__=120",
+        "-I",
+        SOURCE,
+        "-S",
+        "kernel.cl",
+        "steps.cl",
+        cwd=tmp_path,
+    )
     assert re.findall(r"\.vgpr_spill_count: *(\d+)", (tmp_path / "kernel.s").read_text()) == ["0"]
 
 
