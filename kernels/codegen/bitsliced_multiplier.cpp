@@ -9,7 +9,6 @@
 namespace pairbatch::sliced {
 namespace {
 
-// Measured on AVX2.
 struct Tuning {
   int smallest_leaf;
   int largest_leaf;
@@ -19,9 +18,10 @@ struct Tuning {
 };
 
 // A binary leaf is a generated Karatsuba circuit; larger ones spill so much that they run slower.
-// A ternary one is gf3m/schoolbook_leaf.h, where one operand about fills the registers.
-Tuning tuning_for(int characteristic) {
-  return characteristic == 2 ? Tuning{15, 29, 5, 2, 2} : Tuning{6, 8, 8, 7.0 / 6, 1.3};
+// A ternary one is gf3m/schoolbook_leaf.h, where one operand about fills the 16 or 32 registers.
+Tuning tuning_for(int characteristic, std::size_t vector_bytes) {
+  if (characteristic == 2) return {15, 29, 5, 2, 2};
+  return vector_bytes < 64 ? Tuning{6, 8, 8, 7.0 / 6, 1.3} : Tuning{12, 14, 14, 7.0 / 6, 1.6};
 }
 
 double leaf_time(int words, const Tuning& tuning) {
@@ -61,10 +61,10 @@ std::string toom_level(int n) {
 
 }  // namespace
 
-BitslicedMultiplier::BitslicedMultiplier(const Field& field)
-    : characteristic_(field.characteristic()) {
+BitslicedMultiplier::BitslicedMultiplier(const Field& field, std::size_t vector_bytes)
+    : characteristic_(field.characteristic()), vector_bytes_(vector_bytes) {
   const int m = field.degree();
-  const Tuning tuning = tuning_for(characteristic_);
+  const Tuning tuning = tuning_for(characteristic_, vector_bytes_);
   for (int leaf = std::min(m, tuning.smallest_leaf); leaf <= tuning.largest_leaf; ++leaf) {
     std::vector<Step> steps = plan_from(leaf, m + m / 4);
     const auto best = std::ranges::min_element(steps.begin() + m, steps.end(), {}, &Step::time);
@@ -79,7 +79,7 @@ std::vector<BitslicedMultiplier::Step> BitslicedMultiplier::plan_from(int leaf,
                                                                       int most_words) const {
   std::vector<Step> steps;
   const auto at = [&](int words) { return steps[static_cast<std::size_t>(words)]; };
-  const Tuning tuning = tuning_for(characteristic_);
+  const Tuning tuning = tuning_for(characteristic_, vector_bytes_);
   const double addition = tuning.through_memory;
   for (int n = 0; n <= most_words; ++n) {
     std::vector<Step> ways = {
@@ -123,7 +123,8 @@ std::string BitslicedMultiplier::function(int words, std::set<int>& emitted) con
   switch (step(words).rule) {
     case Rule::leaf:
       body = characteristic_ == 2
-                 ? "  (void)t;\n" + print_leaf_circuit(words, tuning_for(2).schoolbook_words)
+                 ? "  (void)t;\n" +
+                       print_leaf_circuit(words, tuning_for(2, vector_bytes_).schoolbook_words)
                  : "  pb_schoolbook(c, a, b, t);\n";
       break;
     case Rule::top_word:

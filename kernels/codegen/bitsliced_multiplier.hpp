@@ -12,7 +12,7 @@ namespace pairbatch::sliced {
 
 class BitslicedMultiplier {
  public:
-  explicit BitslicedMultiplier(const Field& field);
+  BitslicedMultiplier(const Field& field, std::size_t vector_bytes);
 
   // Of each operand: the degree, or a little more.
   [[nodiscard]] int words() const { return words_; }
@@ -38,6 +38,7 @@ class BitslicedMultiplier {
   [[nodiscard]] std::string function(int words, std::set<int>& emitted) const;
 
   int characteristic_;
+  std::size_t vector_bytes_;
   int leaf_ = 0;
   int words_ = 0;
   std::vector<Step> steps_;

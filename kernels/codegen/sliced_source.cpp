@@ -25,7 +25,7 @@ struct BitslicedLayout {
   Storage storage;
 
   // A tile takes half of AVX2's registers. Scratch starts with two unreduced products.
-  explicit BitslicedLayout(const Field& field) : multiplier(field) {
+  BitslicedLayout(const Field& field, std::size_t vector_bytes) : multiplier(field, vector_bytes) {
     const int tile = 8 / field.digit_bits();
     const int words = tile * divide_up(multiplier.words(), tile);
     storage = {1, tile, words, 4 * words + multiplier.temporary_words()};
@@ -67,13 +67,11 @@ std::string opening(const Field& field, const Storage& storage, const GroupShape
          include(folder_of(field) + "sliced_word.h");
 }
 
-// The tables that matrix_frobenius.h describes. A field with no root instruction never reads the
-// second.
-std::string matrix_tables(const Field& field) {
+// The tables that matrix_frobenius.h describes.
+std::string matrix_tables(const LinearMap& powers, const LinearMap& roots) {
   std::vector<std::size_t> starts = {0};
   std::vector<int> entries;
-  const LinearMap roots = field.has_root_instruction() ? root_matrix(field) : LinearMap();
-  for (const LinearMap& map : {frobenius_matrix(field), roots}) {
+  for (const LinearMap& map : {powers, roots}) {
     for (const std::vector<Field::Term>& row : map) {
       for (const auto& [column, sign] : row) entries.push_back(2 * column + (sign < 0 ? 1 : 0));
       starts.push_back(entries.size());
@@ -84,10 +82,38 @@ std::string matrix_tables(const Field& field) {
       fmt::join(starts, ", "), fmt::join(entries, ", "));
 }
 
-std::string frobenius_maps(const Field& field) {
+// A function that straight_frobenius.h describes. Each row is a statement.
+std::string straight_line(const char* name, const LinearMap& map) {
+  std::string text = fmt::format("\nPB_NOINLINE void {}(pb_output c, pb_input a) {{\n", name);
+  for (std::size_t i = 0; i < map.size(); ++i) {
+    std::string sum;
+    for (const auto& [column, sign] : map[i]) {
+      sum = sum.empty()
+                ? fmt::format("pb_negate_if(a[{}], {:d})", column, sign < 0)
+                : fmt::format("{}({}, a[{}])", sign < 0 ? "pb_subtract" : "pb_add", sum, column);
+    }
+    text += fmt::format("  c[{}] = {};\n  PB_FORGET_LOADS;\n", i, sum);
+  }
+  return text + "}\n";
+}
+
+std::size_t entries_of(const LinearMap& map) {
+  std::size_t count = 0;
+  for (const std::vector<Field::Term>& row : map) count += row.size();
+  return count;
+}
+
+// A field with no root instruction never runs the second map.
+std::string frobenius_maps(const Field& field, bool has_one_thread) {
   if (field.characteristic() == 2 && field.has_odd_taps())
     return include("gf2m/sliced_frobenius.h");
-  return matrix_tables(field) + include("sliced/matrix_frobenius.h");
+  const LinearMap powers = frobenius_matrix(field);
+  const LinearMap roots = field.has_root_instruction() ? root_matrix(field) : LinearMap();
+  constexpr std::size_t most_entries_in_code = 5000;  // which take a compiler a few seconds
+  if (!has_one_thread || entries_of(powers) + entries_of(roots) > most_entries_in_code)
+    return matrix_tables(powers, roots) + include("sliced/matrix_frobenius.h");
+  return straight_line("pb_power", powers) + straight_line("pb_root", roots) +
+         include("sliced/straight_frobenius.h");
 }
 
 GroupShape shape_of(const Field& field, const Storage& storage, std::size_t vector_bytes) {
@@ -101,7 +127,7 @@ GroupShape shape_of(const Field& field, const Storage& storage, std::size_t vect
 }  // namespace
 
 GroupShape bitsliced_shape(const Field& field, std::size_t vector_bytes) {
-  return shape_of(field, BitslicedLayout(field).storage, vector_bytes);
+  return shape_of(field, BitslicedLayout(field, vector_bytes).storage, vector_bytes);
 }
 
 GroupShape cooperative_shape(const Field& field, bool local_registers) {
@@ -111,10 +137,10 @@ GroupShape cooperative_shape(const Field& field, bool local_registers) {
   return shape;
 }
 
-std::string bitsliced_source(const Field& field) {
-  const BitslicedLayout layout(field);
-  return opening(field, layout.storage, {}) + layout.multiplier.source() + frobenius_maps(field) +
-         include("sliced/bitsliced.h");
+std::string bitsliced_source(const Field& field, std::size_t vector_bytes) {
+  const BitslicedLayout layout(field, vector_bytes);
+  return opening(field, layout.storage, {}) + layout.multiplier.source() +
+         frobenius_maps(field, /*has_one_thread=*/true) + include("sliced/bitsliced.h");
 }
 
 std::string cooperative_source(const Field& field, bool local_registers) {
@@ -127,7 +153,7 @@ std::string cooperative_source(const Field& field, bool local_registers) {
          "  PB_LOCAL const pb_word* a = c;\n"
          "  PB_LOCAL const pb_word* b = c + PB_LEAF;\n" +
          print_leaf_circuit(layout.leaf, layout.schoolbook_words) + "}\n\n" +
-         frobenius_maps(field) + include("sliced/cooperative.h");
+         frobenius_maps(field, /*has_one_thread=*/false) + include("sliced/cooperative.h");
 }
 
 }  // namespace pairbatch::sliced

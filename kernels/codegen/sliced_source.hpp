@@ -11,7 +11,7 @@
 namespace pairbatch::sliced {
 
 // This needs PB_VECTOR_BYTES to be defined.
-std::string bitsliced_source(const Field& field);
+std::string bitsliced_source(const Field& field, std::size_t vector_bytes);
 std::string cooperative_source(const Field& field, bool local_registers);
 
 GroupShape bitsliced_shape(const Field& field, std::size_t vector_bytes);

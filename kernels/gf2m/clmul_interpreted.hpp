@@ -17,8 +17,9 @@ constexpr int pb_tile = pb_element::limbs;
 #else
 #include "kernels/gf2m/clmul_frobenius_matrix.hpp"
 #define PB_THREADS 1
-// About 1 KiB a register, so that a whole program stays in the first-level cache.
-constexpr int pb_columns = (1024 + sizeof(pb_element) - 1) / sizeof(pb_element);
+// With about 1.5 KiB a register, an instruction outweighs its dispatch and a loop stays in the
+// cache.
+constexpr int pb_columns = (1536 + sizeof(pb_element) - 1) / sizeof(pb_element);
 constexpr int pb_tile = 8;
 #endif
 
@@ -37,7 +38,8 @@ PB_INLINE int pb_used_columns(pb_machine machine) {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the index is declared, not evaluated.
-#define PB_FOR_EACH_COLUMN(column) for (int column = 0; column < pb_used_columns(machine); ++column)
+#define PB_FOR_EACH_COLUMN(column) \
+  for (int column = 0, column##_end = pb_used_columns(machine); column < column##_end; ++column)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // This thread's word number `index`, counting through its columns.
@@ -70,68 +72,115 @@ PB_INLINE decltype(auto) pb_factor(pb_register from, int column) {
   }
 }
 
+// The operands from `first` on. Finding one costs a CPU as much as adding a column of it does, so
+// there the usual counts have code of their own, which finds the `known` ones only once.
+template <pb_u32 known, bool has_more>
+struct pb_addends {
+  PB_METHOD pb_addends(pb_machine its_machine, pb_step its_step, pb_u32 first)
+      : machine(its_machine), step(its_step), rest(first + known) {
+    PB_UNROLL
+    for (pb_u32 i = 0; i < known; ++i) found[i] = pb_operand(machine, step, first + i);
+  }
+
+  template <int count>
+  PB_METHOD void add_to(pb_word (&words)[count], ptrdiff_t start) const {
+    const auto add = [&](pb_register addend) {
+      PB_UNROLL
+      for (int k = 0; k < count; ++k) words[k] ^= pb_word_at(addend, start + k);
+    };
+    PB_UNROLL
+    for (pb_u32 i = 0; i < known; ++i) add(found[i]);
+    PB_KEEP_ROLLED
+    for (pb_u32 i = rest; has_more && i < step->operand_count; ++i)
+      add(pb_operand(machine, step, i));
+  }
+
+  pb_machine machine;
+  pb_step step;
+  pb_u32 rest;
+  pb_register found[known + 1] = {};
+};
+
+template <class Run>
+PB_INLINE void pb_with_addends(pb_machine machine, pb_step step, pb_u32 first, const Run& run) {
+  if constexpr (PB_THREADS > 1) {
+    run(pb_addends<0, true>(machine, step, first));
+  } else {
+    switch (step->operand_count - first) {
+      case 0:
+        return run(pb_addends<0, false>(machine, step, first));
+      case 1:
+        return run(pb_addends<1, false>(machine, step, first));
+      case 2:
+        return run(pb_addends<2, false>(machine, step, first));
+      case 3:
+        return run(pb_addends<3, false>(machine, step, first));
+      default:
+        return run(pb_addends<4, true>(machine, step, first));
+    }
+  }
+}
+
 // A sum ignores where columns end, and takes as many words at once as fit in the CPU's registers.
 PB_INLINE void pb_run_sum(pb_machine machine, pb_step step) {
   const pb_register target = pb_target(machine, step);
   const ptrdiff_t words = ptrdiff_t{pb_used_columns(machine)} * pb_element::limbs;
-  for (ptrdiff_t start = 0; start < words; start += pb_tile) {
-    pb_word tile[pb_tile];
-    PB_UNROLL
-    for (pb_word& word : tile) word = pb_word{};
-    PB_KEEP_ROLLED
-    for (pb_u32 i = 0; i < step->operand_count; ++i) {
-      const pb_register addend = pb_operand(machine, step, i);
+  pb_with_addends(machine, step, 0, [&](const auto addends) {
+    for (ptrdiff_t start = 0; start < words; start += pb_tile) {
+      pb_word tile[pb_tile];
       PB_UNROLL
-      for (int k = 0; k < pb_tile; ++k) tile[k] ^= pb_word_at(addend, start + k);
+      for (pb_word& word : tile) word = pb_word{};
+      addends.add_to(tile, start);
+      PB_UNROLL
+      for (int k = 0; k < pb_tile; ++k) pb_word_at(target, start + k) = tile[k];
     }
-    PB_UNROLL
-    for (int k = 0; k < pb_tile; ++k) pb_word_at(target, start + k) = tile[k];
-  }
+  });
   if (step->bits == 0) return;
   PB_FOR_EACH_COLUMN(column) { pb_limb_at(target, column, 0) ^= 1; }
 }
 
-PB_INLINE pb_field::Unreduced pb_multiply_pair(pb_machine machine, pb_step step, pb_u32 pair,
-                                               int column) {
-  return pb_field::multiply(pb_factor(pb_operand(machine, step, 2 * pair), column),
-                            pb_factor(pb_operand(machine, step, 2 * pair + 1), column));
-}
-
-template <bool OnePair>
-PB_INLINE void pb_sum_products(pb_machine machine, pb_step step) {
-  const pb_register target = pb_target(machine, step);
-  PB_FOR_EACH_COLUMN(column) {
+PB_INLINE pb_element pb_sum_of_products(pb_machine machine, pb_step step, int column) {
+  const auto product = [&](pb_u32 pair) __attribute__((always_inline)) {
+    return pb_field::multiply(pb_factor(pb_operand(machine, step, 2 * pair), column),
+                              pb_factor(pb_operand(machine, step, 2 * pair + 1), column));
+  };
+  if constexpr (pb_element::limbs > 12) {  // an unreduced sum would make a GPU spill
     pb_element sum{};
-    if constexpr (OnePair) {
-      sum = pb_field::reduce(pb_multiply_pair(machine, step, 0, column));
-    } else if constexpr (pb_element::limbs > 12) {  // an unreduced sum would make a GPU spill
-      PB_KEEP_ROLLED
-      for (pb_u32 pair = 0; pair < step->count; ++pair) {
-        sum = sum + pb_field::reduce(pb_multiply_pair(machine, step, pair, column));
-      }
-    } else {
-      pb_field::Unreduced products{};
-      PB_KEEP_ROLLED
-      for (pb_u32 pair = 0; pair < step->count; ++pair) {
-        products = products + pb_multiply_pair(machine, step, pair, column);
-      }
-      sum = pb_field::reduce(products);
-    }
     PB_KEEP_ROLLED
-    for (pb_u32 i = 2 * step->count; i < step->operand_count; ++i) {
-      sum = sum + pb_load(pb_operand(machine, step, i), column);
-    }
-    sum.limb[0] ^= step->bits;
-    pb_store(target, column, sum);
+    for (pb_u32 pair = 0; pair < step->count; ++pair) sum = sum + pb_field::reduce(product(pair));
+    return sum;
+  } else {
+    pb_field::Unreduced sum{};
+    PB_KEEP_ROLLED
+    for (pb_u32 pair = 0; pair < step->count; ++pair) sum = sum + product(pair);
+    return pb_field::reduce(sum);
   }
 }
 
-// The usual case has a copy of its own on CPUs, which have no registers for a running sum.
+// One product has code of its own on CPUs, which have no registers for a running sum.
 PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
+  const pb_register target = pb_target(machine, step);
+  const pb_word constant = pb_word{} + step->bits;
+  const auto finish = [&](pb_element sum, const auto& addends, int column)
+      __attribute__((always_inline)) {
+    addends.add_to(sum.limb, ptrdiff_t{column} * pb_element::limbs);
+    sum.limb[0] ^= constant;
+    pb_store(target, column, sum);
+  };
   if (PB_THREADS == 1 && step->count == 1) {
-    pb_sum_products<true>(machine, step);
+    const pb_register a = pb_operand(machine, step, 0);
+    const pb_register b = pb_operand(machine, step, 1);
+    pb_with_addends(machine, step, 2, [&](const auto addends) {
+      PB_FOR_EACH_COLUMN(column) {
+        finish(pb_field::reduce(pb_field::multiply(pb_factor(a, column), pb_factor(b, column))),
+               addends, column);
+      }
+    });
   } else {
-    pb_sum_products<false>(machine, step);
+    const pb_addends<0, true> addends(machine, step, 2 * step->count);
+    PB_FOR_EACH_COLUMN(column) {
+      finish(pb_sum_of_products(machine, step, column), addends, column);
+    }
   }
   return PB_FINISHED;
 }

@@ -55,6 +55,19 @@ struct X86Unit {
     odd = Limb(PB_X86(unpackhi_epi32)(sorted_low, sorted_high));
   }
 
+  // In each lane, the lane of the table that the lowest bits of its index name.
+  static PB_METHOD Limb pick_lanes(Limb table, Limb indices) {
+#if PB_VECTOR_BYTES == 64
+    return Limb(_mm512_permutexvar_epi64(Vector(indices), Vector(table)));
+#elif PB_VECTOR_BYTES == 32
+    const Limb halves = Limb(_mm256_shuffle_epi32(Vector(indices + indices), 0xa0)) | pb_u64{1}
+                                                                                          << 32;
+    return Limb(_mm256_permutevar8x32_epi32(Vector(table), Vector(halves)));
+#else
+    return table[0] ^ ((table[0] ^ table[1]) & -(indices & 1));
+#endif
+  }
+
   static PB_METHOD pb_u64 lane_of(const Limb& limb, int lane) { return limb[lane]; }
   static PB_METHOD void set_lane(Limb& limb, int lane, pb_u64 value) { limb[lane] = value; }
 

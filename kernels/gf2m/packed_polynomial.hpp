@@ -21,14 +21,29 @@ PB_METHOD Limb limb_or_zero(const Packed<Limb, Bits>& a, int index) {
   return index >= 0 && index < a.limbs ? a.limb[index] : Limb{};
 }
 
-// The 64 coefficients from x^first up. A negative `first` shifts zeros in.
-template <class Limb, int Bits>
-PB_METHOD Limb window(const Packed<Limb, Bits>& a, int first) {
-  const int index = first >> 6;
-  const int shift = first & 63;
-  if (first >= Bits) return Limb{};
-  if (shift == 0) return limb_or_zero(a, index);
-  return (limb_or_zero(a, index) >> shift) ^ (limb_or_zero(a, index + 1) << (64 - shift));
+// Bits Shift and up of the 128 in two limbs.
+template <int Shift, class Limb>
+PB_METHOD Limb funnel(Limb low, Limb high) {
+#if defined(__AVX512VBMI2__)
+  if constexpr (sizeof(Limb) == 64) {
+    Limb bits;
+    asm("vpshrdq %3, %2, %1, %0" : "=v"(bits) : "v"(low), "vm"(high), "i"(Shift));
+    return bits;
+  }
+#endif
+  return (low >> Shift) ^ (high << (64 - Shift));
+}
+
+// The 64 coefficients from x^(64 limb - Shift) up. Below x^0 there are zeros.
+template <int Shift, class Limb, int Bits>
+PB_METHOD Limb window(const Packed<Limb, Bits>& a, int limb) {
+  const int index = limb + (-Shift >> 6);
+  if (64 * limb - Shift >= Bits || index < -1) return Limb{};
+  if constexpr (Shift % 64 == 0) {
+    return limb_or_zero(a, index);
+  } else {
+    return funnel<(-Shift & 63)>(limb_or_zero(a, index), limb_or_zero(a, index + 1));
+  }
 }
 
 // a += b x^Shift, for as many limbs as a has. A negative Shift drops low coefficients of b.
@@ -36,7 +51,7 @@ PB_METHOD Limb window(const Packed<Limb, Bits>& a, int first) {
 template <int Shift = 0, class Limb, int Bits, int OtherBits>
 PB_METHOD void add_shifted(Packed<Limb, Bits>& a, const Packed<Limb, OtherBits>& b) {
   PB_UNROLL
-  for (int i = 0; i < a.limbs; ++i) a.limb[i] ^= window(b, 64 * i - Shift);
+  for (int i = 0; i < a.limbs; ++i) a.limb[i] ^= window<Shift>(b, i);
 }
 
 // Restores the invariant after add_shifted has spilled into the top limb.

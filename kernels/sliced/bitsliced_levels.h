@@ -8,6 +8,13 @@
 typedef PB_GLOBAL pb_word* PB_RESTRICT pb_output;
 typedef PB_GLOBAL const pb_word* PB_RESTRICT pb_input;
 
+// Makes a compiler load again what it has loaded, and not hold it in a register or spill it.
+#if defined(__OPENCL_VERSION__)
+#define PB_FORGET_LOADS (void)0
+#else
+#define PB_FORGET_LOADS asm volatile("" ::: "memory")
+#endif
+
 PB_INLINE void pb_add_halves(pb_output sum, pb_input a, int n) {
   for (int i = 0; i < n; ++i) sum[i] = pb_add(a[i], a[n + i]);
 }

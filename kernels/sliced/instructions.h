@@ -43,7 +43,23 @@ PB_INLINE void pb_finish_tile(pb_machine machine, pb_step step, pb_u32 first, in
   for (int k = 0; k < PB_TILE; ++k) target[k * PB_THREADS] = tile[k];
 }
 
+// Most sums are a + b or a - b. One thread runs those with no tile to fill and no sign to apply.
+PB_INLINE bool pb_run_short_sum(pb_machine machine, pb_step step) {
+  if (PB_THREADS > 1 || step->operand_count != 2 || step->signs == 3) return false;
+  const pb_register a = pb_operand(machine, step, pb_is_subtracted(step, 0));
+  const pb_register b = pb_operand(machine, step, 1 - pb_is_subtracted(step, 0));
+  const pb_register target = pb_target(machine, step);
+  if (step->signs == 0) {
+    for (int i = 0; i < PB_REGISTER_WORDS; ++i) target[i] = pb_add(a[i], b[i]);
+  } else {
+    for (int i = 0; i < PB_REGISTER_WORDS; ++i) target[i] = pb_subtract(a[i], b[i]);
+  }
+  target[0] = pb_add(target[0], pb_digit(step->bits));
+  return true;
+}
+
 PB_INLINE void pb_run_sum(pb_machine machine, pb_step step) {
+  if (pb_run_short_sum(machine, step)) return;
   for (int start = PB_THREAD; start < PB_REGISTER_WORDS; start += PB_TILE * PB_THREADS) {
     pb_word tile[PB_TILE];
     PB_UNROLL
