@@ -29,8 +29,9 @@ KernelSource opencl_kernel(std::string_view curve, std::string_view pairing,
                                 1,
                                 8,
                                 target.is_gpu};
-    program =
-        Packings(named.field, program, limits, variant).best_for(DeviceEngine::full_launch).program;
+    program = Packings(*uncached_program(named.field, "pair", program), limits, variant)
+                  .best_for(DeviceEngine::full_launch)
+                  .program;
   }
   const codegen::KernelSpec spec = opencl::kernel_for(named.field, program, variant, target);
   const GroupShape group = spec.shape();

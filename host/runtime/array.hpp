@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,12 @@ namespace pairbatch {
 // Numbers of rows. They are public: no secret may choose one.
 using Indices = std::vector<std::uint32_t>;
 inline constexpr std::uint32_t no_row = PB_NO_ROW;  // stands for zeros
+
+inline Indices counting(std::size_t count) {
+  Indices all(count);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
 
 // On a device, where no step changes it once it is written.
 struct Array {
@@ -33,6 +40,11 @@ struct Array {
     part.offset += first_byte;
     part.width = bytes;
     return part;
+  }
+
+  // The same bytes, in rows of another width. There must be no indices, and no gaps.
+  [[nodiscard]] Array reshaped(std::size_t new_width) const {
+    return {block, count * width / new_width, new_width, offset, new_width};
   }
 
   [[nodiscard]] bool is_whole_block() const {

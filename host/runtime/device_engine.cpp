@@ -36,15 +36,18 @@ DeviceEngine::DeviceEngine(std::shared_ptr<Device> its_device, std::string varia
       secrecy(its_secrecy),
       pool(std::make_shared<BufferPool>(device)),
       counts(std::move(its_counts)),
-      packs_small_launches(traits.groups && traits.groups->is_gpu &&
-                           packed_form(traits.groups->platform, variant)),
+      packs_small_launches(traits.groups &&
+                           (traits.groups->is_gpu || traits.groups->can_pack_lanes) &&
+                           !packed_forms(traits.groups->platform, variant).empty()),
       variant_(std::move(variant)) {}
 
-std::shared_ptr<DeviceEngine> DeviceEngine::local(const Field& field, Secrecy secrecy) {
+std::shared_ptr<DeviceEngine> DeviceEngine::local(const Field& field, Secrecy secrecy,
+                                                  const std::string& variant) {
   const FoundDevice cpu = device_named("cpu");
-  return std::make_shared<DeviceEngine>(cpu.open({.threads = 1, .notify = notify_of_local}),
-                                        variants_for(cpu.info, field).front(),
-                                        std::make_shared<StepCounts>(), secrecy);
+  return std::make_shared<DeviceEngine>(
+      cpu.open({.threads = 1, .notify = notify_of_local}),
+      variant.empty() ? variants_for(cpu.info, field).front() : variant,
+      std::make_shared<StepCounts>(), secrecy);
 }
 
 const program::Program& DeviceEngine::form_for(const ProgramHandle& program, std::size_t count) {
@@ -53,7 +56,7 @@ const program::Program& DeviceEngine::form_for(const ProgramHandle& program, std
   std::unique_lock lock(mutex_);
   if (!packings_.contains(program)) {
     lock.unlock();
-    Packings made(program->field, program->program, traits.groups.value(), variant_);
+    Packings made(*program, traits.groups.value(), variant_);
     lock.lock();
     packings_.emplace(program, std::move(made));
   }
@@ -73,6 +76,18 @@ const Kernel& DeviceEngine::kernel(const ProgramHandle& program, std::size_t cou
                                        : device->load(program->field, form, variant_);
   lock.lock();
   return *kernels_.emplace(key, std::move(loaded)).first->second;
+}
+
+double DeviceEngine::waves_for(std::size_t count, std::size_t wave) const {
+  constexpr double time_of_a_packed_wave = 0.3;
+  const std::size_t packed_wave = !packs_small_launches ? 1
+                                  : traits.has_driver   ? std::max<std::size_t>(wave / 4, 1)
+                                                        : traits.groups.value().compute_units;
+  const std::size_t whole = count / wave;
+  const std::size_t packed = (count % wave + packed_wave - 1) / packed_wave;
+  return static_cast<double>(whole) +
+         std::min(1.0,
+                  static_cast<double>(packed) * (packs_small_launches ? time_of_a_packed_wave : 1));
 }
 
 std::size_t DeviceEngine::kernel_count() const {

@@ -28,8 +28,10 @@ class DeviceEngine {
                std::shared_ptr<StepCounts> counts = std::make_shared<StepCounts>(),
                Secrecy secrecy = Secrecy::none);
 
-  // The CPU's best engine, on the calling thread. If it is secret, so are all its arrays.
-  static std::shared_ptr<DeviceEngine> local(const Field& field, Secrecy secrecy = Secrecy::none);
+  // The CPU's first engine or the one named, on the calling thread. If it is secret, so are all its
+  // arrays.
+  static std::shared_ptr<DeviceEngine> local(const Field& field, Secrecy secrecy = Secrecy::none,
+                                             const std::string& variant = {});
 
   // Those have no context to tell of a compilation. A program that wants to hear sets this first.
   static inline void (*notify_of_local)(std::string_view) = [](std::string_view) {};
@@ -43,6 +45,9 @@ class DeviceEngine {
 
   // The one for a launch of so many rows, which is loaded on first use.
   const Kernel& kernel(const ProgramHandle& program, std::size_t count = full_launch);
+
+  // Roughly the time of so many rows, where a full wave of the unpacked kernel takes 1.
+  [[nodiscard]] double waves_for(std::size_t count, std::size_t wave) const;
 
   [[nodiscard]] std::size_t kernel_count() const;
 
@@ -59,7 +64,7 @@ class DeviceEngine {
   const std::shared_ptr<BufferPool> pool;
   const std::shared_ptr<StepCounts> counts;
 
-  // Whether a launch that is too small to fill the device gives each row several threads.
+  // Whether a launch that is too small to fill the device gives each row several threads or lanes.
   bool packs_small_launches;
 
   // For whoever counts a plan's arithmetic. It is set before any plan runs.

@@ -52,7 +52,7 @@ std::vector<FoundDevice> devices_of_kind(std::string_view kind) {
   for (FoundDevice& device : found) {
     std::vector<std::string>& engines = device.info.engines;
     for (const std::string& variant : device.info.variants) {
-      if (engines.empty() || engines.back() != engine_of(variant)) {
+      if (std::ranges::count(engines, engine_of(variant)) == 0) {
         engines.emplace_back(engine_of(variant));
       }
     }
@@ -100,7 +100,7 @@ std::vector<std::string> variants_named(const DeviceInfo& device, std::string_vi
   std::vector<std::string> chosen;
   for (const std::string& variant : variants) {
     if (engine == variant || engine == engine_of(variant)) return {variant};
-    if (chosen.empty() || engine_of(chosen.back()) != engine_of(variant)) chosen.push_back(variant);
+    if (std::ranges::count(chosen, engine_of(variant), engine_of) == 0) chosen.push_back(variant);
   }
   if (engine.empty()) return chosen;
   throw Error(ErrorCode::device_unavailable,

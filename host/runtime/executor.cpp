@@ -202,11 +202,15 @@ Array Executor::map(const ProgramHandle& program, std::span<const Array> columns
   const Array all = is_fused || count <= most ? new_results(count) : Array();
   std::vector<Array> parts;
   std::vector<Array> slices(columns.size());
-  for (std::size_t first = 0; first < count; first += most) {
-    const std::size_t rows = std::min(most, count - first);
+  // On a CPU, rows that would leave most of a last wave empty may be done sooner packed.
+  const std::size_t tail = is_fused && !as_if_full ? count % kernel.wave : 0;
+  const Kernel& for_tail = tail == 0 ? kernel : engine_.kernel(program, tail);
+  const std::size_t body = &for_tail == &kernel ? count : count - tail;
+  for (std::size_t first = 0, rows = 0; first < count; first += rows) {
+    rows = first < body ? std::min(most, body - first) : tail;
     std::ranges::transform(columns, slices.begin(),
                            [&](const Array& each) { return each.slice(first, rows); });
-    launch(*program, kernel, slices,
+    launch(*program, first < body ? kernel : for_tail, slices,
            all.block ? all.slice(first, rows) : parts.emplace_back(new_results(rows)));
   }
   return all.block ? all : join(parts, memory);
@@ -263,17 +267,11 @@ Sorted Executor::sort(const Array& keys, std::size_t classes) {
   return sorted;
 }
 
-Array Executor::expand(const Rows& messages, View tag, std::size_t uniform_bytes) {
-  const Array rows = upload(messages);
+Array Executor::expand(const Rows& messages_and_tag, pb_expansion step) {
+  const Array rows = upload(messages_and_tag);
   const Array uniform =
-      Array::all_of(allocate(rows.count * uniform_bytes), rows.count, uniform_bytes);
-  if (rows.count == 0) return uniform;
-  pb_expansion step = {.count = rows.count,
-                       .number = fresh_number(),
-                       .row_bytes = rows.width,
-                       .uniform_bytes = static_cast<pb_u32>(uniform_bytes),
-                       .tag_bytes = static_cast<pb_u32>(tag.size())};
-  std::ranges::copy(tag, std::begin(step.tag));
+      Array::all_of(allocate(step.count * step.uniform_bytes), step.count, step.uniform_bytes);
+  step.number = fresh_number();
   uniform.block->seal = step.number + seal_of(rows.block);
   uniform.block->has_fresh_seal = true;
   queue_->expand(step, use(rows.block), use(uniform.block));

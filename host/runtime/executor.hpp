@@ -69,9 +69,8 @@ class Executor {
   // The keys are big-endian, of up to 4 bytes, and below `classes`.
   Sorted sort(const Array& keys, std::size_t classes);
 
-  // If the device expands: the uniform bytes of each message. Both are as runtime/expand.h has
-  // them.
-  Array expand(const Rows& messages, View tag, std::size_t uniform_bytes);
+  // If the device expands: the uniform bytes of each message, as runtime/expand.h has it.
+  Array expand(const Rows& messages_and_tag, pb_expansion step);
 
   std::shared_ptr<Download> request(const Array& rows);
   Rows rows_of(Download& download);

@@ -25,12 +25,22 @@ GroupPrograms::GroupPrograms(const pairing::Curve& curve, Kind kind, Coordinates
     : facts(curve),
       group{curve, kind, curve.needs_subgroup_check() ? facts.r : facts.order, coordinates} {}
 
-ProgramHandle GroupPrograms::program(Operation operation) const {
+template <class Step>
+ProgramHandle GroupPrograms::program_of(Step step) const {
+  std::unique_lock lock(mutex_);
+  if (const auto known = programs_.find(name_of(step)); known != programs_.end())
+    return known->second;
+  lock.unlock();
   const std::string detail =
       fmt::format("{}{}", name_of(group.kind), group.coordinates == Coordinates::ld ? " ld" : "");
-  return cached_program(group.curve, name_of(operation), detail,
-                        [&] { return program_for(group, operation); });
+  const ProgramHandle made =
+      cached_program(group.curve, name_of(step), detail, [&] { return program_for(group, step); });
+  lock.lock();
+  return programs_[name_of(step)] = made;
 }
+
+ProgramHandle GroupPrograms::program(Operation operation) const { return program_of(operation); }
+ProgramHandle GroupPrograms::program(AffineStep step) const { return program_of(step); }
 
 const Recoding& GroupPrograms::recoding() const {
   const std::lock_guard lock(mutex_);

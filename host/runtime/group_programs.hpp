@@ -1,11 +1,13 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <optional>
 
 #include "host/runtime/group_facts.hpp"
 #include "host/runtime/known_answers.hpp"
 #include "host/runtime/plan.hpp"
+#include "kernels/groups/affine_addition.hpp"
 #include "kernels/groups/programs.hpp"
 
 namespace pairbatch::groups {
@@ -23,6 +25,7 @@ class GroupPrograms {
   GroupPrograms(const pairing::Curve& curve, Kind kind, Coordinates coordinates);
 
   [[nodiscard]] ProgramHandle program(Operation operation) const;
+  [[nodiscard]] ProgramHandle program(AffineStep step) const;
   [[nodiscard]] const Recoding& recoding() const;
 
   // For add, multiply, compress or decompress. The records are the program's, except that a scalar
@@ -53,8 +56,12 @@ class GroupPrograms {
   [[nodiscard]] KnownAnswer make_known_multiple() const;
   [[nodiscard]] Bytes record_of(Bytes element, const mpz_class& n) const;
 
+  template <class Step>
+  ProgramHandle program_of(Step step) const;
+
   mutable std::atomic<bool> has_passed_locally_ = false;
   mutable std::recursive_mutex mutex_;
+  mutable std::map<std::string_view, ProgramHandle> programs_;
   mutable std::optional<Recoding> recoding_;
   mutable std::optional<SelfTest> self_test_;
 };

@@ -89,7 +89,10 @@ void SelfTest::run(Worker& worker) const {
       capacity.lanes == 1 ? 3
                           : std::max<std::size_t>(std::min(capacity.lanes, capacity.batch), 32) + 1,
       /*as_if_full=*/true);
-  if (capacity.packs) run(worker, 5);
+  if (capacity.packs) {
+    for (const KnownAnswer& alone : {answers.front(), answers.back()})
+      SelfTest{subject, {alone}, shape}.run(worker, 1);
+  }
 }
 
 }  // namespace pairbatch

@@ -10,7 +10,7 @@ constexpr std::size_t most_items_in_a_lane = 4;
 // A long call is then several batches, and the host prepares one while a card computes another.
 constexpr std::size_t most_batch_of_items = 65536;
 
-// Packed kernels finish about this share of a wave as soon as they finish one record.
+// A card's packed kernels finish about this share of a wave as soon as they finish one record.
 constexpr std::size_t packed_waves_in_a_wave = 16;
 
 }  // namespace
@@ -39,8 +39,9 @@ Capacity PlanWorker::capacity(pairing::Shape shape) const {
   std::size_t batch = in_records(leading.preferred_batch);
   if (plan_.takes_items)
     batch = std::clamp(most_items_in_a_lane * batch, least_batch_of_items, most_batch_of_items);
+  const bool packs_on_a_card = engine_->packs_small_launches && engine_->traits.has_driver;
   return {in_records(leading.shape.lanes),
-          in_records(leading.wave / (engine_->packs_small_launches ? packed_waves_in_a_wave : 1)),
+          in_records(leading.wave / (packs_on_a_card ? packed_waves_in_a_wave : 1)),
           std::min(batch_ == 0 ? batch : batch_, most_in_memory_.load()), !plan_.takes_items,
           engine_->packs_small_launches};
 }

@@ -9,11 +9,10 @@
 #include "kernels/compiler/program_file.hpp"
 
 namespace pairbatch {
-namespace {
 
 // The source's hash is inside the entry, so that a changed build replaces what it outdates.
-program::Program from_disk_or_traced(const std::string& name,
-                                     const std::function<program::Program()>& trace) {
+program::Program from_disk_or_made(const std::string& name,
+                                   const std::function<program::Program()>& make) {
   const KernelCache cache(KernelCache::default_directory());
   const KernelCache::Key key = {name, "program", PAIRBATCH_VERSION};
   const std::string_view hash = source_hash();
@@ -22,12 +21,10 @@ program::Program from_disk_or_traced(const std::string& name,
       return *std::move(known);
     }
   }
-  program::Program traced = trace();
-  static_cast<void>(cache.store(key, std::string(hash) + to_bytes(traced)));
-  return traced;
+  program::Program made = make();
+  static_cast<void>(cache.store(key, std::string(hash) + to_bytes(made)));
+  return made;
 }
-
-}  // namespace
 
 // Tracing holds no lock, so that it delays nobody whose program is ready.
 ProgramHandle cached_program(const pairing::Curve& curve, std::string_view stage,
@@ -40,7 +37,7 @@ ProgramHandle cached_program(const pairing::Curve& curve, std::string_view stage
   if (const auto found = known.find(name); found != known.end()) return found->second;
   lock.unlock();
   auto made = std::make_shared<const NamedProgram>(
-      NamedProgram{curve.field, std::string(stage), name, from_disk_or_traced(name, trace)});
+      NamedProgram{curve.field, std::string(stage), name, from_disk_or_made(name, trace), true});
   lock.lock();
   return known.try_emplace(name, std::move(made)).first->second;
 }

@@ -16,9 +16,13 @@ struct NamedProgram {
   std::string stage;  // as Statistics::stages names it
   std::string name;   // such as "bls12-381 hash g2"
   program::Program program;
+  bool is_kept = false;  // on disk, and so its name stands for it alone
 };
 
 using ProgramHandle = std::shared_ptr<const NamedProgram>;
+
+program::Program from_disk_or_made(const std::string& name,
+                                   const std::function<program::Program()>& make);
 
 // The stage and the detail must tell this program from all the curve's others.
 ProgramHandle cached_program(const pairing::Curve& curve, std::string_view stage,

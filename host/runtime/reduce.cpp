@@ -29,6 +29,17 @@ Segments lanes_of(Segments segments, std::size_t size) {
 
 }  // namespace
 
+Grouping group_by(const Indices& segment_of_each, std::size_t segments) {
+  Grouping grouping = {Indices(segment_of_each.size()), Segments(segments)};
+  for (const std::uint32_t segment : segment_of_each) ++grouping.lengths[segment];
+  Segments next(segments);
+  std::exclusive_scan(grouping.lengths.begin(), grouping.lengths.end(), next.begin(),
+                      std::size_t{0});
+  for (std::uint32_t row = 0; const std::uint32_t segment : segment_of_each)
+    grouping.order[next[segment]++] = row++;
+  return grouping;
+}
+
 // A segment is set aside once it is down to one row, so that a long one costs the others nothing.
 Array reduce(Executor& executor, const ProgramHandle& combine, const Array& rows,
              const Segments& segments) {
@@ -36,8 +47,7 @@ Array reduce(Executor& executor, const ProgramHandle& combine, const Array& rows
   std::vector<Array> set_aside;
   std::uint32_t finished = 0;
   Indices places(segments.size());  // of each segment's result, among those
-  Indices open(segments.size());
-  std::iota(open.begin(), open.end(), 0);
+  Indices open = counting(segments.size());
   Array level = executor.settle(rows);
   for (Segments lengths = segments;;) {
     Indices totals;
@@ -67,8 +77,8 @@ Array map_and_reduce(Executor& executor, const SharedLanes& lanes, const Program
   const std::size_t wave = executor.engine().kernel(lanes.program(1)).wave;
   const std::size_t size = std::ranges::min(lanes.sizes, {}, [&](std::size_t each) {
     const Segments counts = lanes_of(segments, each);
-    const std::size_t waves = (std::reduce(counts.begin(), counts.end()) + wave - 1) / wave;
-    return static_cast<double>(waves) * (lanes.shared_cost + static_cast<double>(each));
+    return executor.engine().waves_for(std::reduce(counts.begin(), counts.end()), wave) *
+           (lanes.shared_cost + static_cast<double>(each));
   });
 
   std::vector<Array> settled;

@@ -8,6 +8,13 @@ namespace pairbatch {
 // The lengths of runs of rows that follow each other. A length may be 0.
 using Segments = std::vector<std::size_t>;
 
+// The rows in order of their segments, given the segment of each.
+struct Grouping {
+  Indices order;
+  Segments lengths;
+};
+Grouping group_by(const Indices& segment_of_each, std::size_t segments);
+
 // The program takes two rows to one. Each round halves every segment, in one map for them all.
 Array reduce(Executor& executor, const ProgramHandle& combine, const Array& rows,
              const Segments& segments);

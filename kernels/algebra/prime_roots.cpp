@@ -16,8 +16,16 @@ struct Multiplicative {
   }
 };
 
+// a^((p - less)/divisor). As a routine of its own, it can be run by scalar code where that is
+// faster.
+template <int less, int divisor>
+Fq full_power(Fq a) {
+  const auto routine = +[](const Fq& base) { return power(base, (modulus() - less) / divisor); };
+  return a.is_known_integer() ? routine(a) : program::call(routine, a);
+}
+
 // Its square is 1/a if a is a square, and -1/a if not.
-Fq inverse_root(Fq a) { return power(a, (modulus() - 3) / 4); }
+Fq inverse_root(Fq a) { return full_power<3, 4>(a); }
 
 // -1 is no square, so the negative of any other non-square in GF(p) is one.
 Fq root_of_negative(const mpz_class& non_square) {
@@ -32,7 +40,7 @@ Fq power(Fq a, const mpz_class& exponent) {
   return multiple_by_windows(Multiplicative(), a, exponent, {.addition = 1.2, .can_negate = false});
 }
 
-Fq inverse(Fq a) { return power(a, modulus() - 2); }
+Fq inverse(Fq a) { return full_power<2, 1>(a); }
 
 Fp2 inverse(const Fp2& a) { return conjugate(a) * inverse(norm(a)); }
 

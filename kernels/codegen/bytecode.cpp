@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <stdexcept>
+#include <utility>
 
 #include "kernels/compiler/packing.hpp"
 
@@ -54,28 +55,77 @@ void append_step(Bytecode& bytecode, std::span<const Instruction> step, std::uin
   append(bytecode, {.opcode = PB_OP_STEP, .offset = next}, words);
 }
 
+// Where lanes share a record, the sums of a step are one instruction. Its operands are rows, with a
+// word for each lane: the targets, whose coefficients are the moduli; each factor; and each addend.
+// A shorter sum is filled up from the register of zeros, and a spare lane repeats the last sum.
+void append_sums_in_lanes(Bytecode& bytecode, const std::vector<const Instruction*>& sums,
+                          std::uint32_t lanes, Register zeros) {
+  pb_instruction head = {};
+  std::size_t addends = 0;
+  for (const Instruction* each : sums) {
+    const op::Sum& sum = *each->as<op::Sum>();
+    head.count = std::max(head.count, sum.products);
+    head.offset |= sum.moduli;
+    head.bits |= sum.carries ? 1 : 0;
+    addends = std::max(addends, each->operands.size() - 2UL * sum.products);
+  }
+  head.opcode = head.count > 0 ? PB_OP_PRODUCT : PB_OP_SUM;
+  std::vector<Register> rows((1 + 2UL * head.count + addends) * lanes, zeros);
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const Instruction& each = *sums[std::min(lane, sums.size() - 1)];
+    std::vector<Register> operands = each.operands;
+    const pb_instruction own = head_of(*each.as<op::Sum>(), 0, operands);
+    rows[lane] = each.target | (own.offset - 1) << 16;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+      const std::size_t row = 1 + i + (i < 2UL * own.count ? 0 : 2 * (head.count - own.count));
+      rows[row * lanes + lane] = operands[i];
+    }
+  }
+  append(bytecode, head, rows);
+}
+
 struct EncodedRoutine {
   std::uint32_t entry = 0;
   std::size_t control_depth = 0;
+  bool is_scalar_power = false;  // which gfp/scalar_power.hpp runs, and so has no steps
 };
 
-EncodedRoutine append_routine(Bytecode& bytecode, const Program& program, const Routine& routine,
-                              const std::vector<EncodedRoutine>& callees) {
-  using Head = pb_instruction;
-  EncodedRoutine encoded{position(bytecode)};
-  std::vector<std::uint32_t> loop_bodies;
-  std::vector<Register> operands;
-  const Instruction* next_step = routine.instructions.data();
-  for (const Instruction& instruction : routine.instructions) {
-    if (program.width > 1 && &instruction == next_step) {
-      const std::span rest(next_step, std::to_address(routine.instructions.end()));
-      next_step += step_size(rest, program.width);
-      if (!instruction.is<op::Loop, op::EndLoop, op::Call>())
-        append_step(bytecode, {&instruction, next_step}, program.width);
+class RoutineEncoder {
+ public:
+  RoutineEncoder(Bytecode& bytecode, const Program& program,
+                 const std::vector<EncodedRoutine>& callees)
+      : bytecode_(bytecode), program_(program), callees_(callees), encoded_{position(bytecode)} {}
+
+  EncodedRoutine run(const Routine& routine) && {
+    const bool has_lanes = program_.sharers == Sharers::lanes;
+    encoded_.is_scalar_power = has_lanes && is_power(routine);
+    const std::uint32_t width = encoded_.is_scalar_power ? 1 : program_.width;
+    const Register zeros = routine.registers - 1;
+    if (has_lanes && width > 1) append(bytecode_, {.opcode = PB_OP_SUM, .target = zeros});
+    for (std::span<const Instruction> rest = routine.instructions; !rest.empty();) {
+      const std::span step = rest.first(step_size(rest, width));
+      rest = rest.subspan(step.size());
+      if (width > 1 && !has_lanes && !step.front().is<op::Loop, op::EndLoop, op::Call>())
+        append_step(bytecode_, step, width);
+      std::vector<const Instruction*> in_lanes;
+      for (const Instruction& each : step) {
+        if (width > 1 && has_lanes && each.is<op::Sum>() && !each.is_copy()) {
+          in_lanes.push_back(&each);
+        } else {
+          append_alone(each);
+        }
+      }
+      if (!in_lanes.empty()) append_sums_in_lanes(bytecode_, in_lanes, width, zeros);
     }
-    operands = instruction.operands;
+    return encoded_;
+  }
+
+ private:
+  void append_alone(const Instruction& instruction) {
+    using Head = pb_instruction;
+    std::vector<Register> operands = instruction.operands;
     Head head = instruction.match(
-        [&](const op::Sum& sum) { return head_of(sum, program.characteristic, operands); },
+        [&](const op::Sum& sum) { return head_of(sum, program_.characteristic, operands); },
         [](const op::Frobenius& power) {
           return Head{.opcode = power.times > 0 ? PB_OP_FROBENIUS : PB_OP_ROOT,
                       .count = static_cast<std::uint32_t>(std::abs(power.times))};
@@ -106,26 +156,33 @@ EncodedRoutine append_routine(Bytecode& bytecode, const Program& program, const 
           return Head{.opcode = opcodes.at(write.as), .count = write.bytes, .offset = write.offset};
         },
         [&](const op::Loop& loop) {
-          loop_bodies.push_back(position(bytecode) + PB_INSTRUCTION_WORDS);
-          encoded.control_depth = std::max(encoded.control_depth, loop_bodies.size());
+          loop_bodies_.push_back(position(bytecode_) + PB_INSTRUCTION_WORDS);
+          encoded_.control_depth = std::max(encoded_.control_depth, loop_bodies_.size());
           return Head{.opcode = PB_OP_LOOP, .count = loop.turns};
         },
         [&](const op::EndLoop&) {
-          const std::uint32_t body = loop_bodies.back();
-          loop_bodies.pop_back();
+          const std::uint32_t body = loop_bodies_.back();
+          loop_bodies_.pop_back();
           return Head{.opcode = PB_OP_END_LOOP, .offset = body};
         },
         [&](const op::Call& call) {
-          const EncodedRoutine& callee = callees[call.routine];
-          encoded.control_depth =
-              std::max(encoded.control_depth, loop_bodies.size() + 1 + callee.control_depth);
-          return Head{.opcode = PB_OP_CALL, .offset = callee.entry};
+          const EncodedRoutine& callee = callees_[call.routine];
+          encoded_.control_depth =
+              std::max(encoded_.control_depth, loop_bodies_.size() + 1 + callee.control_depth);
+          return Head{.opcode = PB_OP_CALL,
+                      .offset = callee.entry,
+                      .bits = callee.is_scalar_power ? 1U : 0U};
         });
     head.target = instruction.target;
-    append(bytecode, head, operands);
+    append(bytecode_, head, operands);
   }
-  return encoded;
-}
+
+  Bytecode& bytecode_;
+  const Program& program_;
+  const std::vector<EncodedRoutine>& callees_;
+  EncodedRoutine encoded_;
+  std::vector<std::uint32_t> loop_bodies_;
+};
 
 }  // namespace
 
@@ -134,7 +191,7 @@ Bytecode encode(const Program& program, Seal seal) {
   bytecode.insert(bytecode.end(), program.constants.begin(), program.constants.end());
   std::vector<EncodedRoutine> encoded;
   for (const Routine& routine : program.routines) {
-    encoded.push_back(append_routine(bytecode, program, routine, encoded));
+    encoded.push_back(RoutineEncoder(bytecode, program, encoded).run(routine));
     append(bytecode, {&routine == &program.main() ? PB_OP_HALT : PB_OP_RETURN});
   }
   if (encoded.back().control_depth > PB_CONTROL_DEPTH) {

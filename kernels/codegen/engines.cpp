@@ -34,6 +34,13 @@ struct Engine {
 
 bool is_sliced(const Field& field) { return !field.is_prime() && field.characteristic() <= 3; }
 
+bool has_ifma(const Variant& variant) { return variant.name.starts_with("montgomery-ifma"); }
+
+bool have_the_same_limbs(const Variant& a, const Variant& b) {
+  return engine_of(a.name) == engine_of(b.name) && has_ifma(a) == has_ifma(b) &&
+         (a.vector_bytes > 0) == (b.vector_bytes > 0);
+}
+
 bool has_variables(const KernelSpec& spec) {
   return spec.generated != nullptr && spec.variant.name == "clmul";
 }
@@ -52,7 +59,9 @@ constexpr auto engines = std::to_array<Engine>({
                   : gf2m::clmul_cuda_shape(spec.field, spec.wave_threads, spec.local_registers);
      }},
     {"bitsliced", is_sliced,
-     [](const KernelSpec& spec) { return sliced::bitsliced_source(spec.field); },
+     [](const KernelSpec& spec) {
+       return sliced::bitsliced_source(spec.field, spec.variant.vector_bytes);
+     },
      [](const KernelSpec& spec) {
        return sliced::bitsliced_shape(spec.field, spec.variant.vector_bytes);
      }},
@@ -65,9 +74,8 @@ constexpr auto engines = std::to_array<Engine>({
      }},
     {"montgomery", [](const Field& field) { return field.is_prime(); },
      [](const KernelSpec& spec) {
-       const bool has_ifma = spec.variant.name.ends_with("ifma");
-       return gfp::montgomery_source(
-           spec.field, has_ifma ? gfp::Layout::wide(spec.field) : gfp::Layout::narrow(spec.field));
+       const auto layout = has_ifma(spec.variant) ? gfp::Layout::wide : gfp::Layout::narrow;
+       return gfp::montgomery_source(spec.field, layout(spec.field), spec.variant.packs_lanes());
      },
      [](const KernelSpec& spec) {
        return gfp::gpu_shape(gfp::Layout::narrow(spec.field), spec.wave_threads);
@@ -109,17 +117,27 @@ Variant variant_named(Platform platform, std::string_view name) {
   throw std::invalid_argument(fmt::format("no variant is named {}", name));
 }
 
-std::optional<Variant> packed_form(Platform platform, std::string_view variant) {
-  for (const Variant& each : variants_on(platform)) {
-    if (each.is_packed() && engine_of(each.name) == engine_of(variant)) return each;
-  }
-  return std::nullopt;
+std::vector<Variant> packed_forms(Platform platform, std::string_view variant) {
+  const Variant named = variant_named(platform, variant);
+  if (named.is_packed()) return {named};
+  std::vector<Variant> forms = variants_on(platform);
+  std::erase_if(forms, [&](const Variant& each) {
+    return !each.is_packed() || !have_the_same_limbs(each, named);
+  });
+  return forms;
 }
 
 Variant form_for(const program::Program& program, Platform platform, std::string_view variant) {
-  if (program.width > 1) return packed_form(platform, variant).value();
   const Variant named = variant_named(platform, variant);
-  return named.is_packed() ? variant_named(platform, engine_of(variant)) : named;
+  if (program.width == 1 && !named.is_packed()) return named;
+  const std::vector<Variant> forms =
+      program.width == 1 ? variants_on(platform) : packed_forms(platform, variant);
+  for (const Variant& each : forms) {
+    const bool fits = program.width > 1 ? !each.packs_lanes() || each.lanes() == program.width
+                                        : !each.is_packed() && have_the_same_limbs(each, named);
+    if (fits) return each;
+  }
+  throw std::logic_error("the engine has no form for a program of this width");
 }
 
 std::string_view engine_of(std::string_view variant) {
@@ -146,7 +164,8 @@ std::uint64_t KernelSpec::fingerprint() const {
 std::string KernelSpec::source() const {
   std::string engine =
       define("VARIANT", fmt::format("\"{}\"", name())) +
-      (variant.is_packed() ? define("PACKED_THREADS", wave_threads) : "") +
+      (variant.is_packed() && !variant.packs_lanes() ? define("PACKED_THREADS", wave_threads)
+                                                     : "") +
       define("WAVE_THREADS", variant.is_packed() ? 1 : wave_threads) +
       (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
       engine_for(*this).source(*this);

@@ -25,6 +25,8 @@ struct Variant {
 
   [[nodiscard]] std::vector<std::string> compiler_flags() const;
   [[nodiscard]] bool is_packed() const { return name.ends_with("-packed"); }
+  [[nodiscard]] std::uint32_t lanes() const { return static_cast<std::uint32_t>(vector_bytes / 8); }
+  [[nodiscard]] bool packs_lanes() const { return is_packed() && platform == Platform::cpu; }
 };
 
 std::vector<Variant> variants_on(Platform platform);
@@ -32,8 +34,8 @@ std::vector<Variant> variants_on(Platform platform);
 // Throws std::invalid_argument if there is none.
 Variant variant_named(Platform platform, std::string_view name);
 
-// The packed variant of the same engine, if it has one.
-std::optional<Variant> packed_form(Platform platform, std::string_view variant);
+// The packed variants that hold elements in the same limbs, or itself alone if it is one.
+std::vector<Variant> packed_forms(Platform platform, std::string_view variant);
 
 // The form of a variant that runs this program: packed if the program is, and otherwise not.
 Variant form_for(const program::Program& program, Platform platform, std::string_view variant);

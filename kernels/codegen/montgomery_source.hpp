@@ -8,7 +8,7 @@
 namespace pairbatch::gfp {
 
 // The macros that columns.h describes, and the engine's include.
-std::string montgomery_source(const Field& field, const Layout& layout);
+std::string montgomery_source(const Field& field, const Layout& layout, bool packs_lanes);
 
 // The same for chains.hpp.
 std::string chained_source(const Field& field);

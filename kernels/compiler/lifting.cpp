@@ -9,11 +9,6 @@
 namespace pairbatch::program {
 namespace {
 
-bool is_copy(const Instruction& instruction) {
-  const auto* sum = instruction.as<op::Sum>();
-  return sum != nullptr && instruction.operands.size() == 1 && *sum == op::Sum();
-}
-
 class Lifter {
  public:
   Lifter(const Program& program, const Routine& routine, Value& value_count)
@@ -37,7 +32,7 @@ class Lifter {
       const Instruction& instruction = rest_.front();
       rest_ = rest_.subspan(1);
       if (instruction.is<op::EndLoop>()) return;
-      if (is_copy(instruction)) {
+      if (instruction.is_copy()) {
         held_[instruction.target] = held_.at(instruction.operands.front());
         continue;
       }

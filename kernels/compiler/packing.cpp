@@ -149,13 +149,28 @@ bool overwrites(const Instruction& writer, const Instruction& other) {
 
 }  // namespace
 
-Program pack(const Program& program, std::uint32_t width) {
+Program pack(const Program& program, std::uint32_t width, Sharers sharers) {
   Graph graph = lift(program);
   for (Block& routine : graph.routines) order_in_steps(routine, width);
-  return {program.characteristic,      program.record_bytes,
-          program.result_bytes,        allocate_registers(graph),
+  std::vector<Routine> routines = allocate_registers(graph);
+  for (Routine& routine : routines) routine.registers += sharers == Sharers::lanes ? 1 : 0;
+  return {program.characteristic,
+          program.record_bytes,
+          program.result_bytes,
+          std::move(routines),
           program.constants,
-          /*fits_in_registers=*/false, width};
+          /*fits_in_registers=*/false,
+          width,
+          sharers};
+}
+
+bool is_power(const Routine& routine) {
+  return routine.arguments == 1 && routine.results == 1 &&
+         std::ranges::all_of(routine.instructions, [](const Instruction& each) {
+           const auto* sum = each.as<op::Sum>();
+           return each.is_copy() ||
+                  (sum != nullptr && sum->products == 1 && each.operands.size() == 2);
+         });
 }
 
 std::size_t step_size(std::span<const Instruction> instructions, std::uint32_t width) {
@@ -172,7 +187,7 @@ std::size_t step_size(std::span<const Instruction> instructions, std::uint32_t w
   return size;
 }
 
-double latency_of(const Program& program) {
+double latency_of(const Program& program, double share_in_powers) {
   std::vector<double> of_routines;
   for (const Routine& routine : program.routines) {
     double total = 0;
@@ -189,7 +204,7 @@ double latency_of(const Program& program) {
                 repeats.back() * time_of(*std::ranges::max_element(step, {}, time_of<Instruction>));
           });
     }
-    of_routines.push_back(total);
+    of_routines.push_back(is_power(routine) ? share_in_powers * total : total);
   }
   return of_routines.back();
 }

@@ -18,6 +18,10 @@ using Register = std::uint32_t;
 struct Instruction : Operating {
   Register target = 0;
   std::vector<Register> operands;
+
+  [[nodiscard]] bool is_copy() const {
+    return operands.size() == 1 && is<op::Sum>() && *as<op::Sum>() == op::Sum();
+  }
 };
 
 // A routine finds its arguments in its first registers, and leaves its results there.
@@ -27,6 +31,8 @@ struct Routine {
   std::uint32_t registers = 0;  // including the frames of the routines that it calls
   std::vector<Instruction> instructions;
 };
+
+enum class Sharers : std::uint8_t { threads, lanes };
 
 struct Program {
   int characteristic = 0;  // as Field gives it
@@ -38,8 +44,9 @@ struct Program {
   // Its hot loop fits in a GPU thread's registers, so generated code beats the interpreter there.
   bool fits_in_registers = false;
 
-  // The threads that share a record, once packing.hpp has laid it out for several.
+  // The threads or lanes that share a record, once packing.hpp has laid it out for several.
   std::uint32_t width = 1;
+  Sharers sharers = Sharers::threads;
 
   [[nodiscard]] const Routine& main() const { return routines.back(); }
 

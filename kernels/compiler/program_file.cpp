@@ -16,8 +16,9 @@ void transfer(Archive& archive, Item& item) {
   const auto all = [&](auto&... members) { (transfer(archive, members), ...); };
   if constexpr (std::is_same_v<Plain, Program>) {
     auto& [characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers,
-           width] = item;
-    all(characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers, width);
+           width, sharers] = item;
+    all(characteristic, record_bytes, result_bytes, routines, constants, fits_in_registers, width,
+        sharers);
   } else if constexpr (std::is_same_v<Plain, Routine>) {
     auto& [arguments, results, registers, instructions] = item;
     all(arguments, results, registers, instructions);

@@ -148,6 +148,7 @@ Tracer::Multiples Tracer::call(const RoutineKey& key, const Multiples& arguments
     graph_.routines.push_back(std::move(routine));
   }
   const std::uint32_t number = routine_numbers_.at(key);
+  if (graph_.routines[number].results.size() == 1) return {apply(op::Call{number}, arguments)};
   return each_once(
       append({{op::Call{number}}, materialise(arguments)}, graph_.routines[number].results.size()));
 }

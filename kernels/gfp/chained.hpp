@@ -1,4 +1,5 @@
-// The chained engine, for GF(p) on NVIDIA's cards: whole limbs of 32 bits, with carry chains.
+// The chained engine, for GF(p): whole limbs with carry chains, and one record in each thread. It
+// multiplies limbs of 32 bits on NVIDIA's cards, and pairs of them on a CPU.
 //
 // It runs the montgomery engine's programs, and ignores the carries and moduli that those ask for.
 // A mask is 0 in every limb, or is not. No branch or address depends on what a lane holds.
@@ -11,7 +12,11 @@ struct alignas(16) pb_word {
   pb_u32 limbs[4];
 };
 
+#if defined(PB_CUDA)
 #define PB_THREADS PB_WAVE_THREADS
+#else
+#define PB_THREADS 1
+#endif
 #define PB_THREADS_SHARE_NOTHING
 #define PB_LANES PB_THREADS
 #define PB_REGISTER_WORDS (PB_THREADS * PB_LIMBS / 4)
@@ -46,7 +51,7 @@ PB_INLINE pb_progress pb_store(pb_machine machine, pb_step step, const pb_u32* l
 PB_INLINE pb_progress pb_store_mask(pb_machine machine, pb_step step, bool is_set) {
   pb_limbs mask = {{PB_ONE}};
   PB_UNROLL
-  for (int i = 0; i < PB_LIMBS; ++i) mask.at[i] = is_set ? mask.at[i] : 0;
+  for (int i = 0; i < PB_LIMBS; ++i) mask.at[i] &= 0U - static_cast<pb_u32>(is_set);
   return pb_store(machine, step, mask.at);
 }
 
@@ -57,45 +62,11 @@ PB_INLINE bool pb_any(const pb_limbs& a) {
   return any != 0;
 }
 
-PB_INLINE void pb_add_addends(pb_total& total, pb_machine machine, pb_step step) {
-  PB_KEEP_ROLLED
-  for (pb_u32 index = 2 * step->count; index < step->operand_count; ++index) {
-    pb_add_multiple(total, pb_load(pb_term_operand(machine, step, index)),
-                    pb_term_coefficient(step, index));
-  }
-}
-
-PB_INLINE void pb_run_sum(pb_machine machine, pb_step step) {
-  if (step->operand_count == 1 && pb_term_coefficient(step, 0) == 1) {
-    pb_store(machine, step, pb_load(pb_operand(machine, step, 0)).at);
-    return;
-  }
-  pb_total total = {};
-  pb_add_addends(total, machine, step);
-  pb_upper_half sum = pb_join(total);
-  pb_correct(sum);
-  pb_store(machine, step, sum.at);
-}
-
-// The first product is apart from the loop, so that it starts from zeros that the compiler knows.
-// In a packed kernel a square would only make its neighbours wait.
-PB_INLINE pb_progress pb_run_product(pb_machine machine, pb_step step) {
-  const auto factor = [&](pb_u32 index) { return pb_load(pb_operand(machine, step, index)); };
-  pb_total total = {};
-  if (!PB_IS_PACKED && pb_operand_word(step, 0) == pb_operand_word(step, 1) && step->count == 1) {
-    pb_add_square(total, factor(0));
-  } else {
-    pb_add_product(total, factor(0), factor(1));
-    PB_KEEP_ROLLED
-    for (pb_u32 pair = 1; pair < step->count; ++pair)
-      pb_add_product(total, factor(2 * pair), factor(2 * pair + 1));
-  }
-  pb_reduce(total);
-  pb_add_addends(total, machine, step);
-  pb_upper_half sum = pb_join(total);
-  if (step->count > PB_FREE_PRODUCTS || step->operand_count > 2 * step->count) pb_correct(sum);
-  return pb_store(machine, step, sum.at);
-}
+#if defined(PB_CUDA)
+#include "kernels/gfp/chained_sums.hpp"
+#else
+#include "kernels/gfp/word_sums.hpp"
+#endif
 
 // In GF(p) both maps are the identity, and so the tracer drops them.
 #define pb_run_frobenius(machine, step) PB_FINISHED

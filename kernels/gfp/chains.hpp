@@ -4,9 +4,8 @@
 // - k products are below 4k p^2, and so after their reduction below (4k p/R + 1) p. For k up to
 //   PB_FREE_PRODUCTS = R/4p that is within 2p, and nothing more is done.
 // - Any other sum has at most 32 products, and coefficients that add up to at most 512. So it is
-// within
-//   1,057 p of 0, and fits one more limb. pb_correct brings it to below (1 + 2^-17) p, and keeps 0
-//   as 0.
+//   within 1,057 p of 0, and fits one more limb. pb_correct brings it to below (1 + 2^-17) p, and
+//   keeps 0 as 0.
 //
 // The generated source defines those numbers, PB_NEGATIVE_INVERSE = -1/p modulo 2^32, and as lists
 // of limbs PB_MODULUS, PB_ONE = R modulo p, and PB_LESS_BIAS = -2,048 p modulo R.
@@ -138,8 +137,8 @@ PB_INLINE bool pb_take_modulus(pb_limbs& a) {
   PB_UNROLL
   for (int i = 0; i < PB_LIMBS; ++i)
     less.at[i] = chain.add(a.at[i], ~(modulus.at[i] - (i == 0 ? 1 : 0)));
-  const bool is_taken = chain.end(0) != 0;
+  const pb_u32 if_taken = 0U - chain.end(0);
   PB_UNROLL
-  for (int i = 0; i < PB_LIMBS; ++i) a.at[i] = is_taken ? less.at[i] : a.at[i];
-  return is_taken;
+  for (int i = 0; i < PB_LIMBS; ++i) a.at[i] ^= (a.at[i] ^ less.at[i]) & if_taken;
+  return if_taken != 0;
 }

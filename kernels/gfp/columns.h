@@ -104,4 +104,25 @@ PB_INLINE void pb_make_canonical(pb_column* columns) {
   for (int count = 2; count > 0; --count) pb_take_moduli(columns, count);
 }
 
+// 1 in the lanes where some limb is not 0.
+PB_INLINE pb_column pb_any(const pb_column* columns) {
+  pb_column any = pb_no_column();
+  PB_UNROLL
+  for (int i = 0; i < PB_LIMBS; ++i) any |= columns[i];
+  return (any | (0 - any)) >> 63;
+}
+
+// Piece number `index`, of `bits` bits, of an integer that is in `count` pieces of `given` bits.
+PB_INLINE pb_column pb_regroup(const pb_column* pieces, int count, int given, int bits, int index) {
+  pb_column piece = pb_no_column();
+  PB_UNROLL
+  for (int k = 0; k < 3; ++k) {
+    const int from = index * bits / given + k;
+    const int shift = from * given - index * bits;
+    if (from < count && shift < bits)
+      piece |= k == 0 ? pieces[from] >> -shift : pieces[from] << shift;
+  }
+  return piece & (((pb_u64)1 << bits) - 1);
+}
+
 #endif

@@ -1,7 +1,6 @@
 // One limb of every lane of a thread, in the layouts of montgomery_layout.hpp.
 //
 //   pb_word     a limb, as a register holds it
-//   pb_lane     one lane of that
 //   pb_column   a 64-bit sum of limbs and their products, in two's complement
 //
 // With PB_VECTOR_BYTES, both are vectors of 64-bit lanes. Without, a thread has one lane.
@@ -13,6 +12,13 @@
 #define PB_LIMB_MASK (((pb_u64)1 << PB_LIMB_BITS) - 1)
 #define PB_IS_WIDE (PB_LIMB_BITS == 52)
 
+// An element of a resident array is PB_STORED_WORDS words of 64 bits: its limbs, then zeros.
+#if PB_IS_WIDE
+typedef pb_u64 pb_stored_limb;
+#else
+typedef int pb_stored_limb;
+#endif
+
 #if defined(PB_VECTOR_BYTES)
 
 #include "kernels/gfp/x86_multipliers.hpp"
@@ -20,7 +26,6 @@
 #define PB_THREAD_LANES (PB_VECTOR_BYTES / 8)
 #define PB_LANE(column, lane) (column)[lane]
 #define PB_SPLAT(limb) pb_splat(static_cast<pb_u64>(limb))
-typedef pb_u64 pb_lane;
 typedef pb_vector pb_word;
 typedef pb_vector pb_column;
 PB_INLINE pb_column pb_widen(pb_word limb) { return limb; }
@@ -34,7 +39,6 @@ PB_INLINE pb_word pb_word_of(int integer) { return PB_SPLAT(integer); }
 #define PB_SPLAT(limb) (limb)
 #define PB_PIN(value) (void)0
 #define PB_HIDE(pointer) (void)0
-typedef int pb_lane;
 typedef int pb_word;
 typedef pb_u64 pb_column;
 PB_INLINE pb_column pb_widen(pb_word limb) { return (pb_column)(long)limb; }

@@ -1,4 +1,5 @@
-// The columns of a sum of products, before its reduction.
+// The columns of a sum of products, before its reduction. Whoever includes this first defines
+// pb_factor(machine, step, index), which gives a factor with an element in each lane.
 #ifndef PAIRBATCH_KERNELS_GFP_PRODUCTS_H
 #define PAIRBATCH_KERNELS_GFP_PRODUCTS_H
 
@@ -37,8 +38,8 @@ PB_INLINE void pb_schoolbook(pb_column* columns, pb_machine machine, pb_step ste
                              int count) {
   PB_KEEP_ROLLED
   for (pb_u32 pair = 0; pair < step->count; ++pair) {
-    const pb_register a = pb_operand(machine, step, 2 * pair);
-    pb_register b = pb_operand(machine, step, 2 * pair + 1);
+    const pb_register a = pb_factor(machine, step, 2 * pair);
+    pb_register b = pb_factor(machine, step, 2 * pair + 1);
     PB_UNROLL
     for (int i = 0; i < count; ++i) {
       const pb_word limb = pb_limb(a, first + i);
@@ -77,9 +78,9 @@ PB_INLINE void pb_sum_of_products(pb_column* columns, pb_machine machine, pb_ste
     pb_word sums[PB_LOW_LIMBS];
     PB_UNROLL
     for (int j = 0; j < PB_LOW_LIMBS; ++j) {
-      sums[j] = pb_both_halves(pb_operand(machine, step, 2 * pair + 1), j);
+      sums[j] = pb_both_halves(pb_factor(machine, step, 2 * pair + 1), j);
     }
-    const pb_register a = pb_operand(machine, step, 2 * pair);
+    const pb_register a = pb_factor(machine, step, 2 * pair);
     const pb_word* b = sums;
     PB_UNROLL
     for (int i = 0; i < PB_LOW_LIMBS; ++i) {

@@ -60,7 +60,15 @@ PB_INLINE pb_vector pb_multiply_32(pb_vector a, pb_vector b) {
 #endif
 }
 
-#if defined(__AVX512IFMA__)
+#if defined(__AVX512IFMA__) && PB_VECTOR_BYTES == 32
+PB_INLINE pb_vector pb_add_low_52(pb_vector sum, pb_vector a, pb_vector b) {
+  return pb_vector(_mm256_madd52lo_epu64(__m256i(sum), __m256i(a), __m256i(b)));
+}
+
+PB_INLINE pb_vector pb_add_high_52(pb_vector sum, pb_vector a, pb_vector b) {
+  return pb_vector(_mm256_madd52hi_epu64(__m256i(sum), __m256i(a), __m256i(b)));
+}
+#elif defined(__AVX512IFMA__)
 PB_INLINE pb_vector pb_add_low_52(pb_vector sum, pb_vector a, pb_vector b) {
   return pb_vector(_mm512_madd52lo_epu64(__m512i(sum), __m512i(a), __m512i(b)));
 }

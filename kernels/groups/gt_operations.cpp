@@ -129,7 +129,9 @@ class SexticValues final : public Values {
     return parts_of(tower_.product(from_parts<Fp12>(a), from_parts<Fp12>(b)));
   }
   [[nodiscard]] Member shifted(const Member& a, int times) const override {
-    return parts_of(tower_.cyclotomic_squares(from_parts<Fp12>(a), times));
+    auto value = from_parts<Fp12>(a);
+    for (int i = 0; i < times; ++i) value = tower_.cyclotomic_square(value);
+    return parts_of(value);
   }
 
   // On a BN curve, the relation (z + 1, z, z, -2z) takes one power by z, where a short one takes

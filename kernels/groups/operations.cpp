@@ -3,6 +3,11 @@
 #include <stdexcept>
 
 namespace pairbatch::groups {
+namespace {
+
+std::logic_error needs_a_sextic_curve() { return std::logic_error("this needs a sextic curve"); }
+
+}  // namespace
 
 Member GroupOperations::identity() const {
   return from({.coordinates = std::vector<Fq>(curve().coordinates()),
@@ -10,9 +15,11 @@ Member GroupOperations::identity() const {
                .has_points = std::vector<Mask>(static_cast<std::size_t>(curve().genus()))});
 }
 
-Member GroupOperations::hash(program::Cursor& /*cursor*/) const {
-  throw std::logic_error("no standard maps to this group");
-}
+Member GroupOperations::hash(program::Cursor& /*cursor*/) const { throw needs_a_sextic_curve(); }
+
+Mask GroupOperations::is_affine(const Member& /*a*/) const { throw needs_a_sextic_curve(); }
+Mask GroupOperations::has_order_r(const Member& /*a*/) const { throw needs_a_sextic_curve(); }
+Member GroupOperations::rotated(const Member& /*a*/) const { throw needs_a_sextic_curve(); }
 
 Member GroupOperations::load(program::Cursor& cursor) const {
   Member a = identity();

@@ -64,6 +64,12 @@ class GroupOperations : public Addition {
   // RFC 9380's hash_to_curve, from the uniform bytes of two field elements.
   [[nodiscard]] virtual Member hash(program::Cursor& cursor) const;
 
+  // On a sextic curve: whether z is 1, whether a point of the curve is in the subgroup, and its
+  // image under (x, y) -> (beta x, y).
+  [[nodiscard]] virtual Mask is_affine(const Member& a) const;
+  [[nodiscard]] virtual Mask has_order_r(const Member& a) const;
+  [[nodiscard]] virtual Member rotated(const Member& a) const;
+
   // A row of a resident array holds a member less the identity, so that zeros are the identity.
   [[nodiscard]] Member load(program::Cursor& cursor) const;
   void store(program::Cursor& cursor, const Member& a) const;

@@ -24,7 +24,8 @@ class Formulas {
       case Operation::compress:
         return compress();
       case Operation::decompress:
-        return decompress();
+      case Operation::lift:
+        return decompress(/*checks_subgroup=*/operation == Operation::decompress);
       case Operation::read:
       case Operation::validate:
         return read(/*checks_subgroup=*/operation == Operation::validate);
@@ -46,6 +47,14 @@ class Formulas {
         return encode();
       case Operation::is_identity:
         return program::write_byte(cursor_.give(1), is_zero(ops_->to_raw(load()).first).bit);
+      case Operation::is_affine:
+        return program::write_byte(cursor_.give(1), ops_->is_affine(load()).bit);
+      case Operation::in_subgroup:
+        return program::write_byte(cursor_.give(1), ops_->has_order_r(load()).bit);
+      case Operation::weigh_place:
+        return store(Weights::sum_of_place(*ops_, cursor_));
+      case Operation::join_places:
+        return store(Weights::sum_of_places(*ops_, cursor_));
     }
   }
 
@@ -63,9 +72,10 @@ class Formulas {
     program::write_byte(cursor_.give(1), status);
   }
 
-  [[nodiscard]] Fq full_status(const Reading& given) const {
+  [[nodiscard]] Fq status_for(const Reading& given, bool checks_subgroup = true) const {
     return status_of(
-        pairing::Tested{given.argument, given.is_on_curve, ops_->is_in_subgroup(given.argument)});
+        pairing::Tested{given.argument, given.is_on_curve,
+                        checks_subgroup ? ops_->is_in_subgroup(given.argument) : Mask{1}});
   }
 
   void add() {
@@ -80,7 +90,7 @@ class Formulas {
   void multiply() {
     const Recoding recoding(group_);
     const Reading given = take_element();
-    const Fq status = full_status(given);
+    const Fq status = status_for(given);
     const Member product = scalar_multiple(*ops_, recoding, cursor_.take(recoding.bytes()),
                                            ops_->from(given.argument));
     give_with_status(status, ops_->to_raw(product), group_.element_bytes());
@@ -88,7 +98,7 @@ class Formulas {
 
   void compress() {
     const Reading given = take_element();
-    Fq status = full_status(given);
+    Fq status = status_for(given);
     const std::vector<Mask>& has_points = given.argument.has_points;
     for (std::size_t n = 1; group_.curve.family == pairing::Family::dl && n < has_points.size();
          ++n) {
@@ -98,7 +108,7 @@ class Formulas {
     give_with_status(status, ops_->compress(given.argument), group_.packed_bytes());
   }
 
-  void decompress() {
+  void decompress(bool checks_subgroup) {
     cursor_.take(group_.compressed_bytes());
     const Reading found = ops_->decompress();
     Tagged raw = {0, found.argument.coordinates};
@@ -106,15 +116,12 @@ class Formulas {
       raw.first = select(has_so_many, byte_constant(++tag), raw.first);
     }
     for (Fq& each : raw.elements) each = select(found.argument.is_identity, 0, each);
-    give_with_status(full_status(found), raw, group_.element_bytes());
+    give_with_status(status_for(found, checks_subgroup), raw, group_.element_bytes());
   }
 
   void read(bool checks_subgroup) {
     const Reading given = take_element();
-    program::write_byte(cursor_.give(padded(field_, 1)),
-                        checks_subgroup
-                            ? full_status(given)
-                            : status_of(pairing::Tested{given.argument, given.is_on_curve}));
+    program::write_byte(cursor_.give(padded(field_, 1)), status_for(given, checks_subgroup));
     store(ops_->from(given.argument));
   }
 

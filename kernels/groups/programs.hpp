@@ -16,6 +16,7 @@ enum class Operation : std::uint8_t {
   multiply,    // element, recoded scalar -> element
   compress,    // element -> packed
   decompress,  // compressed -> element
+  lift,        // the same, with no subgroup check
 
   read,      // element -> padded Status, member. Only the curve's equation is tested.
   validate,  // the same, with the subgroup check
@@ -30,12 +31,19 @@ enum class Operation : std::uint8_t {
   to_raw,       // member -> element
   encode,       // member -> packed
   is_identity,  // member of a group of points -> a byte, 1 or 0
+
+  // Only on a sextic curve.
+  is_affine,    // member -> a byte, which is 1 if z is
+  in_subgroup,  // any point of the curve, as a member -> a byte
+  weigh_place,  // a member for each digit of a weight -> the sum of their multiples by those
+  join_places,  // a member for each place of a weight -> the sum of their multiples by its value
 };
 
 inline std::string_view name_of(Operation operation) {
-  constexpr std::array names = {"add",      "multiply", "compress", "decompress", "read",
-                                "validate", "hash",     "combine",  "negate",     "scale",
-                                "weigh",    "weigh_4",  "to_raw",   "encode",     "is_identity"};
+  constexpr std::array names = {
+      "add",    "multiply",    "compress",  "decompress",  "lift",        "read",       "validate",
+      "hash",   "combine",     "negate",    "scale",       "weigh",       "weigh_4",    "to_raw",
+      "encode", "is_identity", "is_affine", "in_subgroup", "weigh_place", "join_places"};
   return names.at(static_cast<std::size_t>(operation));
 }
 

@@ -93,6 +93,14 @@ class Sextic final : public GroupOperations {
     return parts_of(hash_to_curve(points_, first, take_uniform<F>(cursor)));
   }
 
+  [[nodiscard]] Mask is_affine(const Member& a) const override { return is_zero(typed(a).z - 1); }
+  [[nodiscard]] Mask has_order_r(const Member& a) const override {
+    return points_.is_in_subgroup(typed(a));
+  }
+  [[nodiscard]] Member rotated(const Member& a) const override {
+    return parts_of(points_.rotated(typed(a)));
+  }
+
  private:
   using Point = prime::Point<F>;
   using Points = prime::Group<F>;

@@ -4,7 +4,8 @@
 // differences are far below r, so the same holds modulo r. As 12^18 > 2^64, that takes 18 additions
 // where a plain integer takes 64.
 //
-// In small characteristic, the bytes w stand for 2^64 + w, which is below r on any curve but a toy.
+// In small characteristic, the number w stands for 2^64 + w, which is below r on any curve but a
+// toy.
 #include "kernels/groups/weights.hpp"
 
 #include <algorithm>
@@ -17,8 +18,7 @@ namespace pairbatch::groups {
 namespace {
 
 // A digit is four bits: its sign, whether it has the factor 1 - l, and k.
-constexpr std::uint32_t unit_digits = 18;
-constexpr std::uint32_t unit_bytes = unit_digits / 2;
+constexpr std::uint32_t unit_bytes = weight_places / 2;
 
 template <class F>
 Member sum_by_units(const pairing::Curve& curve, const std::vector<std::uint32_t>& offsets,
@@ -32,7 +32,7 @@ Member sum_by_units(const pairing::Curve& curve, const std::vector<std::uint32_t
     tables.push_back({p, group.add(p, group.negative(group.rotated(p)))});
   }
   Point sum;
-  program::repeat(unit_digits, std::tie(sum), [&](program::Counter digit) {
+  program::repeat(weight_places, std::tie(sum), [&](program::Counter digit) {
     sum = group.shifted(sum, 2);
     const Fq beta = group.beta();
     for (std::size_t i = 0; i < tables.size(); ++i) {
@@ -54,26 +54,52 @@ Weights::Weights(const Description& group) : group_(group) {
   if (group.curve.field.is_prime()) return;
   Decomposition whole = group.decomposition();
   whole.parts = 1;
-  recoding_.emplace(Description{group.curve, group.kind, mpz_class(4) << 8 * weight_bytes}, whole);
+  recoding_.emplace(Description{group.curve, group.kind, mpz_class(4) << 64}, whole);
 }
 
 std::uint32_t Weights::bytes() const {
   return padded(group_.curve.field, recoding_ ? recoding_->bytes() : unit_bytes);
 }
 
-void Weights::lay_out(std::span<const std::uint8_t> weight, std::span<std::uint8_t> digits) const {
+void Weights::lay_out(WeightNumber weight, std::span<std::uint8_t> digits) const {
   if (recoding_) {
-    std::array<std::uint8_t, 1 + weight_bytes> integer = {1};
-    std::ranges::copy(weight, integer.begin() + 1);
+    std::array<std::uint8_t, 1 + sizeof(weight)> integer = {1};
+    for (std::size_t i = sizeof(weight); i > 0; --i, weight >>= 8)
+      integer.at(i) = static_cast<std::uint8_t>(weight);
     return recoding_->lay_out(integer, digits);
   }
-  std::uint64_t rest = 0;
-  for (const std::uint8_t byte : weight) rest = rest << 8 | byte;
+  constexpr WeightNumber two_places = WeightNumber{weight_radix} * weight_radix;
   std::ranges::fill(digits, 0);
-  for (std::uint32_t i = 0; i < unit_bytes; ++i, rest /= 144) {
-    const auto two_digits = static_cast<std::uint32_t>(rest % 144);
-    digits[i] = static_cast<std::uint8_t>(two_digits / 12 << 4 | two_digits % 12);
+  for (std::uint32_t i = unit_bytes; i-- > 0; weight /= two_places) {
+    const auto two_digits = static_cast<std::uint32_t>(weight % two_places);
+    digits[i] =
+        static_cast<std::uint8_t>(two_digits / weight_radix << 4 | two_digits % weight_radix);
   }
+}
+
+Member Weights::sum_of_place(const GroupOperations& operations, program::Cursor& cursor) {
+  std::vector<Member> differences;  // for each k, without the factor 1 - l and then with it
+  while (differences.size() < weight_radix / 2) {
+    const Member positive = operations.load(cursor);
+    differences.push_back(operations.add(positive, operations.negative(operations.load(cursor))));
+  }
+  const auto over_k = [&](std::size_t first) {
+    const Member upper =
+        operations.add(differences[first + 2], operations.rotated(differences[first + 4]));
+    return operations.add(differences[first], operations.rotated(upper));
+  };
+  const Member with_factor = over_k(1);
+  return operations.add(operations.add(over_k(0), with_factor),
+                        operations.negative(operations.rotated(with_factor)));
+}
+
+Member Weights::sum_of_places(const GroupOperations& operations, program::Cursor& cursor) {
+  std::vector<Member> places;
+  while (places.size() < weight_places) places.push_back(operations.load(cursor));
+  Member sum = places.back();
+  for (std::size_t i = weight_places - 1; i-- > 0;)
+    sum = operations.add(operations.shifted(sum, 2), places[i]);
+  return sum;
 }
 
 Member Weights::weighted_sum(const GroupOperations& operations, program::Cursor& cursor,

@@ -9,9 +9,13 @@
 
 namespace pairbatch::groups {
 
-// Any 8 bytes stand for a weight that is not 0 modulo r, and no two for the same. They stand for
-// the same weight in G1 and in G2.
-inline constexpr std::size_t weight_bytes = 8;
+// Any number stands for a weight that is not 0 modulo r, and no two for the same. It stands for the
+// same weight in G1 and in G2.
+using WeightNumber = std::uint64_t;
+
+// On a sextic curve, the number's digits in this radix choose the weight's, place by place.
+inline constexpr std::uint32_t weight_radix = 12;
+inline constexpr std::uint32_t weight_places = 18;
 
 // For a group of points that can carry signatures.
 class Weights {
@@ -20,12 +24,17 @@ class Weights {
 
   // Of a weight as the programs read it.
   [[nodiscard]] std::uint32_t bytes() const;
-  void lay_out(std::span<const std::uint8_t> weight, std::span<std::uint8_t> digits) const;
+  void lay_out(WeightNumber weight, std::span<std::uint8_t> digits) const;
 
   // Takes so many weights, each before its member, and gives the weighted sum. Only on a sextic
   // curve, where they share their doublings, may there be more than one.
   [[nodiscard]] Member weighted_sum(const GroupOperations& operations, program::Cursor& cursor,
                                     std::size_t count) const;
+
+  // The last steps of Pippenger's method, on a sextic curve. The first takes, for each digit, the
+  // sum of the members that have it in one place. The second takes that result for each place.
+  static Member sum_of_place(const GroupOperations& operations, program::Cursor& cursor);
+  static Member sum_of_places(const GroupOperations& operations, program::Cursor& cursor);
 
  private:
   const Description& group_;

@@ -7,18 +7,18 @@
 
 enum { PB_LONGEST_MESSAGE = 255 };
 
-// It has no padding, whose size drivers disagree on.
+// The tag, which ends in its length, follows the rows. Mesa cannot index an argument's array.
 typedef struct {
   pb_u64 count;
   pb_u64 number;     // to add to the messages' seal
   pb_u64 row_bytes;  // each row is a message's length in one byte, the message, and anything
   pb_u32 uniform_bytes;
   pb_u32 tag_bytes;
-  pb_u8 tag[256];  // which ends in its length
 } pb_expansion;
 
-PB_INLINE void pb_finish_with_tag(pb_sha256* hash, const pb_expansion* step, pb_u8* digest) {
-  for (pb_u32 i = 0; i < step->tag_bytes; ++i) pb_sha256_add(hash, step->tag[i]);
+PB_INLINE void pb_finish_with_tag(pb_sha256* hash, const pb_expansion* step,
+                                  PB_GLOBAL const pb_u8* tag, pb_u8* digest) {
+  for (pb_u32 i = 0; i < step->tag_bytes; ++i) pb_sha256_add(hash, tag[i]);
   pb_sha256_finish(hash, digest);
 }
 
@@ -26,6 +26,7 @@ PB_INLINE void pb_expand_row(const pb_expansion* step, PB_GLOBAL const pb_u8* me
                              PB_GLOBAL pb_u8* uniform, pb_u64 row) {
   if (row >= step->count) return;
   PB_GLOBAL const pb_u8* message = messages + row * step->row_bytes;
+  PB_GLOBAL const pb_u8* tag = messages + step->count * step->row_bytes;
   pb_sha256 hash;
   pb_u8 seed[PB_DIGEST_BYTES];
   pb_sha256_start(&hash);
@@ -34,20 +35,20 @@ PB_INLINE void pb_expand_row(const pb_expansion* step, PB_GLOBAL const pb_u8* me
   pb_sha256_add(&hash, step->uniform_bytes >> 8);
   pb_sha256_add(&hash, step->uniform_bytes);
   pb_sha256_add(&hash, 0);
-  pb_finish_with_tag(&hash, step, seed);
+  pb_finish_with_tag(&hash, step, tag, seed);
 
   pb_u8 block[PB_DIGEST_BYTES] = {0};
   for (pb_u32 first = 0; first < step->uniform_bytes; first += PB_DIGEST_BYTES) {
     pb_sha256_start(&hash);
     for (int i = 0; i < PB_DIGEST_BYTES; ++i) pb_sha256_add(&hash, (pb_u32)(seed[i] ^ block[i]));
     pb_sha256_add(&hash, first / PB_DIGEST_BYTES + 1);
-    pb_finish_with_tag(&hash, step, block);
+    pb_finish_with_tag(&hash, step, tag, block);
     for (pb_u32 i = 0; i < PB_DIGEST_BYTES && first + i < step->uniform_bytes; ++i)
       uniform[row * step->uniform_bytes + first + i] = block[i];
   }
   if (row + 1 < step->count) return;
   pb_put_seal(uniform + step->count * step->uniform_bytes,
-              step->number + pb_seal_at(messages, step->count * step->row_bytes));
+              step->number + pb_seal_at(tag, step->tag_bytes));
 }
 
 #if defined(__OPENCL_VERSION__)

@@ -103,6 +103,12 @@ PB_INLINE void pb_interpret(pb_machine machine, PB_GLOBAL const pb_u32* table, p
           }
           break;
         case PB_OP_CALL:
+#if defined(PB_RUNS_POWERS)
+          if (step->bits != 0) {
+            pb_run_power(machine, step, table + step->offset);
+            break;
+          }
+#endif
           pb_push(&stack, here);
           machine.frame = pb_target(machine, step);
           next = step->offset;

@@ -102,7 +102,10 @@ TEST_F(ConstantTimeTest, EveryEngineWithEveryByteOfItsRecordsSecret) {
     const pairing::Curve& curve = curve_named(name);
     const ProgramHandle program =
         groups::GroupPrograms::of(curve, groups::Kind::g1).program(groups::Operation::multiply);
-    for (const std::string& variant : variants_for(cpu.info, curve.field)) {
+    std::vector<std::string> variants = variants_for(cpu.info, curve.field);
+    if (std::ranges::count(variants, "montgomery-avx2") > 0)  // Valgrind runs ADX, but denies it
+      variants.insert(variants.end(), {"montgomery-avx2-packed", "chained-adx"});
+    for (const std::string& variant : variants) {
       PlanWorker worker(std::make_shared<DeviceEngine>(device, variant),
                         plan_of_one_map({program}));
       EXPECT_TRUE(is_secret(worker.compute({}, secret_of(worker.record_bytes)))) << variant;

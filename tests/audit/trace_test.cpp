@@ -9,6 +9,7 @@
 
 #include "host/runtime/group_programs.hpp"
 #include "host/runtime/names.hpp"
+#include "kernels/compiler/packing.hpp"
 #include "tests/audit/tracer.hpp"
 
 namespace pairbatch::testing {
@@ -56,7 +57,7 @@ program::Program with_one_pass_of_each_loop(program::Program program) {
 
 // On a full group of lanes and one more, whose every byte is secret.
 Traces trace_launches(Device& device, const Kernel& kernel) {
-  const std::size_t count = kernel.shape.lanes + 1;
+  const std::size_t count = kernel.shape.lanes == 1 ? 1 : kernel.shape.lanes + 1;
   const auto in = device.allocate(count * kernel.record_bytes, Memory::secret);
   const auto out = device.allocate(count * kernel.result_bytes, Memory::secret);
   const auto queue = device.make_queue();
@@ -77,10 +78,12 @@ TEST_F(TraceTest, TheWidestEnginesSignAlikeWhateverTheSecret) {
   for (const char* name : {"bls12-381", "bn254"}) {
     const pairing::Curve& curve = curve_named(name);
     for (const std::string& variant : variants_for(cpu.info, curve.field)) {
-      if (variant != "montgomery-avx512" && variant != "montgomery-ifma") continue;
+      if (variant != "montgomery-avx512" && !variant.starts_with("montgomery-ifma")) continue;
+      const codegen::Variant form = variant_named(codegen::Platform::cpu, variant);
       for (const Operation operation : {Operation::scale, Operation::encode}) {
-        const program::Program program = with_one_pass_of_each_loop(
+        program::Program program = with_one_pass_of_each_loop(
             groups::GroupPrograms::of(curve, groups::Kind::g1).program(operation)->program);
+        if (form.packs_lanes()) program = pack(program, form.lanes(), program::Sharers::lanes);
         const Traces traces = trace_launches(*device, *device->load(curve.field, program, variant));
         EXPECT_EQ(traces.difference, "") << name << " by " << variant;
         EXPECT_GT(traces.instructions, 10'000U);

@@ -41,16 +41,35 @@ TEST(Packing, ChangesNoValueAndNoCountOfProductsOnAnyCurve) {
 
 TEST(Packing, ASmallLaunchGetsManyThreadsForARecordAndAFullOneOnlyIfAsked) {
   const pairing::Curve& curve = curve_named("bls12-381");
-  const program::Program& plain = pairing_handle(curve, usual_method(curve), {})->program;
+  const NamedProgram& plain = *pairing_handle(curve, usual_method(curve), {});
   GroupLimits h100 = {codegen::Platform::cuda, 32, 227UL * 1024, 132, 8, true};
-  const Packings packings(curve.field, plain, h100, "chained");
+  const Packings packings(plain, h100, "chained");
   EXPECT_GE(packings.best_for(1).program.width, 6U);
-  EXPECT_LT(packings.best_for(1).latency, latency_of(plain) / 3);
+  EXPECT_LT(packings.best_for(1).latency, latency_of(plain.program) / 3);
   EXPECT_EQ(packings.best_for(1'000'000).program.width, 1U);
-  EXPECT_GT(Packings(curve.field, plain, h100, "chained-packed").best_for(1'000'000).program.width,
-            1U);
+  EXPECT_GT(Packings(plain, h100, "chained-packed").best_for(1'000'000).program.width, 1U);
   h100.local_bytes = 1024;
-  EXPECT_EQ(Packings(curve.field, plain, h100, "chained-packed").best_for(1).program.width, 1U);
+  EXPECT_EQ(Packings(plain, h100, "chained-packed").best_for(1).program.width, 1U);
+}
+
+TEST(Packing, ARecordOrTwoShareAVectorsLanesAndMoreTakeOneEach) {
+  const pairing::Curve& curve = curve_named("bls12-381");
+  const NamedProgram& plain = *pairing_handle(curve, usual_method(curve), {});
+  GroupLimits core = {.platform = codegen::Platform::cpu};
+  const Packings packings(plain, core, "montgomery-ifma");
+  EXPECT_EQ(packings.best_for(1).program.width, 4U);
+  EXPECT_EQ(packings.best_for(2).program.width, 4U);
+  EXPECT_EQ(packings.best_for(8).program.width, 1U);
+  core.halves_are_faster = false;
+  EXPECT_EQ(Packings(plain, core, "montgomery-ifma").best_for(1).program.width, 8U);
+}
+
+TEST(Packing, RootsAndInversesAreRecognisedAsPowers) {
+  const pairing::Curve& curve = curve_named("bls12-381");
+  const program::Program packed =
+      pack(pairing_handle(curve, usual_method(curve), {})->program, 4, program::Sharers::lanes);
+  EXPECT_EQ(std::ranges::count_if(packed.routines, program::is_power), 1);
+  EXPECT_LT(latency_of(packed, 0), latency_of(packed, 1));
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ std::vector<Engine> engines_under_test() {
                        [] { return std::exchange(fake_cuda::machine().complaints, ""); }});
   }
   for (const codegen::Variant& variant : variants_on(codegen::Platform::cpu)) {
-    if (variant.vector_bytes != 64) continue;
+    if (variant.vector_bytes != 64 && variant.name != "montgomery-ifma256-packed") continue;
     const std::string name(variant.name);
     const auto find = [name] {
       return FoundDevice{{.available = true, .variants = {name}}, open_emulated_cpu};

@@ -154,14 +154,17 @@ class Queue {
   }
 };
 
-// What the choice of a packing's width needs to know of a device that has groups of threads.
+// What the choice of a packing's width needs to know of a device that has groups of threads,
+// or of a CPU, whose compute units are its threads.
 struct GroupLimits {
   codegen::Platform platform;
-  std::size_t wave_threads;
-  std::size_t local_bytes;  // of one compute unit, and so at most of one group
-  std::size_t compute_units;
-  std::size_t groups_in_each;  // that keep its multipliers busy
-  bool is_gpu;
+  std::size_t wave_threads = 1;
+  std::size_t local_bytes = 0;  // of one compute unit, and so at most of one group
+  std::size_t compute_units = 1;
+  std::size_t groups_in_each = 1;  // that keep its multipliers busy
+  bool is_gpu = false;
+  bool can_pack_lanes = false;
+  bool halves_are_faster = true;  // than a CPU's whole vector
 };
 
 struct DeviceTraits {

@@ -1,20 +1,30 @@
 // The parts of a device whose memory is the host's, so that it has nothing to upload or download.
 #pragma once
 
+#include <array>
 #include <cstring>
 
 #include "host/devices/common/device.hpp"
 
 namespace pairbatch {
 
+struct alignas(64) CacheLine {
+  std::array<std::uint8_t, 64> bytes;
+};
+
 class HostBuffer final : public Buffer {
  public:
   HostBuffer(std::size_t bytes, Memory memory)
-      : bytes_(bytes, memory == Memory::secret ? Secrecy::secret : Secrecy::none) {}
-  std::span<std::uint8_t> host() override { return bytes_; }
+      : lines_(bytes / sizeof(CacheLine) + 1,
+               memory == Memory::secret ? Secrecy::secret : Secrecy::none),
+        bytes_(bytes) {}
+  std::span<std::uint8_t> host() override {
+    return {reinterpret_cast<std::uint8_t*>(lines_.data()), bytes_};
+  }
 
  private:
-  Storage<std::uint8_t> bytes_;
+  Storage<CacheLine> lines_;
+  std::size_t bytes_;
 };
 
 // So many of a gather's rows, from the first that is given, to the start of `to`.

@@ -25,9 +25,6 @@ struct CpuKernel final : Kernel {
 
 // Each thread keeps one workspace for all its groups, so that it stays in that core's cache.
 std::uint8_t* thread_workspace(std::size_t bytes, Secrecy secrecy) {
-  struct alignas(64) CacheLine {
-    std::array<std::uint8_t, 64> bytes;
-  };
   thread_local Storage<CacheLine> plain;
   thread_local Storage<CacheLine> secret(Secrecy::secret);
   Storage<CacheLine>& lines = secrecy == Secrecy::secret ? secret : plain;
@@ -104,7 +101,8 @@ class CpuDevice final : public Device {
   std::unique_ptr<Kernel> load(const Field& field, const program::Program& program,
                                const std::string& variant) override {
     auto kernel = std::make_unique<CpuKernel>(
-        program, find_kernel_({variant_named(codegen::Platform::cpu, variant), field}, notify_));
+        program,
+        find_kernel_({form_for(program, codegen::Platform::cpu, variant), field}, notify_));
     kernel->wave = threads_ * kernel->shape.lane_step;
     kernel->preferred_batch = cpu_batch(field, program, kernel->shape, threads_);
     return kernel;
@@ -118,7 +116,16 @@ class CpuDevice final : public Device {
 
   // A second launch keeps the other threads busy while the first is gathered and scattered.
   [[nodiscard]] DeviceTraits traits() const override {
-    return {.has_driver = false, .fuses_gathers = true, .useful_queues = threads_ == 1 ? 1U : 2U};
+    static const bool can_pack =
+        std::ranges::count(runnable_variants(), "montgomery-avx2-packed") > 0;
+    const GroupLimits cores = {.platform = codegen::Platform::cpu,
+                               .compute_units = threads_,
+                               .can_pack_lanes = can_pack,
+                               .halves_are_faster = !has_whole_512_bit_multipliers()};
+    return {.has_driver = false,
+            .fuses_gathers = true,
+            .groups = cores,
+            .useful_queues = threads_ == 1 ? 1U : 2U};
   }
 
  private:

@@ -26,9 +26,10 @@ bool processor_allows(const std::string& flag) {
 #define PB_SET(name) \
   { "-m" name, __builtin_cpu_supports(name) != 0 }
   static const std::map<std::string, bool> sets = {
-      PB_SET("ssse3"),      PB_SET("pclmul"),    PB_SET("avx2"),     PB_SET("vpclmulqdq"),
-      PB_SET("gfni"),       PB_SET("avx512f"),   PB_SET("avx512bw"), PB_SET("avx512dq"),
-      PB_SET("avx512vbmi"), PB_SET("avx512ifma")};
+      PB_SET("ssse3"),      PB_SET("pclmul"),      PB_SET("avx2"),       PB_SET("vpclmulqdq"),
+      PB_SET("gfni"),       PB_SET("avx512f"),     PB_SET("avx512bw"),   PB_SET("avx512dq"),
+      PB_SET("avx512vbmi"), PB_SET("avx512vbmi2"), PB_SET("avx512ifma"), PB_SET("avx512vl"),
+      PB_SET("bmi2"),       PB_SET("adx")};
 #undef PB_SET
   return sets.at(flag);
 #else
@@ -78,6 +79,15 @@ std::vector<std::string> runnable_variants() {
     if (std::ranges::all_of(each.compiler_flags(), processor_allows)) names.emplace_back(each.name);
   }
   return names;
+}
+
+// Zen 5 is AMD's first with VP2INTERSECT, and compilers older than it cannot name it.
+bool has_whole_512_bit_multipliers() {
+#if defined(__x86_64__)
+  return __builtin_cpu_is("amd") && __builtin_cpu_supports("avx512vp2intersect");
+#else
+  return false;
+#endif
 }
 
 const CompiledKernel& cpu_kernel(const codegen::KernelSpec& spec, const Notify& notify) {

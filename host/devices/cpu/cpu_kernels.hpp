@@ -9,6 +9,9 @@ namespace pairbatch {
 // Those whose instruction sets this processor has, the fastest first.
 std::vector<std::string> runnable_variants();
 
+// Whether it multiplies 512 bits as often as 256.
+bool has_whole_512_bit_multipliers();
+
 // A kernel lasts until the process ends. Both throw Error if a compiler is needed and is missing.
 const CompiledKernel& cpu_kernel(const codegen::KernelSpec& spec, const Notify& notify);
 const CompiledKernel& compiled_cpu_kernel(const codegen::KernelSpec& spec,

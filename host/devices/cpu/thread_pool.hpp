@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -30,10 +31,15 @@ class ThreadPool {
 
  private:
   [[nodiscard]] bool has_task() const { return !waiting_.empty() && idle_ > 0; }
-  void run_one_task(std::unique_lock<std::mutex>& lock);
+  void announce();
+  bool wait(std::unique_lock<std::mutex>& lock, const std::stop_token& stop,
+            const std::function<bool()>& is_over);
+  void run_some_tasks(std::unique_lock<std::mutex>& lock);
 
   std::mutex mutex_;
   std::condition_variable_any changed_;
+  std::atomic<std::uint64_t> changes_ = 0;
+  std::size_t size_;
   std::size_t idle_;
   std::deque<Job*> waiting_;
   std::vector<std::jthread> threads_;  // last, so that they stop before the rest goes

@@ -9,12 +9,21 @@ Fp6 operator+(const Fp6& x, const Fp6& y) { return {x.c0 + y.c0, x.c1 + y.c1, x.
 Fp6 operator-(const Fp6& x) { return {-x.c0, -x.c1, -x.c2}; }
 Fp6 operator-(const Fp6& x, const Fp6& y) { return x + -y; }
 
-struct Cyclotomic {
-  [[nodiscard]] Fp12 add(const Fp12& x, const Fp12& y) const { return tower.product(x, y); }
-  [[nodiscard]] static Fp12 negative(const Fp12& x) { return conjugate(x); }
+Fp12 times(Fq factor, Fp12 x) {
+  program::for_each_part(x, [&](Fq& part) { part = factor * part; });
+  return x;
+}
 
+Fp12 third_of(const Fp12& x) { return times(inverse(Constant{3}).as<Fq>(), x); }
+
+// On three times each element, which spares its squares their factors of 3.
+struct Tripled {
+  [[nodiscard]] Fp12 add(const Fp12& x, const Fp12& y) const {
+    return tower.product(x, third_of(y));
+  }
+  [[nodiscard]] static Fp12 negative(const Fp12& x) { return conjugate(x); }
   [[nodiscard]] Fp12 shifted(const Fp12& x, int times) const {
-    return tower.cyclotomic_squares(x, times);
+    return tower.tripled_squares(x, times);
   }
 
   const Tower& tower;
@@ -35,7 +44,12 @@ Fp6 Tower::product(const Fp6& x, const Fp6& y) const {
           x.c0 * y.c2 + x.c1 * y.c1 + x.c2 * y.c0};
 }
 
+// By a line, Karatsuba's rule would save 12M, and cost 6R and 17 sums. That loses on every engine.
 Fp12 Tower::product(const Fp12& x, const Fp12& y) const {
+  const bool is_line = std::ranges::count_if(program::parts_of(y), &Fq::is_known_zero) >= 6;
+  if (is_line) {
+    return {product(x.a, y.a) + product(x.b, times_v(y.b)), product(x.a, y.b) + product(x.b, y.a)};
+  }
   const Fp6 low = product(x.a, y.a);
   const Fp6 high = product(x.b, y.b);
   return {low + times_v(high), product(x.a + x.b, y.a + y.b) - low - high};
@@ -73,30 +87,34 @@ Fp12 Tower::cyclotomic_part(const Fp12& x) const {
 }
 
 // Granger and Scott (2010). With s = w^3, x is A + Bw + Cw^2 over GF(p^4) = GF(p^2)[s], and its
-// square is (3A^2 - 2 conj A) + (3sC^2 + 2 conj B) w + (3B^2 - 2 conj C) w^2.
-Fp12 Tower::cyclotomic_square(const Fp12& x) const {
-  // Three times the two halves of (c + ds)^2. Written out, xi d^2 takes 4M and no R of its own.
+// square is (3A^2 - 2 conj A) + (3sC^2 + 2 conj B) w + (3B^2 - 2 conj C) w^2. From 3x to 3x^2, the
+// same holds with 1 for each 3.
+Fp12 Tower::granger_scott_square(const Fp12& x, int three) const {
+  // The two halves of (c + ds)^2. Written out, xi d^2 takes 4M and no R of its own.
   const auto even = [&](const Fp2& c, const Fp2& d) {
-    return 3 * (prime::square(c) + d * times_xi(d));
+    return three * (prime::square(c) + d * times_xi(d));
   };
-  const auto odd = [](const Fp2& c, const Fp2& d) { return 6 * (c * d); };
+  const auto odd = [&](const Fp2& c, const Fp2& d) { return 2 * three * (c * d); };
   const auto& [a0, c0, b1] = std::tie(x.a.c0, x.a.c1, x.a.c2);
   const auto& [b0, a1, c1] = std::tie(x.b.c0, x.b.c1, x.b.c2);
   return {{even(a0, a1) - 2 * a0, even(b0, b1) - 2 * c0, even(c0, c1) - 2 * b1},
           {odd(c0, times_xi(c1)) + 2 * b0, odd(a0, a1) + 2 * a1, odd(b0, b1) + 2 * c1}};
 }
 
-// A square doubles the size of its value, which takes products to undo. With two in a turn, only
-// the second needs them.
-Fp12 Tower::cyclotomic_squares(Fp12 x, int times) const {
-  const int turns = times < 8 ? 0 : times / 2;
-  program::repeat(turns, std::tie(x), [&] { x = cyclotomic_squares(x, 2); });
-  for (int i = 2 * turns; i < times; ++i) x = cyclotomic_square(x);
+// A square doubles the size of its value, which takes products to undo. With several in a turn,
+// only the last needs them.
+Fp12 Tower::tripled_squares(Fp12 x, int times) const {
+  constexpr int in_a_turn = 3;
+  const int turns = times < 8 ? 0 : times / in_a_turn;
+  program::repeat(turns, std::tie(x), [&] { x = tripled_squares(x, in_a_turn); });
+  for (int i = in_a_turn * turns; i < times; ++i) x = granger_scott_square(x, 1);
   return x;
 }
 
 Fp12 Tower::cyclotomic_power(const Fp12& x, const mpz_class& exponent) const {
-  return multiple_by_windows(Cyclotomic{*this}, x, exponent, {.addition = 2.5, .widest = 3});
+  if (exponent == 1) return x;
+  return third_of(
+      multiple_by_windows(Tripled{*this}, times(3, x), exponent, {.addition = 2.5, .widest = 3}));
 }
 
 }  // namespace pairbatch::pairing::prime

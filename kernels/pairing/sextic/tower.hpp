@@ -1,7 +1,7 @@
 // GF(p^12) = GF(p^6)[w] / (w^2 - v), over GF(p^6) = GF(p^2)[v] / (v^3 - xi), with xi = n + u.
 //
 // There are no sparse products here. The tracer folds coefficients that are 0, so a product by a
-// line costs 60M + 18R.
+// line costs 72M + 12R.
 #pragma once
 
 #include "kernels/algebra/prime_constants.hpp"
@@ -45,11 +45,12 @@ class Tower {
   [[nodiscard]] Fp12 cyclotomic_part(const Fp12& x) const;
 
   // Only in that subgroup. A square costs 30M + 12R.
-  [[nodiscard]] Fp12 cyclotomic_square(const Fp12& x) const;
-  [[nodiscard]] Fp12 cyclotomic_squares(Fp12 x, int times) const;
+  [[nodiscard]] Fp12 cyclotomic_square(const Fp12& x) const { return granger_scott_square(x, 3); }
+  [[nodiscard]] Fp12 tripled_squares(Fp12 x, int times) const;  // from 3x to 3 times its power
   [[nodiscard]] Fp12 cyclotomic_power(const Fp12& x, const mpz_class& exponent) const;
 
  private:
+  [[nodiscard]] Fp12 granger_scott_square(const Fp12& x, int three) const;
   [[nodiscard]] Fp2 times_xi(const Fp2& x) const { return x * xi_.as<Fp2>(); }
   [[nodiscard]] Fp6 times_v(const Fp6& x) const { return {times_xi(x.c2), x.c0, x.c1}; }
   [[nodiscard]] Fp6 product(const Fp6& x, const Fp6& y) const;
