@@ -17,6 +17,7 @@ add_library(test_engines OBJECT
   engines/bad_record_test.cpp
   engines/field_test.cpp
   engines/group_test.cpp
+  engines/long_sums_test.cpp
   engines/pairing_test.cpp
   engines/prime_field_test.cpp
   engines/public_data_test.cpp
@@ -79,6 +80,7 @@ add_executable(pairbatch-tests
   scheduler/preemption_test.cpp
   scheduler/submit_test.cpp
   signatures/search_test.cpp
+  signatures/subgroup_check_test.cpp
   signatures/secret_key_test.cpp
   signatures/small_compression_test.cpp
   signatures/small_group_test.cpp

@@ -1,7 +1,6 @@
 #include "host/protocols/batch_keys.hpp"
 
 #include <array>
-#include <numeric>
 
 #include "host/protocols/distinct.hpp"
 #include "host/protocols/rules.hpp"
@@ -18,17 +17,10 @@ BatchKeys::BatchKeys(const groups::GroupSteps& steps, KnownKeys& known,
     : executor_(steps.executor), verdicts_(keys.size()), rows_(keys.size()) {
   KnownKeys::OnDevice& kept = known.on(executor_.engine());
   if (kept.cache.capacity > 0) cache_ = &kept.cache;
-  Distinct given(keys.size());
-  Indices indices;
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (const auto* index = std::get_if<std::size_t>(&keys[i])) {
-      verdicts_[i] = known.table->verdict_of(*index);
-      rows_[i] = static_cast<std::uint32_t>(indices.size());
-      indices.push_back(verdicts_[i] == Verdict::valid ? static_cast<std::uint32_t>(*index)
-                                                       : no_row);
-    } else {
-      rows_[i] = given.number_of(std::get<View>(keys[i]));
-    }
+  const std::size_t loaded = known.table->judge_indices(keys, verdicts_);
+  Distinct given(keys.size() - loaded);
+  for (std::size_t i = 0; i < keys.size() && loaded < keys.size(); ++i) {
+    if (const auto* bytes = std::get_if<View>(&keys[i])) rows_[i] = given.number_of(*bytes);
   }
 
   std::vector<View> to_decode;
@@ -51,30 +43,44 @@ BatchKeys::BatchKeys(const groups::GroupSteps& steps, KnownKeys& known,
   for (auto row = static_cast<std::uint32_t>(unseen_.size()); const std::uint32_t hit : hits)
     rows_of_given[hit] = row++;
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    rows_[i] = std::holds_alternative<View>(keys[i])
-                   ? rows_of_given[rows_[i]]
-                   : static_cast<std::uint32_t>(rows_of_given.size() + rows_[i]);
+    const auto* index = std::get_if<std::size_t>(&keys[i]);
+    rows_[i] = index == nullptr ? rows_of_given[rows_[i]]
+               : verdicts_[i] == Verdict::valid
+                   ? static_cast<std::uint32_t>(rows_of_given.size() + *index)
+                   : no_row;
   }
 
   using enum Decoding::Wanted;
   const Array& fresh =
       decoding_.emplace(steps, to_decode, cache_ != nullptr ? elements_too : statuses).members();
   are_identities_ = executor_.request(steps.map(groups::Operation::is_identity, fresh));
-  const bool names_the_table = !indices.empty() && known.table->size() > 0;
-  const Array table = names_the_table ? kept.resident.members(*known.table, steps) : fresh;
-  members_ = executor_.settle(
-      executor_.join(std::array{fresh, steps.read(cached), executor_.gather(table, indices)}));
+  given_ = executor_.settle(executor_.join(std::array{fresh, steps.read(cached)}));
+  if (loaded > 0 && known.table->size() > 0) table_ = kept.resident.members(*known.table, steps);
 }
 
 BatchKeys::BatchKeys(const groups::GroupSteps& steps, const Array& compressed)
     : executor_(steps.executor),
       verdicts_(compressed.count),
-      rows_(compressed.count),
+      rows_(counting(compressed.count)),
       decoding_(std::in_place, steps, compressed),
       are_identities_(
           executor_.request(steps.map(groups::Operation::is_identity, decoding_->members()))),
-      members_(decoding_->members()) {
-  std::iota(rows_.begin(), rows_.end(), 0);
+      given_(decoding_->members()) {}
+
+// Only a mixture is copied, since an aggregate may name much of the table.
+groups::Selection BatchKeys::select(Indices keys) const {
+  for (std::uint32_t& key : keys) key = rows_[key];
+  if (table_.count == 0) return {given_, std::move(keys)};
+  if (given_.count == 0) return {table_, std::move(keys)};
+  const auto first_loaded = static_cast<std::uint32_t>(given_.count);
+  Indices loaded;
+  for (std::uint32_t& row : keys) {
+    if (row < first_loaded || row == no_row) continue;
+    loaded.push_back(row - first_loaded);
+    row = first_loaded + static_cast<std::uint32_t>(loaded.size() - 1);
+  }
+  return {executor_.settle(executor_.join(std::array{given_, executor_.gather(table_, loaded)})),
+          std::move(keys)};
 }
 
 std::vector<Verdict> BatchKeys::verdicts() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "host/protocols/affine_sums.hpp"
 #include "host/protocols/decoding.hpp"
 #include "host/protocols/key_cache.hpp"
 #include "host/protocols/key_table.hpp"
@@ -44,9 +45,8 @@ class BatchKeys {
   // Of compressed keys that are on the device. The host never sees them, so all are decoded.
   BatchKeys(const groups::GroupSteps& steps, const Array& compressed);
 
-  // Each key's row among the members. That of a bad key is any row.
-  [[nodiscard]] const Array& members() const { return members_; }
-  [[nodiscard]] std::uint32_t row_of(std::size_t key) const { return rows_[key]; }
+  // The members of these keys. That of a good key has z = 1, and that of a bad one is any row.
+  [[nodiscard]] groups::Selection select(Indices keys) const;
 
   // It waits for the device, and has the cache remember the good ones.
   std::vector<Verdict> verdicts();
@@ -55,11 +55,12 @@ class BatchKeys {
   Executor& executor_;
   KeyCache* cache_ = nullptr;  // unless nothing is to be remembered
   std::vector<Verdict> verdicts_;
-  Indices rows_;  // the decoded come first, then the cached, and then the loaded
+  Indices rows_;  // the decoded come first, then the cached, and then the whole table
   std::vector<KeyCache::Entry> unseen_;  // whose elements are not known yet
   std::optional<Decoding> decoding_;
   std::shared_ptr<Download> are_identities_;
-  Array members_;
+  Array given_;  // as bytes
+  Array table_;  // if any key names it
 };
 
 }  // namespace pairbatch::signature

@@ -4,6 +4,8 @@
 #include <map>
 #include <mutex>
 
+#include "host/protocols/subgroup_check.hpp"
+
 namespace pairbatch::signature {
 namespace {
 
@@ -79,13 +81,15 @@ Decoding::Decoding(const groups::GroupSteps& steps, const Array& compressed)
 
 void Decoding::start(const Array& records, Wanted wanted) {
   Executor& executor = steps_.executor;
-  const Array results = steps_.map(Operation::decompress, records);
+  const bool is_batched = checks_in_a_batch(steps_, count_);
+  const Array results = steps_.map(is_batched ? Operation::lift : Operation::decompress, records);
   const std::size_t element_bytes = steps_.group.element_bytes();
   statuses_ = executor.request(results.column(element_bytes, 1));
   if (wanted == Wanted::elements_too)
     elements_ = executor.request(results.column(0, bytes_in_use(steps_.group)));
   const Array members = steps_.read(results.column(0, element_bytes)).members;
   members_ = members.slice(0, count_);
+  if (is_batched) outside_the_subgroup_ = outside_the_subgroup(steps_, members_);
   if (const mpz_class& r = steps_.programs.facts.r; r != steps_.group.order) {
     has_order_r_ = executor.request(steps_.map(Operation::is_identity, steps_.scale(r, members)));
   }
@@ -105,6 +109,7 @@ std::vector<Status> Decoding::statuses() {
     throw Error(ErrorCode::wrong_result, "it got the canary of a launch wrong");
   }
   found.resize(count_);
+  for (const std::uint32_t i : outside_the_subgroup_) found[i] = Status::p_outside_subgroup;
   for (const std::size_t i : of_wrong_length_) found[i] = Status::p_malformed;
   return found;
 }

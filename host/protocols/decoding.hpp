@@ -33,6 +33,7 @@ class Decoding {
   groups::GroupSteps steps_;
   std::size_t count_;
   std::vector<std::size_t> of_wrong_length_;
+  Indices outside_the_subgroup_;  // as a check of the whole batch found
   Array members_;
   std::shared_ptr<Download> statuses_;
   std::shared_ptr<Download> elements_;

@@ -8,10 +8,10 @@ namespace {
 // Testing a range costs about as much as testing one equation. So ranges add little even if all is
 // false, and the fewest tests find one false equation when a range has as many blocks as there are
 // ranges. Longer ones would all fail at a modest share of false equations.
-constexpr std::size_t block_size = 4;
+constexpr std::size_t block_size = 8;
 constexpr std::size_t range_size_for(std::size_t equations) { return equations < 1024 ? 32 : 64; }
 
-// If every block fails, testing them adds a quarter. This keeps that below the cost of all false.
+// If every block fails, testing them adds an eighth. This keeps that below the cost of all false.
 constexpr bool blocks_pay(std::size_t failing_ranges, std::size_t ranges) {
   return (block_size + 1) * failing_ranges < block_size * ranges;
 }
@@ -58,6 +58,7 @@ class Search {
         bases_(equations.bases),
         plain_(equations.terms),
         points_(equations.points),
+        is_shared_(bases_.size()),
         holds_(plain_.size(), false) {
     if (executor_.engine().traits.has_driver) canaries_.emplace(steps_, points_);
   }
@@ -76,29 +77,27 @@ class Search {
   }
 
  private:
-  // The weights are drawn only now, when nobody can change the equations.
-  Terms weighted_blocks() {
-    Bytes weights(plain_.size() * groups::weight_bytes);
-    draw_secret(weights);
+  // The weights are drawn only now, when nobody can change the equations. A term whose base is in
+  // no other block merges with nothing there, so its loop serves every range.
+  void compute_blocks() {
+    weights_.emplace(steps_.points(Side::p), secret_numbers(plain_.size()));
+    Indices block_of(bases_.size(), no_row);
+    for (std::uint32_t i = 0; i < plain_.size(); ++i) {
+      for (const Term& term : plain_[i]) {
+        const auto block = static_cast<std::uint32_t>(i / block_size);
+        if (const std::uint32_t last = std::exchange(block_of[term.base], block);
+            last != no_row && last != block)
+          is_shared_[term.base] = true;
+      }
+    }
     Merging blocks(bases_);
     for (std::size_t i = 0; i < plain_.size(); ++i) {
-      blocks.add(plain_[i], i);
+      for (const Term& term : plain_[i]) {
+        if (!is_shared_[term.base]) blocks.add(term, i);
+      }
       if ((i + 1) % block_size == 0 || i + 1 == plain_.size()) blocks.close_list();
     }
-    return std::move(blocks).finish(steps_, points_,
-                                    steps_.points(Side::p).upload_weights(weights));
-  }
-
-  // A term whose base is in no other block merges with nothing, so its loop serves every range.
-  void compute_blocks() {
-    const Terms blocks = weighted_blocks();
-    Indices uses(bases_.size());
-    for (const Term& term : blocks.all()) ++uses[term.base];
-    for (std::size_t i = 0; i < blocks.size(); ++i) {
-      for (const Term& term : blocks[i]) (uses[term.base] == 1 ? own_ : shared_).add(term);
-      own_.close_list();
-      shared_.close_list();
-    }
+    own_ = std::move(blocks).finish(steps_, points_, &*weights_);
     block_values_ = {values_of(own_, points_, {})};
   }
 
@@ -125,27 +124,29 @@ class Search {
                          segments);
   }
 
-  // A range is one equation, which needs no weight, or is whole blocks.
+  // The ranges are single equations, which need no weights, or are whole blocks.
   [[nodiscard]] Bytes test(const std::vector<Range>& ranges) const {
+    const bool are_single = std::ranges::max(ranges, {}, &Range::size).size() == 1;
     const std::size_t tests = ranges.size() + (canaries_ ? Canaries::lengths.size() : 0);
     Merging merging(bases_);
     Indices factors;  // among the blocks' values, and then those of the tests' merged terms
     Segments segments(tests, 1);
     for (std::size_t i = 0; i < tests; ++i) {
       const Range range = i < ranges.size() ? ranges[i] : Range{};
-      const bool is_alone = range.size() == 1;
-      for (std::size_t first = range.first; first < range.end; first += block_size) {
-        const std::size_t block = first / block_size;
-        merging.add(is_alone ? plain_[first] : shared_[block]);
-        if (is_alone || own_[block].empty()) continue;
-        factors.push_back(static_cast<std::uint32_t>(block));
+      for (std::size_t k = range.first; k < range.end; ++k) {
+        for (const Term& term : plain_[k]) {
+          if (are_single || is_shared_[term.base]) merging.add(term, k);
+        }
+        if (are_single || k % block_size != 0 || own_[k / block_size].empty()) continue;
+        factors.push_back(static_cast<std::uint32_t>(k / block_size));
         ++segments[i];
       }
       if (i < ranges.size()) merging.close_list();
       factors.push_back(static_cast<std::uint32_t>(own_.size() + i));
     }
     Points points = points_;
-    const Terms merged = std::move(merging).finish(steps_, points);
+    const Terms merged =
+        std::move(merging).finish(steps_, points, are_single ? nullptr : &*weights_);
     std::vector<Array> values = block_values_;
     values.push_back(values_of(merged, points, canaries_));
     const Array products =
@@ -179,8 +180,9 @@ class Search {
   const Terms& plain_;
   Points points_;
   std::optional<Canaries> canaries_;
-  Terms own_;  // of each block, weighted, as is the next
-  Terms shared_;
+  std::optional<groups::BatchWeights> weights_;
+  std::vector<bool> is_shared_;      // for each base, whether several blocks have it
+  Terms own_;                        // of each block, weighted
   std::vector<Array> block_values_;  // of its own terms, once there are blocks
   std::vector<bool> holds_;
 };

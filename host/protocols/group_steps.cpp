@@ -19,28 +19,6 @@ Array GroupSteps::sums(const Array& members, const Segments& segments) const {
   return reduce(executor, programs.program(Operation::combine), members, segments);
 }
 
-Array GroupSteps::weighted_sums(const Array& weights, const Array& members,
-                                const Segments& segments) const {
-  SharedLanes lanes = {
-      .sizes = {1},
-      .program =
-          [this](std::size_t size) {
-            return programs.program(size == 1 ? Operation::weigh : Operation::weigh_4);
-          },
-      .shared_cost = 1.3};
-  if (group.curve.has_standards) lanes.sizes.push_back(4);
-  return map_and_reduce(executor, lanes, programs.program(Operation::combine),
-                        std::array{weights, members}, segments);
-}
-
-Array GroupSteps::upload_weights(View weights) const {
-  const Weights form(group);
-  const Rows digits = executor.stage(weights.size() / weight_bytes, form.bytes());
-  for (std::size_t i = 0; i < digits.size(); ++i)
-    form.lay_out(weights.subspan(i * weight_bytes, weight_bytes), digits[i]);
-  return executor.upload(digits);
-}
-
 Array GroupSteps::scale(std::span<const View> scalars, const Array& members) const {
   const Recoding& recoding = programs.recoding();
   const Rows digits = executor.stage(scalars.size(), padded(group.curve.field, recoding.bytes()));

@@ -39,11 +39,6 @@ class GroupSteps {
 
   // A member for each segment.
   [[nodiscard]] Array sums(const Array& members, const Segments& segments) const;
-  [[nodiscard]] Array weighted_sums(const Array& weights, const Array& members,
-                                    const Segments& segments) const;
-
-  // From `weight_bytes` for each.
-  [[nodiscard]] Array upload_weights(View weights) const;
 
   // The scalars are big-endian, and one may serve for all. No branch or address depends on them.
   [[nodiscard]] Array scale(std::span<const View> scalars, const Array& members) const;

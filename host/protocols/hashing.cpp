@@ -1,7 +1,5 @@
 #include "host/protocols/hashing.hpp"
 
-#include <numeric>
-
 #include "host/protocols/expander.hpp"
 
 namespace pairbatch::signature {
@@ -39,8 +37,7 @@ Array try_and_increment(const groups::GroupSteps& steps, std::string_view tag,
   std::vector<Array> rounds;
   std::uint32_t tried = 0;
   Indices accepted(messages.size());  // among the candidates of all rounds
-  Indices pending(messages.size());
-  std::iota(pending.begin(), pending.end(), 0);
+  Indices pending = counting(messages.size());
   do {
     if (rounds.size() == 256) throw Error(ErrorCode::wrong_result, "a message hashes to no point");
     const Rows candidates = executor.stage(pending.size(), steps.group.compressed_bytes());
@@ -84,12 +81,20 @@ Array expanded(Executor& executor, std::string_view tag, std::span<const View> m
     expand_messages(tag, messages, uniform.bytes());
     return executor.upload(uniform);
   }
-  const Rows rows = executor.stage(messages.size(), 1 + longest);
-  for (std::size_t i = 0; i < messages.size(); ++i) {
-    rows[i].front() = static_cast<std::uint8_t>(messages[i].size());
-    copy_into(rows[i].subspan(1), messages[i]);
+  const Bytes whole_tag = copy_of(Expander(tag).tag());
+  const pb_expansion step = {.count = messages.size(),
+                             .row_bytes = 1 + longest,
+                             .uniform_bytes = static_cast<pb_u32>(width),
+                             .tag_bytes = static_cast<pb_u32>(whole_tag.size())};
+  const Rows staged = executor.stage(1, step.count * step.row_bytes + step.tag_bytes);
+  std::span rest = staged.bytes();
+  for (const View message : messages) {
+    rest.front() = static_cast<std::uint8_t>(message.size());
+    copy_into(rest.subspan(1), message);
+    rest = rest.subspan(step.row_bytes);
   }
-  return executor.expand(rows, Expander(tag).tag(), width);
+  copy_into(rest, whole_tag);
+  return executor.expand(staged, step);
 }
 
 Array hash_to_group(const groups::GroupSteps& steps, std::string_view tag,

@@ -37,9 +37,18 @@ void KeyTable::load(std::span<const JudgedKey> keys) {
   }
 }
 
-Verdict KeyTable::verdict_of(std::size_t index) const {
+std::size_t KeyTable::judge_indices(std::span<const KeyView> keys,
+                                    std::span<Verdict> verdicts) const {
   const std::shared_lock lock(mutex_);
-  return index < size_ ? verdicts_[index] : Verdict::key_unknown;
+  const std::span known = std::span(verdicts_).first(size_);
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const auto* index = std::get_if<std::size_t>(&keys[i]);
+    if (index == nullptr) continue;
+    verdicts[i] = *index < known.size() ? known[*index] : Verdict::key_unknown;
+    ++count;
+  }
+  return count;
 }
 
 Bytes KeyTable::compressed(std::size_t index) const {

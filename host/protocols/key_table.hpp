@@ -35,8 +35,8 @@ class KeyTable {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  // An index past the loaded keys has that for its verdict.
-  [[nodiscard]] Verdict verdict_of(std::size_t index) const;
+  // Gives a verdict to each key that is an index, and counts those. One past the end is unknown.
+  std::size_t judge_indices(std::span<const KeyView> keys, std::span<Verdict> verdicts) const;
   // Of a loaded key. They are empty if it was malformed.
   [[nodiscard]] Bytes compressed(std::size_t index) const;
   // Of as many keys as fill `to`.

@@ -54,9 +54,9 @@ ProgramHandle PairingSteps::leading_program(const Curve& curve, Method method) {
 
 Array PairingSteps::miller(const Array& p, const Array& q, const Segments& segments) const {
   if (shares_squarings(curve, method_)) {
-    const SharedLanes lanes = {.sizes = {1, 2, 4},
+    const SharedLanes lanes = {.sizes = {1, 2, 4, 8},
                                .program = std::bind_front(shared_loops, std::cref(curve)),
-                               .shared_cost = 0.6};
+                               .shared_cost = 0.45};
     return map_and_reduce(executor, lanes, gt.programs.program(Operation::combine),
                           std::array{p, q}, segments);
   }

@@ -15,4 +15,10 @@ inline void draw_secret(std::span<std::uint8_t> bytes) {
   }
 }
 
+inline std::vector<std::uint64_t> secret_numbers(std::size_t count) {
+  std::vector<std::uint64_t> numbers(count);
+  draw_secret({reinterpret_cast<std::uint8_t*>(numbers.data()), std::span(numbers).size_bytes()});
+  return numbers;
+}
+
 }  // namespace pairbatch::signature

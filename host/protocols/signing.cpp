@@ -20,8 +20,8 @@ mpz_class projection_onto_order_r(const GroupFacts& facts) {
 
 }  // namespace
 
-Signing::Signing(const Suite& suite)
-    : rules_(suite), engine_(DeviceEngine::local(rules_.curve.field, Secrecy::secret)) {
+Signing::Signing(const Suite& suite, const std::string& variant)
+    : rules_(suite), engine_(DeviceEngine::local(rules_.curve.field, Secrecy::secret, variant)) {
   GroupPrograms::of(rules_.curve, groups::Kind::g1).self_test_once(engine_);
 }
 

@@ -9,7 +9,7 @@ namespace pairbatch::signature {
 // copy of a secret behind, and no partial result.
 class Signing {
  public:
-  explicit Signing(const Suite& suite);
+  explicit Signing(const Suite& suite, const std::string& variant = {});
 
   [[nodiscard]] const Rules& rules() const { return rules_; }
   [[nodiscard]] std::vector<Bytes> public_keys(std::span<const View> secrets) const;

@@ -18,7 +18,7 @@ Array Points::gather(Executor& executor, Side side, const Indices& indices) {
 
 void Merging::close_list() {
   const auto base_of = [](const Use& use) { return use.term.base; };
-  std::ranges::sort(open_, {}, base_of);
+  if (!std::ranges::is_sorted(open_, {}, base_of)) std::ranges::sort(open_, {}, base_of);
   for (const Use* previous = nullptr; const Use& use : open_) {
     Sums& sums = sums_.at(side_of_points(use.term));
     if (previous == nullptr || base_of(*previous) != base_of(use)) {
@@ -35,17 +35,16 @@ void Merging::close_list() {
 }
 
 Terms Merging::finish(const groups::PairingSteps& steps, Points& points,
-                      const std::optional<Array>& weights) && {
+                      const groups::BatchWeights* weights) && {
   std::array<std::uint32_t, 2> first_sums = {};
   for (const Side side : {Side::p, Side::q}) {
     const auto& [addends, equations, segments] = sums_.at(static_cast<std::size_t>(side));
     if (segments.empty()) continue;
     const groups::GroupSteps group = steps.points(side);
     const Array members = points.gather(steps.executor, side, addends);
-    first_sums.at(static_cast<std::size_t>(side)) = points.add(
-        side,
-        weights ? group.weighted_sums(steps.executor.gather(*weights, equations), members, segments)
-                : group.sums(members, segments));
+    first_sums.at(static_cast<std::size_t>(side)) =
+        points.add(side, weights != nullptr ? weights->sums(group, equations, members, segments)
+                                            : group.sums(members, segments));
   }
   for (Term& term : merged_.all()) term.point += first_sums.at(side_of_points(term));
   return std::move(merged_);

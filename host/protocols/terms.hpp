@@ -4,6 +4,7 @@
 #include <array>
 
 #include "host/protocols/pairing_steps.hpp"
+#include "host/protocols/weighted_sums.hpp"
 
 namespace pairbatch::signature {
 
@@ -60,14 +61,14 @@ class Merging {
   explicit Merging(const std::vector<Base>& bases) : bases_(bases) {}
 
   // To the list that is open. The equation chooses the weight.
-  void add(std::span<const Term> terms, std::size_t equation = 0) {
-    for (const Term& term : terms) open_.push_back({term, static_cast<std::uint32_t>(equation)});
+  void add(const Term& term, std::size_t equation) {
+    open_.push_back({term, static_cast<std::uint32_t>(equation)});
   }
   void close_list();
 
   // The sums join the points.
   Terms finish(const groups::PairingSteps& steps, Points& points,
-               const std::optional<Array>& weights = {}) &&;
+               const groups::BatchWeights* weights = nullptr) &&;
 
  private:
   struct Use {

@@ -1,5 +1,7 @@
 #include "host/protocols/verification.hpp"
 
+#include <numeric>
+
 #include "host/protocols/distinct.hpp"
 #include "host/protocols/equations.hpp"
 #include "host/protocols/hashing.hpp"
@@ -29,7 +31,9 @@ class Verification {
     std::vector<KeyView> all_keys;
     std::vector<View> compressed;
     open_.reserve(claims.size());
-    all_keys.reserve(claims.size());
+    std::size_t key_count = 0;
+    for (const ClaimView& claim : claims) key_count += claim.key_count();
+    all_keys.reserve(key_count);
     compressed.reserve(claims.size());
     for (std::size_t i = 0; i < claims.size(); ++i) {
       verdicts[i] = rules_.judge_form(claims[i]);
@@ -42,7 +46,6 @@ class Verification {
 
     BatchKeys keys = resident_keys ? BatchKeys(keys_group_, *resident_keys)
                                    : BatchKeys(keys_group_, known_, all_keys);
-    equations_.points.add(rules_.key_side(), keys.members());
     const std::shared_ptr<Download> sums_are_identities = sum_keys(keys);
     Decoding signatures = resident_signatures ? Decoding(signatures_group_, *resident_signatures)
                                               : Decoding(signatures_group_, compressed);
@@ -87,21 +90,26 @@ class Verification {
     for (Open& each : open_) {
       const ClaimView& claim = *each.claim;
       if (claim.key_count() == 1 || !rules_.has_pop()) continue;
-      std::map<View, Indices, ByEveryByte> by_message;
-      for (std::size_t i = 0; i < claim.key_count(); ++i) {
-        by_message[claim.message_count() == 1 ? View() : claim.message(i)].push_back(
-            keys.row_of(each.first_key + i));
-      }
       each.first_sum = static_cast<std::uint32_t>(segments.size());
-      for (const auto& [message, rows] : by_message) {
-        if (rows.size() == 1) continue;
-        std::ranges::copy(rows, std::back_inserter(addends));
-        segments.push_back(rows.size());
-        ++each.sums;
+      if (claim.message_count() == 1) {
+        addends.resize(addends.size() + segments.emplace_back(claim.key_count()));
+        std::iota(addends.end() - static_cast<std::ptrdiff_t>(claim.key_count()), addends.end(),
+                  each.first_key);
+      } else {
+        std::map<View, Indices, ByEveryByte> by_message;
+        for (std::uint32_t i = 0; i < claim.key_count(); ++i)
+          by_message[claim.message(i)].push_back(each.first_key + i);
+        for (const auto& [message, signers] : by_message) {
+          if (signers.size() == 1) continue;
+          std::ranges::copy(signers, std::back_inserter(addends));
+          segments.push_back(signers.size());
+        }
       }
+      each.sums = static_cast<std::uint32_t>(segments.size()) - each.first_sum;
     }
-    const Array sums = keys_group_.sums(executor_.gather(keys.members(), addends), segments);
-    first_sum_ = equations_.points.add(rules_.key_side(), sums);
+    const Array sums = affine_sums(keys_group_, keys.select(std::move(addends)), segments);
+    equations_.points.add(rules_.key_side(), sums);
+    sums_ = static_cast<std::uint32_t>(sums.count);
     return executor_.request(keys_group_.map(Operation::is_identity, sums));
   }
 
@@ -129,19 +137,26 @@ class Verification {
                                                    : messages.number_of(claim.message(i)));
     };
 
+    Indices unsummed;
+    const auto point_of_key = [&](std::size_t key) {
+      unsummed.push_back(static_cast<std::uint32_t>(key));
+      return sums_ + static_cast<std::uint32_t>(unsummed.size() - 1);
+    };
     Terms& terms = equations_.terms;
     for (const Open& each : open_) {
       const ClaimView& claim = *each.claim;
       const bool is_under_a_sum = claim.kind() == Claim::Kind::fast_aggregate && each.sums > 0;
       terms.add({each.signature, 0});
       if (claim.kind() == Claim::Kind::possession)
-        terms.add({keys.row_of(each.first_key), base_of_proof(claim)});
+        terms.add({point_of_key(each.first_key), base_of_proof(claim)});
       for (std::size_t i = 0; i < claim.message_count(); ++i) {
-        terms.add({is_under_a_sum ? first_sum_ + each.first_sum : keys.row_of(each.first_key + i),
+        terms.add({is_under_a_sum ? each.first_sum : point_of_key(each.first_key + i),
                    base_of_message(claim, i)});
       }
       terms.close_list();
     }
+    const auto [members, rows] = keys.select(std::move(unsummed));
+    equations_.points.add(rules_.key_side(), executor_.gather(members, rows));
 
     add_bases(rules_.key_side(), keys_group_.map(Operation::negate, keys_group_.generator()));
     add_bases(rules_.signature_side(),
@@ -167,7 +182,7 @@ class Verification {
   GroupSteps signatures_group_;
   std::vector<Open> open_;
   Equations equations_;
-  std::uint32_t first_sum_ = 0;
+  std::uint32_t sums_ = 0;  // of keys, which are the first points on their side
 };
 
 }  // namespace

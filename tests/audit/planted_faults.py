@@ -25,15 +25,15 @@ FAULTS = [
     Fault(
         "a constant weight",
         "host/protocols/equations.cpp",
-        "draw_secret(weights);",
-        "",
+        "secret_numbers(plain_.size())",
+        "std::vector<std::uint64_t>(plain_.size())",
         "ErrorsCancel.*cpu_montgomery_portable_bls12_381",
     ),
     Fault(
-        "a last block of under four claims is left out of the batch",
+        "a last block of under eight claims is left out of the batch",
         "host/protocols/equations.cpp",
-        "first < range.end; first += block_size",
-        "first + (is_alone ? 1 : block_size) <= range.end; first += block_size",
+        "k < range.end; ++k) {\n        for (const Term&",
+        "k < (are_single ? range.end : range.end / 8 * 8); ++k) {\n        for (const Term&",
         "SearchTest.BadClaims",
     ),
     Fault(
@@ -88,9 +88,23 @@ FAULTS = [
     Fault(
         "decoding has no subgroup test",
         "kernels/groups/programs.cpp",
-        "give_with_status(full_status(found),",
-        "give_with_status(status_of(pairing::Tested{found.argument, found.is_on_curve}),",
+        "status_for(found, checks_subgroup)",
+        "status_for(found, checks_subgroup && false)",
         "PointsOfSmallOrder.*cpu_montgomery_portable",
+    ),
+    Fault(
+        "a batch's subgroup check takes every point into every sum",
+        "host/protocols/subgroup_check.cpp",
+        "signature::secret_numbers(members.count)",
+        "std::vector<std::uint64_t>(members.count, ~0UL)",
+        "SubgroupCheckTest",
+    ),
+    Fault(
+        "affine points with one x are added all the same",
+        "host/protocols/affine_sums.cpp",
+        "have_no_run[pair / lane_size] != 0",
+        "have_no_run[pair / lane_size] > 1",
+        "LongSumsTest.*portable",
     ),
 ]
 

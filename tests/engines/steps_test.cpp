@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "host/protocols/expander.hpp"
 #include "host/protocols/hashing.hpp"
 #include "host/runtime/reduce.hpp"
 #include "kernels/compiler/fq.hpp"
@@ -125,8 +126,9 @@ TEST_P(ExpansionTest, ADeviceExpandsMessagesAsTheHostDoes) {
     opened()->counts->totals = {};
     const Rows found = executor.download(signature::expanded(executor, tag, views, width));
     EXPECT_EQ(copy_of(found.bytes()), expected) << tag_bytes;
-    EXPECT_EQ(opened()->counts->totals.uploaded_bytes,
-              messages.size() * (1 + PB_LONGEST_MESSAGE) + PB_SEAL_BYTES);
+    EXPECT_EQ(opened()->counts->totals.uploaded_bytes, messages.size() * (1 + PB_LONGEST_MESSAGE) +
+                                                           signature::Expander(tag).tag().size() +
+                                                           PB_SEAL_BYTES);
   }
 }
 

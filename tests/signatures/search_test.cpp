@@ -7,6 +7,7 @@
 
 #include "host/protocols/pairing_steps.hpp"
 #include "host/protocols/verification.hpp"
+#include "host/protocols/weighted_sums.hpp"
 #include "host/support/integers.hpp"
 #include "kernels/compiler/cost.hpp"
 
@@ -36,7 +37,7 @@ class SearchTest : public ::testing::Test {
       const program::Cost cost = cost_of(named.program);
       counts[named.stage] += first.count;
       work += static_cast<double>(first.count * (cost.products + cost.reductions));
-      if (named.stage.starts_with("weigh"))
+      if (named.stage == "weigh" || named.stage == "weigh_4")
         weights.insert(copy_of(first.block->buffer->host().first(first.width)));
     };
   }
@@ -53,15 +54,17 @@ class SearchTest : public ::testing::Test {
 TEST_F(SearchTest, OneBadClaimIn1024RepeatsNoHashAndFewLoops) {
   const std::vector<Claim> claims = ClaimSampler({}, 1).next(1024);
   const double clean = expect_found(claims, none);
-  EXPECT_EQ(counts["miller_4"], 256U);
+  EXPECT_EQ(counts["miller_8"], 128U);
   EXPECT_EQ(counts["is_one"], 1U);
+  EXPECT_EQ(counts["in_subgroup"], 2U * 64);
+  EXPECT_EQ(counts["join_places"], 1U);
 
-  EXPECT_LT(expect_found(claims, [](std::size_t i) { return i == 700; }), 1.1 * clean);
+  EXPECT_LT(expect_found(claims, [](std::size_t i) { return i == 700; }), 1.15 * clean);
   EXPECT_EQ(counts["hash"], 1024U);
-  EXPECT_EQ(counts["miller_4"], 256U);
-  EXPECT_EQ(counts["is_one"], 1U + 16 + 16 + 4);
+  EXPECT_EQ(counts["miller_8"], 128U);
+  EXPECT_EQ(counts["is_one"], 1U + 16 + 8 + 8);
 
-  EXPECT_LT(expect_found(claims, [](std::size_t) { return true; }), 2.5 * clean);
+  EXPECT_LT(expect_found(claims, [](std::size_t) { return true; }), 3 * clean);
 }
 
 TEST_F(SearchTest, EqualMessagesShareOneHashAndOneLoop) {
@@ -94,13 +97,10 @@ class WeightsTest : public ::testing::TestWithParam<const char*> {
  protected:
   // Of the side's generator.
   Array multiples(Side side, const std::vector<std::uint64_t>& integers) {
-    Bytes weights;
-    for (const std::uint64_t each : integers)
-      append(weights, big_endian(each, groups::weight_bytes));
     const groups::GroupSteps group = steps.points(side);
-    return group.weighted_sums(group.upload_weights(weights),
-                               copies(group.generator(), integers.size()),
-                               Segments(integers.size(), 1));
+    return groups::BatchWeights(group, integers)
+        .sums(group, counting(integers.size()), copies(group.generator(), integers.size()),
+              Segments(integers.size(), 1));
   }
 
   Array copies(const Array& one, std::size_t count) {

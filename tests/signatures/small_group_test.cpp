@@ -3,6 +3,7 @@
 #include <NTL/GF2EXFactoring.h>
 
 #include "host/protocols/pairing_steps.hpp"
+#include "host/protocols/weighted_sums.hpp"
 #include "host/support/integers.hpp"
 #include "tests/signatures/small_fixture.hpp"
 
@@ -63,15 +64,15 @@ std::vector<Bytes> sums_of_four(const GroupSteps& steps, const Rows& records) {
 
 // Each record is a weight and an element.
 std::vector<Bytes> weighted(const GroupSteps& steps, const Rows& records) {
-  Bytes weights;
+  std::vector<groups::WeightNumber> weights(records.size());
   Bytes elements;
-  for (const Bytes& record : each_of(records)) {
-    append(weights, View(record).first(groups::weight_bytes));
-    append(elements, View(record).subspan(groups::weight_bytes));
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    for (const std::uint8_t byte : records[i].first(8)) weights[i] = weights[i] << 8 | byte;
+    append(elements, records[i].subspan(8));
   }
-  return each_of(
-      raw_rows(steps, steps.weighted_sums(steps.upload_weights(weights), steps.read(elements),
-                                          Segments(records.size(), 1))));
+  return each_of(raw_rows(steps, groups::BatchWeights(steps, weights)
+                                     .sums(steps, counting(weights.size()), steps.read(elements),
+                                           Segments(weights.size(), 1))));
 }
 
 // Each record is five pairs.
@@ -143,7 +144,7 @@ TEST_P(SmallGroup, AWeightIsItsBytesPlusTwoToThe64) {
     for (const auto& base : {judge.random_point(), judge.random_element(), {}}) {
       for (const mpz_class& w :
            {mpz_class(0), mpz_class(1), mpz_class(0x9e3779b97f4a7c15), most_bytes}) {
-        const Bytes weight = big_endian(w, groups::weight_bytes);
+        const Bytes weight = big_endian(w, 8);
         trials.push_back(
             {joined({weight, judge.raw(base)}), judge.raw(judge.times(least + w, base))});
       }

@@ -230,7 +230,7 @@ TEST(KeyTable, LoadsNothingPastItsBound) {
                             2);
   const std::vector<signature::JudgedKey> keys(3, {key_malformed});
   expect_error([&] { table.load(keys); }, ErrorCode::invalid_argument, "at most 2");
-  EXPECT_EQ(table.verdict_of(0), key_unknown);
+  EXPECT_EQ(table.size(), 0U);
 }
 
 TEST(Verifier, ABadKeyIsNotRememberedAsAGoodOne) {

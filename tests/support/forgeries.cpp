@@ -20,15 +20,9 @@ class Twist {
         steps(executor_, groups::GroupPrograms::of(curve, groups::Kind::g2)) {}
 
   Array decompress_unchecked(View compressed) {
-    const groups::Description& group = steps.group;
-    const program::Program program =
-        program::trace(group.curve.field, [&](program::Cursor& cursor) {
-          const auto operations = operations_of(group);
-          cursor.take(group.compressed_bytes());
-          operations->store(cursor, operations->from(operations->decompress().argument));
-        });
-    return executor_.map(uncached_program(group.curve.field, "test", program),
-                         executor_.upload(compressed, compressed.size()));
+    const Array lifted =
+        steps.map(Operation::lift, executor_.upload(compressed, compressed.size()));
+    return steps.read(lifted.column(0, steps.group.element_bytes())).members;
   }
 
   Array point_outside_g2() {

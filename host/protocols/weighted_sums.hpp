@@ -1,0 +1,26 @@
+#pragma once
+
+#include "host/protocols/group_steps.hpp"
+
+namespace pairbatch::groups {
+
+// The weights of one batch, which serve both of its groups.
+class BatchWeights {
+ public:
+  BatchWeights(const GroupSteps& steps, std::vector<WeightNumber> numbers);
+
+  // For each segment, the sum of its members times their weights. `which` has an index for each.
+  [[nodiscard]] Array sums(const GroupSteps& steps, const Indices& which, const Array& members,
+                           const Segments& segments) const;
+
+ private:
+  [[nodiscard]] Array in_lanes(const GroupSteps& steps, const Indices& which, const Array& members,
+                               const Segments& segments) const;
+  [[nodiscard]] Array by_pippenger(const GroupSteps& steps, const Indices& which,
+                                   const Array& members, const Segments& segments) const;
+
+  std::vector<WeightNumber> numbers_;
+  Array digits_;
+};
+
+}  // namespace pairbatch::groups
