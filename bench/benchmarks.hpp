@@ -47,8 +47,8 @@ int print_latencies(LoadOptions options);
 int print_paper_tables(int rounds);
 
 struct PeerOptions {
-  std::size_t batch = 1024;
-  int rounds = 7;
+  std::vector<std::string> loads;  // or all
+  int rounds = 5;
   bool json = false;
   Options context = {.devices = {"cpu"}, .threads = 1};
 };

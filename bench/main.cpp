@@ -101,8 +101,10 @@ class Driver {
     CLI::App& command = add("peers", "pairbatch beside blst and mcl, on one thread",
                             [this] { return race_peers(peers_); });
     command.add_option("--engine", peers_.context.engine, "Ours, from `pairbatch devices`");
-    command.add_option("--batch", peers_.batch, "Signatures or pairings")
-        ->check(CLI::Range(2, 1 << 16));
+    command
+        .add_option("--load", peers_.loads,
+                    "Those of `pairbatch bench`, pairing, or bn254 (default: all)")
+        ->delimiter(',');
     command.add_option("--rounds", peers_.rounds, "Turns for each contestant")->check(rounds_);
     command.add_flag("--json", peers_.json, "A line of JSON for each contestant");
   }

@@ -106,15 +106,21 @@ def from_benchmark(result: Json, **changes: Any) -> Figure:
     devices = result["devices"]
     first = devices[0]
     prefix = "opencl " if first["device"].startswith("opencl") else ""
-    is_pairing = "pairings_per_second" in result
+    works = {
+        "pairings": "pairing",
+        "verifications": "verification",
+        "signatures": "signing",
+        "keys": "key validation",
+    }
+    items = next(each for each in works if f"{each}_per_second" in result)
     members = {
         "kind": result["kind"],
         "platform": platform_of(first),
         "hardware": " and ".join(device["description"] for device in devices),
         "curve": result["curve"],
-        "per_second": result["pairings_per_second" if is_pairing else "verifications_per_second"],
+        "per_second": result[f"{items}_per_second"],
         "engine": prefix + first["engine"],
-        "work": "pairing" if is_pairing else "verification",
+        "work": works[items],
         "shape": result.get("shape", "dd"),
         "threads": first["threads"],
         "batch": first.get("batch", result["records_per_round"]),

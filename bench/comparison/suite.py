@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import groupby
 from pathlib import Path
 
 from . import power
@@ -58,10 +57,15 @@ class Device:
         sliced = ["bitsliced"] if self.platform == "cpu" else ["cooperative"]
         characteristic = about_curve(curve)["field"].removeprefix("GF(").split(")")[0]
         engines = {"2": ["clmul", *sliced], "3": sliced, "5": ["digitwise"], "7": ["digitwise"]}
-        for engine, variants in groupby(self.variants, lambda name: name.split("-")[0]):
+        by_engine: dict[str, list[str]] = {}
+        for name in self.variants:
+            by_engine.setdefault(name.split("-")[0], []).append(name)
+        for engine, variants in by_engine.items():
             if engine in engines.get(characteristic, ["chained", "montgomery"]):
                 first, *others = variants
-                wide = [name for name in others if not name.endswith(("-sse", "-portable"))]
+                wide = [
+                    name for name in others if not name.endswith(("-sse", "-portable", "-packed"))
+                ]
                 yield from [first, *wide][:of_each_engine]
 
 

@@ -55,8 +55,8 @@ struct Group {
   const Affine<n>* (*generator)() = find("blst_p{}_affine_generator");
   void (*from_affine)(Point<n>*, const Affine<n>*) = find("blst_p{}_from_affine");
   void (*to_affine)(Affine<n>*, List<Point<n>>, std::size_t count) = find("blst_p{}s_to_affine");
-  void (*multiply)(Point<n>*, const Point<n>*, const Byte* scalar,
-                   std::size_t bits) = find("blst_p{}_mult");
+  void (*negate_if)(Point<n>*, bool) = find("blst_p{}_cneg");
+  void (*sum)(Point<n>*, List<Affine<n>>, std::size_t count) = find("blst_p{}s_add");
   std::size_t (*scratch_bytes)(std::size_t count) = find("blst_p{}s_mult_pippenger_scratch_sizeof");
   void (*pippenger)(Point<n>*, List<Affine<n>>, std::size_t count, List<Byte> scalars,
                     std::size_t bits, void* scratch) = find("blst_p{}s_mult_pippenger");
@@ -69,10 +69,6 @@ struct Group {
   int (*verify)(const Affine<n>* key, const Affine<3 - n>* signature, bool hash,
                 const Byte* message, std::size_t, const char* tag, std::size_t, const Byte* prefix,
                 std::size_t) = find("blst_core_verify_pk_in_g{}");
-  int (*add_to_batch)(void* batch, const Affine<n>* key, bool test_key,
-                      const Affine<3 - n>* signature, bool test_signature, const Byte* weight,
-                      std::size_t bits, const Byte* message, std::size_t, const Byte* prefix,
-                      std::size_t) = find("blst_pairing_chk_n_mul_n_aggr_pk_in_g{}");
 };
 
 struct Library {
@@ -82,15 +78,10 @@ struct Library {
 
   void (*keygen)(Scalar*, const Byte* seed, std::size_t, const Byte* info,
                  std::size_t) = wheel["blst_keygen"];
-  std::size_t (*batch_bytes)() = wheel["blst_pairing_sizeof"];
-  void (*start_batch)(void* batch, bool hash, const char* tag,
-                      std::size_t) = wheel["blst_pairing_init"];
-  void (*commit_batch)(void* batch) = wheel["blst_pairing_commit"];
-  bool (*batch_holds)(const void* batch, const Fp12*) = wheel["blst_pairing_finalverify"];
   void (*miller_product)(Fp12*, List<Affine<2>>, List<Affine<1>>,
                          std::size_t count) = wheel["blst_miller_loop_n"];
-  bool (*equal_after_final_exponentiation)(const Fp12*,
-                                           const Fp12*) = wheel["blst_fp12_finalverify"];
+  void (*final_exponentiation)(Fp12*, const Fp12*) = wheel["blst_final_exp"];
+  bool (*is_one)(const Fp12*) = wheel["blst_fp12_is_one"];
 };
 
 }  // namespace pairbatch::bench::blst

@@ -10,9 +10,9 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "bench/benchmarks.hpp"
-#include "bench/peers/blst_batch.hpp"
+#include "bench/peers/expert_blst.hpp"
 #include "bench/peers/mcl_pairings.hpp"
-#include "host/cli/verify_measurement.hpp"
+#include "host/cli/timings.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/support/require.hpp"
 
@@ -28,6 +28,7 @@ struct Contestant {
 // The first contestant is the one that the others are compared with.
 struct Contest {
   std::string title;
+  std::size_t items;  // in one call
   std::vector<Contestant> contestants;
 };
 
@@ -36,95 +37,117 @@ Wheel wheel_of(const char* module) {
   throw std::runtime_error(fmt::format("{} is missing; {}", module, Wheel::how_to_install));
 }
 
-Contestant ours(const char* name, Context& context, const cli::Workload& workload) {
-  return {name, [round = std::make_shared<cli::VerifyRound>(context, workload)] { round->run(); }};
+Contestant checked(const char* name, std::function<bool()> round) {
+  return {name, [round = std::move(round)] { require(round(), "blst refused what we made"); }};
 }
 
-// A peer that would accept anything is no peer, so it must first refuse a bad batch.
-Contestant theirs(const char* name, const blst::Library& library, const cli::Workload& workload,
-                  bool (BlstBatch::*method)() const) {
-  const cli::Workload spoilt{.claims = 8, .messages = workload.messages, .bad = 1};
-  require(!(BlstBatch(library, spoilt.draw()).*method)(), "blst accepted a bad signature");
-  return {name, [batch = BlstBatch(library, workload.draw()), method] {
-            require((batch.*method)(), "blst refused our signatures");
+Contest beside_blst(Context& context, const blst::Library& library, const cli::Workload& load) {
+  const std::vector<Claim> claims = load.draw();
+  Contest contest = {fmt::format("bls12-381, {}", load.name),
+                     load.items(),
+                     {checked("expert blst", expert_round(library, load, claims)),
+                      {"pairbatch", round_of(context, load, claims)}}};
+  if (load.work != cli::Workload::Work::verify) return contest;
+
+  // A peer that would accept anything is no peer, so it must refuse a bad batch.
+  cli::Workload spoilt = load;
+  spoilt.bad = 1;
+  spoilt.keys = std::min<std::size_t>(load.keys, 512);
+  const std::vector<Claim> with_a_bad_one = spoilt.draw();
+  require(!expert_round(library, spoilt, with_a_bad_one)(), "blst accepted a bad signature");
+  if (load.claims >= 64)
+    contest.contestants.push_back(
+        {"pairbatch, one bad", round_of(context, spoilt, with_a_bad_one)});
+  return contest;
+}
+
+Contestant pairing(Context& context, const std::string& name, const Bytes& records) {
+  return {"pairbatch, with subgroup tests",
+          [&context, name, records, width = curve(name).result_bytes] {
+            const Bytes results = context.pair(name, "opt-ate", records);
+            for (std::size_t offset = 0; offset < results.size(); offset += width) {
+              require(static_cast<Status>(results[offset]) == Status::ok,
+                      "a sampled record was refused");
+            }
           }};
 }
 
-Contest pairings_on_bn254(Context& context, std::size_t count) {
+Contest one_pairing_beside_blst(Context& context, const blst::Library& library) {
+  return {"bls12-381, one pairing",
+          1,
+          {checked("blst", one_pairing(library)),
+           pairing(context, "bls12-381", Sampler("bls12-381", 1).next(1))}};
+}
+
+Contest pairings_on_bn254(Context& context) {
+  constexpr std::size_t count = 1024;
   const Bytes records = Sampler("bn254", 1).next(count);
   const auto mcl = std::make_shared<MclPairings>(wheel_of(MclPairings::module), records);
-  const auto pair = [&context, records, width = curve("bn254").result_bytes] {
-    const Bytes results = context.pair("bn254", "opt-ate", records);
-    for (std::size_t offset = 0; offset < results.size(); offset += width) {
-      require(static_cast<Status>(results[offset]) == Status::ok, "a sampled record was refused");
-    }
-  };
   const auto test_and_pair = [mcl] {
     require(mcl->test_subgroups(), "mcl finds that one of our points is not of order r");
     mcl->pair();
   };
   return {"bn254, opt-ate pairings",
+          count,
           {{"mcl", [mcl] { mcl->pair(); }},
            {"mcl, with subgroup tests", test_and_pair},
-           {"pairbatch, with subgroup tests", pair}}};
+           pairing(context, "bn254", records)}};
 }
 
-void print(const Contest& contest, std::size_t batch) {
-  fmt::print("\n{:<48}{:>9}{:>10}{:>8}{:>8}\n", contest.title, "us each", "a second", "rate",
-             "time");
+void print(const Contest& contest) {
+  fmt::print("\n{:<36}{:>12}{:>12}{:>8}\n", contest.title, "ms a call", "a second", "share");
   const double baseline = contest.contestants.front().best_seconds;
   for (const Contestant& each : contest.contestants) {
-    const double seconds = each.best_seconds / static_cast<double>(batch);
-    fmt::print("  {:<46}{:9.1f}{:10.0f}{:7.2f}x{:7.2f}x\n", each.name, 1e6 * seconds, 1 / seconds,
-               baseline / each.best_seconds, each.best_seconds / baseline);
+    fmt::print("  {:<34}{:12.3f}{:12.0f}{:8.2f}\n", each.name, 1e3 * each.best_seconds,
+               static_cast<double>(contest.items) / each.best_seconds,
+               each.best_seconds / baseline);
   }
 }
 
-void print_json(const Contest& contest, std::size_t batch) {
+void print_json(const Contest& contest) {
   for (const Contestant& each : contest.contestants) {
-    fmt::print("{}\n", json::object({{"work", json::quote(contest.title)},
-                                     {"by", json::quote(each.name)},
-                                     {"per_second", json::number(static_cast<double>(batch) /
-                                                                 each.best_seconds)}}));
+    fmt::print("{}\n",
+               json::object({{"work", json::quote(contest.title)},
+                             {"by", json::quote(each.name)},
+                             {"per_second", json::number(static_cast<double>(contest.items) /
+                                                         each.best_seconds)}}));
   }
 }
 
 }  // namespace
 
 int race_peers(const PeerOptions& options) {
+  constexpr double seconds_in_a_turn = 0.03;
   const blst::Library library{wheel_of(blst::module)};
   Context context(options.context);
   const Placement placement = context.prepare("bls12-381").front();
   if (!options.json) {
-    fmt::print("{}, {}, one thread, batches of {}, best of {}\n", placement.description,
-               placement.engine, options.batch, options.rounds);
+    fmt::print("{}, {}, one thread, best of {} turns\n", placement.description, placement.engine,
+               options.rounds);
   }
-
-  const std::size_t count = options.batch;
-  const cli::Workload distinct{.claims = count};
-  const cli::Workload one_message{.claims = count, .messages = 1, .loaded_keys = true};
-  std::vector<Contest> contests = {
-      {"bls12-381, distinct messages, from bytes",
-       {theirs("blst, its batch interface", library, distinct, &BlstBatch::stock),
-        theirs("blst, tuned", library, distinct, &BlstBatch::tuned),
-        ours("pairbatch", context, distinct)}},
-      {"bls12-381, one message, validated keys",
-       {theirs("blst, tuned", library, one_message, &BlstBatch::on_one_message),
-        ours("pairbatch", context, one_message)}},
-      {"bls12-381, distinct messages, some bad",
-       {ours("pairbatch, none bad", context, distinct),
-        ours("pairbatch, one bad", context, {.claims = count, .bad = 1}),
-        ours("pairbatch, all bad", context, {.claims = count, .bad = count})}},
-      pairings_on_bn254(context, count)};
-
+  std::vector<std::string> names = options.loads;
+  if (names.empty()) {
+    names = cli::names_of_loads();
+    names.insert(names.end(), {"pairing", "bn254"});
+  }
+  std::vector<Contest> contests;
+  contests.reserve(names.size());
+  for (const std::string& name : names) {
+    contests.push_back(name == "pairing" ? one_pairing_beside_blst(context, library)
+                       : name == "bn254" ? pairings_on_bn254(context)
+                                         : beside_blst(context, library, cli::load_named(name)));
+  }
+  // A long call is its own average, and so sits out the later rounds.
   for (int round = 0; round < options.rounds; ++round) {
     for (Contest& contest : contests) {
+      if (round >= 2 && contest.contestants.front().best_seconds > 1) continue;
       for (Contestant& each : contest.contestants) {
-        each.best_seconds = std::min(each.best_seconds, cli::time_calls(count, 0, each.run).best());
+        each.best_seconds =
+            std::min(each.best_seconds, cli::time_calls(1, seconds_in_a_turn, each.run).best());
       }
     }
   }
-  for (const Contest& contest : contests) (options.json ? print_json : print)(contest, count);
+  for (const Contest& contest : contests) (options.json ? print_json : print)(contest);
   return 0;
 }
 

@@ -61,26 +61,41 @@ std::string as_text(const Measurement& report) {
   return text;
 }
 
+std::string batch_of(const Workload& load) {
+  if (load.work == Workload::Work::sign) return "1 message to sign";
+  if (load.work == Workload::Work::validate_keys)
+    return with_commas(load.keys) + " keys to validate";
+  return fmt::format("{} on {}, {} bad, with keys {}",
+                     load.keys == 1 ? count_of(load.claims, "signature", "signatures")
+                                    : fmt::format("{} of {} keys",
+                                                  count_of(load.claims, "aggregate", "aggregates"),
+                                                  with_commas(load.keys)),
+                     count_of(load.distinct_messages(), "message", "messages"),
+                     with_commas(load.bad), load.loaded_keys ? "loaded beforehand" : "from bytes");
+}
+
 std::string as_text(const VerifyMeasurement& report) {
   const Workload& load = report.workload;
-  return fmt::format(
-             "verification on {} (security: {}), scheme {}, keys in {}, {}\n"
-             "batch       {} on {}, {} bad, with keys {}\n",
-             load.suite.curve, report.security, load.suite.scheme, load.suite.keys_in,
-             summarise(report.placements), count_of(load.claims, "signature", "signatures"),
-             count_of(load.distinct_messages(), "message", "messages"), with_commas(load.bad),
-             load.loaded_keys ? "loaded beforehand" : "from bytes") +
-         throughput_line(report.rounds, "verifications") +
+  return fmt::format("{} on {} (security: {}), scheme {}, keys in {}, {}\nbatch       {}\n",
+                     load.name.empty() ? "verification" : fmt::format("load {}", load.name),
+                     load.suite.curve, report.security, load.suite.scheme, load.suite.keys_in,
+                     summarise(report.placements), batch_of(load)) +
+         throughput_line(report.rounds, load.items_name()) +
          fmt::format("latency     {} for the batch\n", duration(report.rounds.median())) +
          (report.check_rate > 0 ? "checked     by the reference, whose time is included\n" : "");
 }
 
 Workload workload_of(const Arguments& arguments) {
-  Workload workload{.suite = suite_of(arguments),
-                    .messages = arguments.messages,
-                    .bad = arguments.bad,
-                    .loaded_keys = arguments.loaded_keys};
+  Workload workload{.messages = arguments.messages, .loaded_keys = arguments.loaded_keys};
   if (arguments.options.batch > 0) workload.claims = arguments.options.batch;
+  if (!arguments.load.empty()) workload = load_named(arguments.load);
+  workload.suite = suite_of(arguments);
+  workload.bad = arguments.bad;
+  if (workload.keys > 1 && with_tags(workload.suite).scheme != "pop")
+    throw std::invalid_argument(fmt::format("--load {} needs the scheme pop", workload.name));
+  if (workload.bad > 0 && workload.work != Workload::Work::verify)
+    throw std::invalid_argument(
+        fmt::format("--load {} has no signature that --bad could spoil", workload.name));
   if (workload.bad > workload.claims) {
     throw std::invalid_argument(
         fmt::format("--bad must be at most the batch, which is {}", workload.claims));

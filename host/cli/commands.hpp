@@ -42,6 +42,7 @@ struct Arguments {
   double wait_ms = 2;
   double timeout = 60;
   bool on_server = false;
+  std::string load;
   std::size_t messages = 0;
   std::size_t bad = 0;
   std::uint64_t count = 0;

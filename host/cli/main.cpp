@@ -15,6 +15,7 @@
 #include "host/cli/descriptors.hpp"
 #include "host/cli/interruption.hpp"
 #include "host/cli/messages.hpp"
+#include "host/cli/workload.hpp"
 #include "host/runtime/device_engine.hpp"
 
 namespace pairbatch::cli {
@@ -319,6 +320,12 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
       ->transform(whole_number())
       ->needs(mode);
   command.add_flag("--loaded-keys", arguments.loaded_keys, "Validate the keys beforehand")
+      ->needs(mode);
+  command
+      .add_option("--load", arguments.load,
+                  "A load that verifiers really have, in place of a batch")
+      ->check(CLI::IsMember(names_of_loads()))
+      ->excludes("--batch", "--messages", "--loaded-keys")
       ->needs(mode);
 }
 

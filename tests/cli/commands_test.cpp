@@ -159,6 +159,19 @@ TEST_F(CommandsTest, BenchReportsItsRateAndHowItWasMeasured) {
               HasSubstr("pairings a second"));
 }
 
+TEST_F(CommandsTest, BenchKnowsTheLoadsByName) {
+  const std::string bench =
+      "pairbatch bench --verify --curve bn254 --device cpu --seconds 0 --load ";
+  const element committee = json_from(bench + "committee --bad 1 --json");
+  EXPECT_EQ(std::int64_t{committee["keys"]}, 512);
+  EXPECT_GT(double{committee["verifications_per_second"]}, 0);
+  EXPECT_THAT(shell(bench + "8-on-3").out, HasSubstr("8 signatures on 3 messages"));
+  EXPECT_THAT(shell(bench + "sign").out, HasSubstr("signatures a second"));
+  EXPECT_THAT(shell(bench + "gossip").err, HasSubstr("64-on-3"));
+  EXPECT_THAT(shell(bench + "one --batch 5").err, HasSubstr("excludes"));
+  EXPECT_THAT(shell(bench + "block --scheme basic").err, HasSubstr("needs the scheme pop"));
+}
+
 TEST_F(CommandsTest, BenchReportsVerificationsAndTheirWorkload) {
   const std::string bench = "pairbatch bench --verify --curve bls12-381 --device cpu --seconds 0";
   const element usual = json_from(bench + " --json");

@@ -88,8 +88,8 @@ def wait_until(holds, seconds=120):
 class Server:
     """`pairbatch serve`, on free ports of loopback."""
 
-    def __init__(self, *flags, curve="bls12-381", listen="127.0.0.1:0", **options):
-        words = [COMMAND, "serve", "--curve", curve, "--device", "cpu", "--listen", listen, *flags]
+    def __init__(self, *flags, curve="bls12-381", device="cpu", listen="127.0.0.1:0", **options):
+        words = [COMMAND, "serve", "--curve", curve, "--device", device, "--listen", listen, *flags]
         self.process = subprocess.Popen(
             [*words, "--metrics", "127.0.0.1:0"], stderr=subprocess.PIPE, text=True, **options
         )

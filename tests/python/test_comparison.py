@@ -3,9 +3,9 @@
 import json
 import os
 import subprocess
-from collections import Counter
 import sys
 import xml.etree.ElementTree as ET
+from collections import Counter
 from pathlib import Path
 
 import pytest

@@ -172,7 +172,8 @@ def test_a_stalled_device_is_retired(devices, monkeypatch):
     spoil_opencl("the launch", monkeypatch)
     monkeypatch.setenv("PAIRBATCH_STALL_SECONDS", "2")
     records = command("sample --curve e2-toy --count 20000").stdout.splitlines(keepends=True)
-    words = f"pair --curve e2-toy --device {devices} --engine bitsliced --batch 500"
+    # On one thread, the CPU has so long a queue that it shares it with a much slower device.
+    words = f"pair --curve e2-toy --device {devices} --engine bitsliced --threads 1"
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([COMMAND, *words.split()], start_new_session=True, **pipes) as process:
         process.stdin.write(records[0])

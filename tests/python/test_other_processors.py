@@ -10,7 +10,7 @@ from support import BUILD, SOURCE, records_of, run
 import pairbatch
 
 AARCH64 = SOURCE / "build-aarch64/pairbatch"
-PORTABLE = ["bitsliced-portable", "montgomery-portable", "digitwise-portable"]
+PORTABLE = ["bitsliced-portable", "chained-portable", "montgomery-portable", "digitwise-portable"]
 ONE_OF_EACH_ENGINE = ["e2-239", "e3-97", "h2-79", "h7-29", "bls12-381"]
 EVERY_CURVE = [each.name for each in pairbatch.curves()]
 

@@ -76,6 +76,8 @@ def use_driver(name, folder, monkeypatch):
     monkeypatch.setenv("OCL_ICD_VENDORS", str(folder))
     monkeypatch.setenv("LD_LIBRARY_PATH", str(library.parent))
     monkeypatch.setenv("RUSTICL_ENABLE", "llvmpipe")
+    # Left to guess at a processor that is newer than itself, Intel's driver crashes.
+    monkeypatch.setenv("CL_CONFIG_CPU_TARGET_ARCH", "corei7")
     monkeypatch.setenv("LP_CL", "1")
     [first] = re.findall(r"(?m)^opencl:0 .*", command("devices").stdout.decode())
     assert name in first

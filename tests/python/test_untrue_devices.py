@@ -5,6 +5,7 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import grpc
 import pytest
 from support import COMMAND, Server, command, spoil_opencl
 
@@ -80,11 +81,13 @@ def test_a_device_caught_wrong_puts_its_earlier_results_in_doubt(devices):
 
 
 def test_a_server_stops_once_a_device_is_caught_wrong():
-    flags = "--allow-insecure", "--device", "opencl", "--engine", "bitsliced", "--batch", "64"
+    flags = "--allow-insecure", "--engine", "bitsliced", "--batch", "64"
     suite = pairbatch.Suite("e2-271", allow_insecure=True)
-    claims = pairbatch.sample_claims(2000, suite)
-    with Server(*flags, curve="e2-271") as server:
+    claims = pairbatch.sample_claims(100, suite)
+    with Server(*flags, curve="e2-271", device="opencl") as server:
+        assert all(server.client(suite).verify(claims))
         Path("lying").touch()
-        assert all(server.client(suite).verify(claims))  # redone on the CPU
+        with pytest.raises(grpc.RpcError, match="canary"):
+            server.client(suite).verify(claims)
         assert server.expect("(all results .* are in doubt)")
         assert server.process.wait() == 2

@@ -36,8 +36,8 @@ class Context:
     """Devices, their kernels and a scheduler. Keep one, and share it among threads and coroutines.
 
     The options are the command line's; `longest_wait` is in seconds. Fallbacks and retired devices
-    are logged as warnings of the logger "pairbatch". With a pyopencl queue in place of `devices`, it
-    works in that queue's context and takes pyopencl arrays.
+    are logged as warnings of the logger "pairbatch". With a pyopencl queue in place of `devices`,
+    it works in that queue's context and takes pyopencl arrays.
     """
 
     def __init__(
