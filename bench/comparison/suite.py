@@ -166,7 +166,8 @@ class Suite:
 
     def peers_beside(self, device: Device, variant: str) -> list[Figure]:
         figures = []
-        for row in lines_of("peers", "--engine", variant, "--rounds", 3, "--json"):
+        loads = "one,64-on-3,1024-on-1,1024-distinct,bn254"  # the quick ones
+        for row in lines_of("peers", "--engine", variant, "--load", loads, "--rounds", 1, "--json"):
             curve, work = row["work"].split(", ", 1)
             engine = variant if row["by"].startswith("pairbatch") else ""
             about: Json = {"source": row["by"], "engine": engine, "work": work, "threads": 1}
