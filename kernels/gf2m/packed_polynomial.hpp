@@ -26,9 +26,9 @@ template <int Shift, class Limb>
 PB_METHOD Limb funnel(Limb low, Limb high) {
 #if defined(__AVX512VBMI2__)
   if constexpr (sizeof(Limb) == 64) {
-    Limb bits;
-    asm("vpshrdq %3, %2, %1, %0" : "=v"(bits) : "v"(low), "vm"(high), "i"(Shift));
-    return bits;
+    // Zen waits for the old value of the destination, so that is made one of the sources.
+    asm("vpshrdq %2, %1, %0, %0" : "+v"(low) : "vm"(high), "i"(Shift));
+    return low;
   }
 #endif
   return (low >> Shift) ^ (high << (64 - Shift));
