@@ -79,7 +79,7 @@ struct pb_addends {
   PB_METHOD pb_addends(pb_machine its_machine, pb_step its_step, pb_u32 first)
       : machine(its_machine), step(its_step), rest(first + known) {
     PB_UNROLL
-    for (pb_u32 i = 0; i < known; ++i) found[i] = pb_operand(machine, step, first + i);
+    for (pb_u32 i = 0; i != known; ++i) found[i] = pb_operand(machine, step, first + i);
   }
 
   template <int count>
@@ -89,7 +89,7 @@ struct pb_addends {
       for (int k = 0; k < count; ++k) words[k] ^= pb_word_at(addend, start + k);
     };
     PB_UNROLL
-    for (pb_u32 i = 0; i < known; ++i) add(found[i]);
+    for (pb_u32 i = 0; i != known; ++i) add(found[i]);
     PB_KEEP_ROLLED
     for (pb_u32 i = rest; has_more && i < step->operand_count; ++i)
       add(pb_operand(machine, step, i));

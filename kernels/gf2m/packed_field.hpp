@@ -160,7 +160,7 @@ class PackedField {
   static PB_METHOD void multiply_limbs(const Limb* a, const Limb* b, Limb* PB_RESTRICT c) {
     if constexpr (Size <= Unit::schoolbook_limbs) {
       schoolbook<Size>(a, b, c);
-    } else if constexpr (Element::limbs > Unit::inlined_limbs && Size > 3) {
+    } else if constexpr (Element::limbs > Unit::inlined_limbs && Size > 5) {
       shared_karatsuba<Size>(a, b, c);
     } else {
       karatsuba<Size>(a, b, c);
