@@ -69,7 +69,7 @@ TEST_F(CalibrationCacheTest, AutoCalibratesOnceAndAgainIfTheEntryIsDamaged) {
       "pairbatch sample --curve bn254 --count 9 --seed 1 | PAIRBATCH_CACHE_DIR=cache pairbatch "
       "pair --curve bn254";
   const auto entries = [&] {
-    return shell("stat -c '%n %i %y' $(grep -l montgomery- cache/*)").out;
+    return shell("stat -c '%n %i %y' $(grep -lE 'montgomery-|chained-' cache/*)").out;
   };
   const std::string expected = shell(pair + " --device cpu").out;
   EXPECT_EQ(shell(pair + " --batch 4").out, expected);
