@@ -44,6 +44,13 @@ struct LoadOptions {
 };
 int print_latencies(LoadOptions options);
 
+struct NodeOptions {
+  std::size_t keys = 2'000'000;
+  std::size_t calls = 1000;
+  Options context = {.devices = {"cpu"}};
+};
+int try_node(const NodeOptions& options);
+
 int print_paper_tables(int rounds);
 
 struct PeerOptions {

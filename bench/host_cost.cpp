@@ -40,9 +40,7 @@ class HostCost {
     require(curve_.has_standards, "only bls12-381 and bn254 are hashed on a card");
     const std::vector<Claim> claims = draw_claims(rules.suite, options_.batch, available_cores());
     const auto known = std::make_shared<signature::KnownKeys>(
-        std::make_shared<signature::KeyTable>(
-            groups::GroupPrograms::of(curve_, rules.key_side()).group, 0),
-        cached_keys);
+        std::make_shared<signature::KeyTable>(rules), cached_keys);
     tape_->is_recording = true;
     PlanWorker worker(engine_, verification_plan(rules, known));
     Bytes verdicts(claims.size());

@@ -17,6 +17,7 @@ class Driver {
     add_host();
     add_limits();
     add_load();
+    add_node();
     add_peers();
 #ifdef PAIRBATCH_HAS_SERVER
     add_server();
@@ -97,6 +98,14 @@ class Driver {
         ->check(CLI::Range(0.0, 60000.0));
   }
 
+  void add_node() {
+    CLI::App& command = add("node", "A large table of keys, and one claim's wait behind other work",
+                            [this] { return try_node(node_); });
+    command.add_option("--keys", node_.keys)->check(CLI::Range(1, 1 << 22));
+    command.add_option("--calls", node_.calls, "For each percentile")->check(CLI::Range(1, 3000));
+    command.add_option("--threads", node_.context.threads);
+  }
+
   void add_peers() {
     CLI::App& command = add("peers", "pairbatch beside blst and mcl, on one thread",
                             [this] { return race_peers(peers_); });
@@ -132,6 +141,7 @@ class Driver {
   HostOptions host_;
   LimitOptions limit_;
   LoadOptions load_;
+  NodeOptions node_;
   PeerOptions peers_;
   ServerOptions server_;
   int paper_rounds_ = 30;

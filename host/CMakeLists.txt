@@ -12,7 +12,7 @@ add_subdirectory(devices)
 pairbatch_add_layer(host/runtime
                     ON host/devices/cpu host/devices/cuda host/devices/opencl host/devices/fpga
                        kernels/groups
-                    LIBRARIES simdjson::simdjson)
+                    LIBRARIES nlohmann_json::nlohmann_json)
 file(GLOB_RECURSE traced CONFIGURE_DEPENDS ${root}/kernels/*.h ${root}/kernels/*.?pp
      ${root}/vectors/*.json runtime/*.?pp protocols/*.?pp)
 set(source_hash ${CMAKE_CURRENT_BINARY_DIR}/source_hash.cpp)
@@ -24,7 +24,7 @@ target_link_libraries(host_runtime PRIVATE source_hash)
 
 pairbatch_add_layer(host/scheduler ON host/runtime)
 pairbatch_add_layer(host/protocols ON host/runtime)
-pairbatch_add_layer(host/api ON host/scheduler host/protocols)
+pairbatch_add_layer(host/api ON host/scheduler host/protocols LIBRARIES ${UTF8PROC_LIBRARY})
 foreach(layer host_runtime host_api)
   target_compile_definitions(${layer} PRIVATE PAIRBATCH_VERSION="${PROJECT_VERSION}")
 endforeach()
@@ -46,14 +46,16 @@ target_compile_features(pairbatch_shared INTERFACE cxx_std_20)
 set_target_properties(pairbatch_shared PROPERTIES
                       OUTPUT_NAME pairbatch++ SOVERSION ${PROJECT_VERSION} EXPORT_NAME pairbatch)
 
-add_shared_library(pairbatch_c c/exports.map c/arguments.cpp c/functions.cpp)
+# It uses only the public C++ API, as the shared library that it links has nothing else.
+pairbatch_add_layer(host/c LIBRARIES fmt::fmt)
+target_include_directories(host_c PRIVATE $<TARGET_PROPERTY:host_support,INTERFACE_INCLUDE_DIRECTORIES>)
+add_shared_library(pairbatch_c c/exports.map $<TARGET_OBJECTS:host_c>)
 add_library(pairbatch::c ALIAS pairbatch_c)
-pairbatch_add_layer(host/c EXCEPT arguments.cpp functions.cpp)
-target_include_directories(pairbatch_c PRIVATE $<TARGET_PROPERTY:host_support,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(pairbatch_c PRIVATE host_c pairbatch_shared fmt::fmt)
+target_link_libraries(pairbatch_c PRIVATE pairbatch_shared fmt::fmt)
 set_target_properties(pairbatch_c PROPERTIES OUTPUT_NAME pairbatch SOVERSION 1 EXPORT_NAME c)
+include(StaticLibrary)
 
-pairbatch_add_layer(host/encoding ON host/api)
+pairbatch_add_layer(host/encoding ON host/api LIBRARIES simdjson::simdjson)
 pairbatch_add_layer(host/cli ON host/encoding EXCEPT main.cpp server_launcher.cpp verdict_commands.cpp)
 
 # The two commands share all but `serve` and `verify --server`.

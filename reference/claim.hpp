@@ -10,7 +10,7 @@ namespace pairbatch::reference {
 
 // A claim, with all of its suite.
 struct Claim {
-  enum class Kind : std::uint8_t { single, aggregate, fast_aggregate, possession };
+  enum class Kind : std::uint8_t { single, aggregate, fast_aggregate, possession, sync_aggregate };
 
   Kind kind = Kind::single;
   std::string scheme;

@@ -12,15 +12,16 @@ namespace pairbatch::reference {
 // All that can be judged before any point is decoded.
 inline Verdict judge_form(const Claim& claim) {
   using enum Claim::Kind;
-  const bool takes_many_keys = claim.kind == aggregate || claim.kind == fast_aggregate;
-  if (claim.keys.empty() || (claim.keys.size() > 1 && !takes_many_keys)) {
+  const bool takes_many_keys = claim.kind != single && claim.kind != possession;
+  if (claim.kind > sync_aggregate || (claim.keys.empty() && claim.kind != sync_aggregate) ||
+      (claim.keys.size() > 1 && !takes_many_keys)) {
     return Verdict::wrong_counts;
   }
   std::size_t messages = claim.kind == aggregate ? claim.keys.size() : 1;
   if (claim.kind == possession) messages = 0;
   if (claim.messages.size() != messages) return Verdict::wrong_counts;
 
-  if ((claim.kind == fast_aggregate || claim.kind == possession) && claim.scheme != "pop") {
+  if (claim.kind != single && claim.kind != aggregate && claim.scheme != "pop") {
     return Verdict::needs_pop;
   }
   if (claim.scheme == "basic" &&
@@ -46,7 +47,8 @@ Verdict verify(const Claim& claim, const Keys& key_group, const typename Keys::E
     keys.push_back(key.element);
     compressed_keys.emplace_back(*bytes);
   }
-  if (claim.kind == Claim::Kind::fast_aggregate) {
+  if (claim.kind == Claim::Kind::fast_aggregate ||
+      (claim.kind == Claim::Kind::sync_aggregate && !keys.empty())) {
     typename Keys::Element sum;
     for (const auto& key : keys) sum = key_group.add(sum, key);
     if (key_group.is_identity(sum)) return Verdict::keys_cancel;

@@ -77,6 +77,7 @@ add_executable(pairbatch-tests
   scheduler/chaos_test.cpp
   scheduler/scheduler_state_test.cpp
   scheduler/policy_test.cpp
+  scheduler/precedence_test.cpp
   scheduler/preemption_test.cpp
   scheduler/submit_test.cpp
   signatures/search_test.cpp
@@ -109,7 +110,7 @@ pairbatch_join_folders(pairbatch-tests)
 add_test_program(pairbatch-tests)
 
 # Linked as a user's program would be, so it also tests what the shared libraries export.
-add_executable(pairbatch-c-tests host/c_api_test.cpp)
+add_executable(pairbatch-c-tests host/c_api_test.cpp host/c_parity_test.cpp)
 target_link_libraries(pairbatch-c-tests PRIVATE pairbatch::c pairbatch_shared GTest::gmock_main)
 add_test_program(pairbatch-c-tests)
 

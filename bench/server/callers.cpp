@@ -118,6 +118,11 @@ void Callers::keep_asking(std::size_t callers, bool on_streams, Clock::time_poin
   }
 }
 
+void Callers::keep_asking_until(std::size_t callers, Clock::time_point end) {
+  keep_asking(callers, /*on_streams=*/false, end);
+  while (Clock::now() < end) handle_event(end);
+}
+
 void Callers::offer(double requests_a_second, Clock::time_point end) {
   std::mt19937_64 random(calls_started_);
   std::exponential_distribution<double> gap(requests_a_second);

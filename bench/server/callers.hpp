@@ -40,6 +40,9 @@ class Callers {
   // From now until `end`, each asks again as soon as it is answered.
   void keep_asking(std::size_t callers, bool on_streams, Clock::time_point end);
 
+  // The same, and it returns at `end` with their last calls open.
+  void keep_asking_until(std::size_t callers, Clock::time_point end);
+
   // Until `end`, calls start at random whatever became of earlier ones. Each latency runs from
   // when the call was due, so a late caller cannot flatter it.
   void offer(double requests_a_second, Clock::time_point end);

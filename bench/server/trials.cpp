@@ -7,6 +7,7 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "bench/benchmarks.hpp"
+#include "bench/latencies.hpp"
 #include "bench/server/callers.hpp"
 #include "bench/server/served.hpp"
 #include "host/server/wire.hpp"
@@ -37,12 +38,9 @@ std::vector<Question> questions_from(std::span<const Claim> pool, std::size_t cl
   return questions;
 }
 
-std::string median_and_tail(Tally& tally) {
-  std::ranges::sort(tally.latencies);
-  const auto at = [&](std::size_t percent) {
-    return 1e3 * tally.latencies.at(tally.latencies.size() * percent / 100);
-  };
-  return fmt::format("{:10.1f} {:10.1f}", at(50), at(99));
+std::string median_and_tail(const std::vector<double>& seconds) {
+  return fmt::format("{:10.2f} {:10.2f}", percentile_in_ms(seconds, 50),
+                     percentile_in_ms(seconds, 99));
 }
 
 class Trials {
@@ -72,14 +70,53 @@ class Trials {
     fmt::print("{:>7} {:8} {:7} {:11.0f} {:9.0f} {:6.0f}% {}\n",
                crowd.on_streams ? "stream" : "unary", crowd.callers, crowd.claims_each, in_process,
                best.for_a_cpu_second, 100 * best.for_a_cpu_second / in_process,
-               median_and_tail(best.tally));
+               median_and_tail(best.tally.latencies));
   }
 
   void offer(double share) {
     Callers callers(served_.address, options_.connections, questions_from(pool_, 1));
     callers.offer(share * capacity_, after(options_.seconds));
-    Tally tally = finish(callers);
-    fmt::print("{:6.0f}% {:10.0f} {}\n", 100 * share, share * capacity_, median_and_tail(tally));
+    const Tally tally = finish(callers);
+    fmt::print("{:6.0f}% {:10.0f} {}\n", 100 * share, share * capacity_,
+               median_and_tail(tally.latencies));
+  }
+
+  void time_lone_claims() {
+    std::vector<Question> one = questions_from({pool_.data(), 1}, 1);
+    Callers ordinary(served_.address, 1, one);
+    one.front().request.set_urgent(true);
+    Callers urgent(served_.address, 1, one);
+    const auto report = [&](const char* what, Callers& caller, std::size_t calls) {
+      std::size_t refused = 0;
+      const std::vector<double> times = times_of_lone_calls(calls, [&] {
+        caller.keep_asking(1, /*on_streams=*/false, {});
+        refused += finish(caller).refused;
+      });
+      fmt::print("{:50} {} {:8}\n", what, median_and_tail(times), refused);
+    };
+    const auto beside = [&](std::size_t claims_each, const auto& flood, const auto& measure) {
+      Callers others(served_.address, 1, questions_from(pool_, claims_each));
+      std::jthread flooding([&](const std::stop_token& stop) {
+        while (!stop.stop_requested()) flood(others);
+      });
+      std::this_thread::sleep_for(std::chrono::seconds(2));
+      measure();
+      flooding = {};
+      finish(others);
+    };
+
+    const auto calls = static_cast<std::size_t>(250 * options_.seconds);
+    const auto in_process = [&] { verifier_.verify({pool_.data(), 1}); };
+    fmt::print("{:50} {}\n", "In process", median_and_tail(times_of_lone_calls(calls, in_process)));
+    report("Idle server", ordinary, calls);
+    beside(
+        256, [&](Callers& others) { others.offer(10 * capacity_ / 256, after(0.5)); },
+        [&] { report("Urgent, with ten times capacity offered", urgent, calls); });
+    beside(
+        1024, [&](Callers& others) { others.keep_asking_until(17, after(0.5)); },
+        [&] {
+          report("Ordinary, beside a client with 17 calls of 1,024", ordinary, calls / 50 + 1);
+        });
   }
 
   void overload() {
@@ -156,6 +193,8 @@ int try_server(const ServerOptions& options) {
   }
   fmt::print("\nSingle claims at random times\n   load   a second  median ms     p99 ms\n");
   for (const double share : {0.01, 0.1, 0.5, 0.75}) trials.offer(share);
+  fmt::print("\n{:50}  median ms     p99 ms  refused\n", "One claim");
+  trials.time_lone_claims();
   fmt::print("\nTen times capacity, with one bad claim in 500\n");
   trials.overload();
   fmt::print("\nWrong verdicts: {}\n", trials.wrong_verdicts);

@@ -137,11 +137,12 @@ const PreparedJob& Context::State::checking_job(std::string_view curve) {
   });
 }
 
-std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs) {
+std::vector<Verdict> Context::check(std::string_view curve, std::span<const Bytes> inputs,
+                                    Priority priority) {
   const Loan loan(inputs);
   const auto buffers =
       buffers_of(std::vector<View>(loan.items.begin(), loan.items.end()), 1, loan.owner);
-  state_->run(state_->checking_job(curve), buffers);
+  state_->run(state_->checking_job(curve), buffers, priority);
   return verdicts_of(buffers.results);
 }
 

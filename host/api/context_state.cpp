@@ -106,7 +106,7 @@ PreparedJob Context::State::new_job(std::vector<TestedEngine> engines, const Rec
   }
   if (job.assignments.empty()) throw Error(failure);
   for (const std::string& notice : notices) options.on_notice(notice);
-  if (options.check_rate > 0 && recipe.on_reference && recipe.can_be_checked) {
+  if (options.check_rate > 0 && recipe.on_reference) {
     job.check = std::make_unique<SpotCheck>(recipe.on_reference(), options.check_rate);
   }
   return {scheduler.add_job(std::move(job)), std::move(engines)};
@@ -132,11 +132,12 @@ const PreparedJob* Context::State::find(const JobKey& key) {
   return found == jobs_.end() ? nullptr : &found->second;
 }
 
-void Context::State::run(const PreparedJob& job, Request::Buffers buffers, bool at_once) {
+void Context::State::run(const PreparedJob& job, Request::Buffers buffers, Priority priority) {
   home.require_this_one();
-  const auto request = std::make_shared<Request>(job.job, /*is_urgent=*/false, std::move(buffers));
+  const auto request =
+      std::make_shared<Request>(job.job, priority, std::move(buffers),
+                                std::hash<std::thread::id>()(std::this_thread::get_id()));
   scheduler.submit_and_help(request);
-  if (at_once) scheduler.flush();
   try {
     static_cast<void>(request->results());
   } catch (...) {
@@ -160,7 +161,8 @@ std::optional<Ticket> Context::State::submit(const PreparedJob& job, Request::Bu
   home.require_this_one();
   require(buffers.count <= options.most_queued, "{} records can never fit in a queue of {}",
           buffers.count, options.most_queued);
-  const auto request = std::make_shared<Request>(job.job, how.urgent, std::move(buffers));
+  const auto request = std::make_shared<Request>(
+      job.job, how.urgent ? Priority::urgent : Priority::ordinary, std::move(buffers), how.client);
   const auto ticket_for =
       [owner = std::weak_ptr(std::shared_ptr<scheduler::Scheduler>(
            shared_from_this(), &scheduler))](const std::shared_ptr<Request>& its) {

@@ -25,7 +25,6 @@ struct PreparedJob {
 struct Recipe {
   std::function<Plan()> plan;                                  // called for each device
   std::function<std::unique_ptr<Worker>()> on_reference = {};  // if it can do this work
-  bool can_be_checked = true;  // whether the reference's results are then the same bytes
   scheduler::Classifier classify = {};
   std::vector<SelfTest> self_tests = {};
 };
@@ -78,8 +77,9 @@ struct Context::State : std::enable_shared_from_this<State> {
   // For the caller to keep. It runs on the reference only if there is no other device.
   PreparedJob new_job(std::vector<TestedEngine> engines, const Recipe& recipe);
 
-  // Waits for the results. With `at_once`, it does not wait for its launch to fill.
-  void run(const PreparedJob& job, scheduler::Request::Buffers buffers, bool at_once = false);
+  // Waits for the results. Each thread is a client of its own.
+  void run(const PreparedJob& job, scheduler::Request::Buffers buffers,
+           Priority priority = Priority::ordinary);
   Bytes run(const PreparedJob& job, View records, std::size_t record_bytes,
             std::size_t result_bytes);
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <simdjson.h>
-
+#include "host/api/json_object.hpp"
 #include "host/support/pattern.hpp"
 #include "host/support/require.hpp"
 #include "host/support/sha256.hpp"
@@ -21,44 +20,15 @@ constexpr int highest_degree = 2047;
 constexpr std::size_t most_terms = 9;
 constexpr std::size_t longest_modulus = 512;
 
-// The members of the one object, under their keys in lower case.
-class Members {
- public:
-  explicit Members(std::string_view text) {
-    require(text.size() <= longest_curve_description, "a curve's description is at most {} bytes",
-            longest_curve_description);
-    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
-    simdjson::dom::object object;
-    require(parser_.parse(simdjson::padded_string(text)).get(object) == simdjson::SUCCESS,
-            R"(a curve's description is one JSON object in UTF-8, such as {{"format_version": 1, )"
-            R"("family": "e2", "modulus": "x^239 + x^36 + 1", "b": 1}})");
-    for (const auto [written, value] : object) {
-      std::string key(written);
-      std::ranges::transform(key, key.begin(), [](unsigned char c) { return std::tolower(c); });
-      require(values_.emplace(key, value).second, "the key \"{:.64}\" is repeated", key);
-    }
-  }
-
-  [[nodiscard]] bool has(const std::string& key) const { return values_.contains(key); }
-
-  template <class Value>
-  [[nodiscard]] Value get(const std::string& key, const char* kind) const {
-    require(has(key), "the curve's description has no \"{}\"", key);
-    Value value{};
-    require(values_.at(key).get(value) == simdjson::SUCCESS, "\"{}\" must be {}", key, kind);
-    return value;
-  }
-  [[nodiscard]] std::int64_t integer(const std::string& key) const {
-    return get<std::int64_t>(key, "a whole number, with no quotes");
-  }
-  [[nodiscard]] std::string text(const std::string& key) const {
-    return std::string(get<std::string_view>(key, "text in quotes"));
-  }
-
- private:
-  simdjson::dom::parser parser_;
-  std::map<std::string, simdjson::dom::element> values_;
-};
+JsonObject members_of(std::string_view text) {
+  require(text.size() <= longest_curve_description, "a curve's description is at most {} bytes",
+          longest_curve_description);
+  std::optional<JsonObject> members = JsonObject::parse(text, "the curve's description");
+  require(members.has_value(),
+          R"(a curve's description is one JSON object in UTF-8, such as {{"format_version": 1, )"
+          R"("family": "e2", "modulus": "x^239 + x^36 + 1", "b": 1}})");
+  return *std::move(members);
+}
 
 // The highest comes first.
 std::vector<Field::Term> terms_of(std::string text, int p) {
@@ -95,7 +65,7 @@ void require_allowed(Family family, std::string_view name, int degree) {
           "the degree of an {} curve must be prime to 3, and {} is not", name, degree);
 }
 
-Field field_of(const Members& members, Family family, std::string_view family_name) {
+Field field_of(const JsonObject& members, Family family, std::string_view family_name) {
   const int p = family == Family::e3 ? 3 : 2;
   std::vector<Field::Term> terms = terms_of(members.text("modulus"), p);
   require(!terms.empty() && terms.front().coefficient == 1, "the modulus must be monic");
@@ -117,7 +87,7 @@ Field field_of(const Members& members, Family family, std::string_view family_na
 }  // namespace
 
 pairing::Curve described_curve(std::string_view text) {
-  const Members members(text);
+  const JsonObject members = members_of(text);
   const std::int64_t version = members.integer("format_version");
   require(version == 1, "the description is in version {}, and this program reads version 1",
           version);

@@ -16,6 +16,7 @@ struct SecretKey::State {
   const pairing::Curve& curve;
   const GroupFacts& facts;
   Storage<std::uint8_t> bytes;  // big-endian
+  std::string path;             // from its seed, if that is known
 };
 
 }  // namespace pairbatch

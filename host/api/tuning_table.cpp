@@ -3,8 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include <simdjson.h>
-
+#include "host/api/json_object.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch {
@@ -12,29 +11,25 @@ namespace {
 
 constexpr std::size_t longest_table = 1 << 20;
 
-TuningTable table_in(const char* path) try {
+TuningTable table_in(const char* path) {
   std::ifstream file(path, std::ios::binary);
   std::string text(longest_table + 1, '\0');
   file.read(text.data(), std::ssize(text));
   require(file.is_open() && !file.bad(), "it cannot be read");
   text.resize(static_cast<std::size_t>(file.gcount()));
   require(text.size() <= longest_table, "it is over the limit of 1 MiB");
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
 
-  simdjson::dom::parser parser;
-  const simdjson::dom::element root = parser.parse(text);
-  const std::int64_t version = root["format_version"];
+  const std::optional<JsonObject> root = JsonObject::parse(text, "it");
+  require(root && root->has("format_version"), "it is not a tuning table in UTF-8 JSON");
+  const std::int64_t version = root->integer("format_version");
   require(version == 1, "it is in version {}, and this program reads version 1", version);
   TuningTable table;
-  for (const simdjson::dom::element row : root["tunings"]) {
-    const Tuning tuning = {std::string(row["engine"]), std::uint64_t{row["batch"]}};
+  for (const JsonObject& row : root->objects("tunings")) {
+    const Tuning tuning = {row.text("engine"), static_cast<std::size_t>(row.integer("batch"))};
     require(tuning.batch <= largest_batch, "a batch may have at most {} records", largest_batch);
-    table[{std::string(row["description"]), std::string(row["curve"])}] = tuning;
+    table[{row.text("description"), row.text("curve")}] = tuning;
   }
   return table;
-} catch (const simdjson::simdjson_error& error) {
-  throw Error(ErrorCode::invalid_argument,
-              fmt::format("it is not a tuning table in UTF-8 JSON ({})", error.what()));
 }
 
 }  // namespace

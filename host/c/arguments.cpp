@@ -1,30 +1,17 @@
 #include "host/c/arguments.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <array>
 #include <limits>
 #include <sstream>
-
-#include "host/support/require.hpp"
 
 namespace pairbatch::c {
 namespace {
 
-// An older caller's struct is shorter, and the rest takes its defaults. A newer caller's is longer,
-// which is harmless only if it asks for nothing there.
-template <class Struct>
-Struct in_this_version(const Struct* given) {
-  Struct known{};
-  if (given == nullptr) return known;
-  const std::size_t size = given->struct_size;
-  require(size >= sizeof(std::size_t) && size <= 4096, "struct_size must be the struct's sizeof");
-  const std::span bytes(reinterpret_cast<const std::uint8_t*>(given), size);
-  const std::size_t shared = std::min(size, sizeof(Struct));
-  require(std::ranges::all_of(bytes.subspan(shared), [](std::uint8_t byte) { return byte == 0; }),
-          "a struct sets a member that this version of the library does not have");
-  std::memcpy(&known, given, shared);
-  return known;
-}
+static_assert(PAIRBATCH_AGGREGATE == static_cast<int>(Claim::Kind::aggregate) &&
+              PAIRBATCH_FAST_AGGREGATE == static_cast<int>(Claim::Kind::fast_aggregate) &&
+              PAIRBATCH_POSSESSION == static_cast<int>(Claim::Kind::possession) &&
+              PAIRBATCH_SYNC_AGGREGATE == static_cast<int>(Claim::Kind::sync_aggregate));
 
 template <class String>
 String string_from(pairbatch_bytes given, const char* name) {
@@ -33,7 +20,7 @@ String string_from(pairbatch_bytes given, const char* name) {
 }
 
 Claim claim_from(const pairbatch_claim& given) {
-  require(given.kind <= PAIRBATCH_POSSESSION, "a claim has an unknown kind");
+  require(given.kind <= PAIRBATCH_SYNC_AGGREGATE, "a claim has an unknown kind");
   require(given.keys == nullptr || given.key_indices == nullptr,
           "a claim has both keys and key_indices");
   Claim claim = {.kind = static_cast<Claim::Kind>(given.kind),
@@ -51,18 +38,26 @@ Claim claim_from(const pairbatch_claim& given) {
 
 }  // namespace
 
+Priority priority_from(std::uint32_t given) {
+  constexpr std::array priorities = {Priority::ordinary, Priority::urgent, Priority::background};
+  require(given < priorities.size(), "{} is not a priority", given);
+  return priorities.at(given);
+}
+
 Options options_from(const pairbatch_options* given) {
   const pairbatch_options known = in_this_version(given);
   const std::uint64_t longest = std::numeric_limits<std::chrono::nanoseconds::rep>::max();
   Options options = {
-      .engine = known.engine == nullptr ? "" : known.engine,
+      .engine = or_empty(known.engine),
       .threads = known.threads,
       .batch = known.batch,
       .check_rate = known.check_rate,
       .longest_wait = std::chrono::nanoseconds(std::min(known.longest_wait_ns, longest)),
-      .algorithm = known.algorithm == nullptr ? "" : known.algorithm,
+      .fpga_image = or_empty(known.fpga_image),
+      .algorithm = or_empty(known.algorithm),
       .opencl_queue = known.opencl_queue};
-  std::istringstream devices(known.devices == nullptr ? "" : known.devices);
+  if (known.most_queued > 0) options.most_queued = known.most_queued;
+  std::istringstream devices(or_empty(known.devices));
   for (std::string name; std::getline(devices >> std::ws, name, ',');) {
     options.devices.push_back(name);
   }
@@ -95,16 +90,48 @@ std::vector<Bytes> strings_from(const pairbatch_bytes* strings, std::size_t coun
   return all;
 }
 
+std::vector<Bytes> strings_from(pairbatch_strings strings, const char* name) {
+  if (strings.count == 0) return {};
+  const auto start_of = [&](std::size_t i) {
+    return strings.offsets == nullptr ? i * strings.width : strings.offsets[i];
+  };
+  require(strings.offsets == nullptr ||
+              (start_of(0) == 0 &&
+               std::is_sorted(strings.offsets, strings.offsets + strings.count + 1)),
+          "the offsets of {} must start at 0, and never fall", name);
+  const View bytes = array_at(strings.data, start_of(strings.count), name);
+  std::vector<Bytes> all(strings.count);
+  for (std::size_t i = 0; i < all.size(); ++i)
+    all[i] = copy_of(bytes.subspan(start_of(i), start_of(i + 1) - start_of(i)));
+  return all;
+}
+
 std::vector<Claim> claims_from(const pairbatch_claim* claims, std::size_t count) {
   std::vector<Claim> all(count);
   std::ranges::transform(array_at(claims, count, "claims"), all.begin(), claim_from);
   return all;
 }
 
-ClaimArrays arrays_from(const pairbatch_claim_arrays* given, std::size_t count) {
+ClaimsAndPriority arrays_from(const pairbatch_claim_arrays* given, std::size_t count) {
   const pairbatch_claim_arrays known = in_this_version(required(given, "claims"));
-  return {count,          known.keys,          known.key_bytes,  known.key_indices,
-          known.messages, known.message_bytes, known.signatures, known.signature_bytes};
+  require(known.flags < 2 * PAIRBATCH_REQUIRE_PROOFS, "the claims have an unknown flag");
+  return {{.count = count,
+           .keys = known.keys,
+           .key_bytes = known.key_bytes,
+           .key_indices = known.key_indices,
+           .messages = known.messages,
+           .message_bytes = known.message_bytes,
+           .signatures = known.signatures,
+           .signature_bytes = known.signature_bytes,
+           .kinds = reinterpret_cast<const Claim::Kind*>(known.kinds),
+           .key_offsets = known.key_offsets,
+           .message_offsets = known.message_offsets,
+           .keys_are_points = (known.flags & PAIRBATCH_KEYS_ARE_POINTS) != 0,
+           .signatures_are_points = (known.flags & PAIRBATCH_SIGNATURES_ARE_POINTS) != 0,
+           .proofs = known.proofs,
+           .proof_bytes = known.proof_bytes,
+           .vouched = (known.flags & PAIRBATCH_REQUIRE_PROOFS) == 0},
+          priority_from(known.priority)};
 }
 
 }  // namespace pairbatch::c

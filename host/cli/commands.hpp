@@ -35,11 +35,16 @@ struct Arguments {
   Options options;
   Suite suite;  // all but its curve
   std::string key_file;
+  std::string password_file;
+  std::string seed_file;
+  std::string key_path;
   std::optional<std::string> key_table;
+  std::optional<std::size_t> first_index;
   server::Endpoint endpoint;
   std::string metrics_address;
   std::size_t queue = 16384;
-  double wait_ms = 2;
+  double wait_ms = 0;
+  double keepalive = 60;
   double timeout = 60;
   bool on_server = false;
   std::string load;
@@ -52,6 +57,10 @@ struct Arguments {
   bool loaded_keys = false;
   bool trust_keys = false;
   bool allow_empty = false;
+  bool allow_no_keys = false;
+  bool allow_add_keys = false;
+  bool append = false;
+  bool unverified = false;
   bool json = false;
   bool unit = false;
   bool verbose = false;
@@ -69,6 +78,8 @@ ExitStatus compress(const Arguments& arguments);
 ExitStatus decompress(const Arguments& arguments);
 ExitStatus keygen(const Arguments& arguments);
 ExitStatus sign(const Arguments& arguments);
+ExitStatus keys(const Arguments& arguments);
+ExitStatus aggregate(const Arguments& arguments);
 ExitStatus verify(const Arguments& arguments);
 ExitStatus verify_on_server(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);

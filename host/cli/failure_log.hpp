@@ -24,6 +24,8 @@ class FailureLog {
     if (++failed_ <= most_shown) tell(fmt::format("{}{}: {}", place_, position, cause));
   }
 
+  [[nodiscard]] std::uint64_t count() const { return failed_; }
+
   // An invalid record is a result, so it is only counted.
   void add_invalid() { ++invalid_; }
 

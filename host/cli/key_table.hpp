@@ -4,10 +4,17 @@
 
 #include <pairbatch/verifier.hpp>
 
+#include "host/cli/commands.hpp"
+
 namespace pairbatch::cli {
 
-// Loads a file of {"pk": ..., "proof": ...}, and warns of invalid keys and proofs. A line that
-// holds no key throws std::runtime_error, since the index of every later key would be in doubt.
-void load_key_table(const std::string& path, const Suite& suite, Verifier& verifier);
+// What --keys names: a saved table, or a file of {"pk": ..., "proof": ...}, of whose invalid keys
+// and proofs it warns. A line that holds no key throws std::runtime_error, since the index of every
+// later key would be in doubt.
+void load_key_table(const std::string& path, const Suite& suite, Verifier& verifier,
+                    bool may_append = false);
+
+// Throws std::invalid_argument if both --keys and the input are "-".
+void require_one_reader_of_standard_input(const Arguments& arguments);
 
 }  // namespace pairbatch::cli

@@ -11,6 +11,7 @@
 #include <pairbatch/catalogue.hpp>
 
 #include "host/cli/commands.hpp"
+#include "host/cli/configuration_file.hpp"
 #include "host/cli/curve_option.hpp"
 #include "host/cli/descriptors.hpp"
 #include "host/cli/interruption.hpp"
@@ -199,16 +200,48 @@ void declare_on_elements(CLI::App& command, Arguments& arguments) {
   add_numbers(command, arguments);
 }
 
+void add_password(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--password-file", arguments.password_file,
+                  "The key is in an EIP-2335 keystore, under the password in this file")
+      ->check(not_empty());
+}
+
 void declare_keygen(CLI::App& command, Arguments& arguments) {
   command.get_option("--output")->description("The new file for the secret key")->required();
   add_curve_option(command, arguments);
   add_suite(command, arguments);
   add_proof_tag(command, arguments);
+  add_password(command, arguments);
+  CLI::Option* seed =
+      command.add_option("--seed-file", arguments.seed_file,
+                         "Derive the key by EIP-2333, from the seed in hex in this file");
+  CLI::Option* path =
+      command.add_option("--path", arguments.key_path, "From the seed, such as m/12381/3600/0/0/0");
+  seed->check(not_empty())->needs(path->needs(seed));
+}
+
+void declare_keys(CLI::App& command, Arguments& arguments) {
+  command.get_option("--output")->description("The table")->required();
+  add_curve_option(command, arguments);
+  CLI::Option* append =
+      command.add_flag("--append", arguments.append, "Add to a table, which may be in use");
+  command
+      .add_option("--first-index", arguments.first_index,
+                  "Add nothing unless the first key gets this index")
+      ->transform(whole_number())
+      ->needs(append);
+  add_suite(command, arguments);
+  add_tag(command, arguments);
+  add_proof_tag(command, arguments);
+  add_computing(command, arguments);
+  add_lines(command, arguments);
 }
 
 void declare_sign(CLI::App& command, Arguments& arguments) {
   add_curve_option(command, arguments);
   command.add_option("--key", arguments.key_file, "A file that keygen wrote")->required();
+  add_password(command, arguments);
   add_suite(command, arguments);
   add_tag(command, arguments);
   add_lines(command, arguments);
@@ -217,13 +250,22 @@ void declare_sign(CLI::App& command, Arguments& arguments) {
 void add_verifying(CLI::App& command, Arguments& arguments) {
   add_curve_option(command, arguments);
   command.add_option("--keys", arguments.key_table,
-                     "A file of public keys, which records may name by index");
+                     "A saved table or a file of public keys, which records may name by index");
   command.add_flag("--trust-keys", arguments.trust_keys,
                    "Let keys share a message without proofs of possession");
   add_suite(command, arguments);
   add_tag(command, arguments);
   add_proof_tag(command, arguments);
   add_computing(command, arguments);
+}
+
+void declare_aggregate(CLI::App& command, Arguments& arguments) {
+  add_verifying(command, arguments);
+  add_lines(command, arguments);
+  command
+      .add_flag("--unverified", arguments.unverified,
+                "Read only each \"sig\", and write only their sum")
+      ->excludes("--keys", "--trust-keys");
 }
 
 struct TlsOptions {
@@ -259,6 +301,8 @@ void declare_verify(CLI::App& command, Arguments& arguments) {
   add_verifying(command, arguments);
   add_lines(command, arguments);
   add_allow_empty(command, arguments);
+  command.add_flag("--allow-no-keys", arguments.allow_no_keys,
+                   "As in Ethereum's sync aggregates, let the identity sign for no keys");
   CLI::Option* server =
       command.add_option("--server", arguments.endpoint.address, "Ask the server at HOST:PORT")
           ->each([&](const std::string&) { arguments.on_server = true; });
@@ -277,7 +321,19 @@ void declare_verify(CLI::App& command, Arguments& arguments) {
 
 void declare_serve(CLI::App& command, Arguments& arguments) {
   command.remove_option(command.get_option("--output"));
+  command.add_option_function<std::string>(
+      "--config", [&](const std::string& path) { take_options_from(path, command); },
+      "A file of these options, as name = value; the command line overrides it");
+  const auto choose_logs = [](const std::string& format) {
+    if (format == "json") tell_in_json();
+  };
+  command
+      .add_option_function<std::string>("--log-format", choose_logs,
+                                        "Of standard error (default: text)")
+      ->check(CLI::IsMember({"text", "json"}));
   add_verifying(command, arguments);
+  command.add_flag("--allow-add-keys", arguments.allow_add_keys,
+                   "Let any client add keys to the table");
   add_pairing(command, arguments);
   command.add_option("--listen", arguments.endpoint.address, "HOST:PORT or unix:PATH")
       ->capture_default_str();
@@ -292,6 +348,10 @@ void declare_serve(CLI::App& command, Arguments& arguments) {
       ->capture_default_str();
   command.add_option("--wait-ms", arguments.wait_ms, "How long a request may wait for company")
       ->check(from_to(0, 60000))
+      ->capture_default_str();
+  command
+      .add_option("--keepalive", arguments.keepalive, "Seconds between pings of a silent client")
+      ->check(from_to(1, 86400))
       ->capture_default_str();
 }
 
@@ -332,6 +392,7 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
 std::vector<Source> sources_of(const CLI::App& command, const Arguments& arguments) {
   const server::Endpoint& endpoint = arguments.endpoint;
   std::vector<Source> sources = {{"key file", arguments.key_file},
+                                 {"password file", arguments.password_file},
                                  {"key table", arguments.key_table.value_or("")},
                                  {"FPGA image", arguments.options.fpga_image},
                                  {"TLS certificate", endpoint.certificate},
@@ -373,6 +434,9 @@ int run(int argc, char** argv) {
   add("decompress", "Restore and test compressed points or values", declare_in_group, decompress);
   add("keygen", "Save a new secret key, and print its public key", declare_keygen, keygen);
   add("sign", "Sign the message of each record", declare_sign, sign);
+  add("keys", "Validate public keys once, and save them as a table", declare_keys, keys);
+  add("aggregate", "Verify signed records, and make one of the valid ones", declare_aggregate,
+      aggregate);
   add("verify", "Verify signatures, aggregates and proofs of possession", declare_verify, verify);
   add("check", "Run the pairing check of EIP-197 or EIP-2537", declare_check, check);
   add("bench", "Measure throughput and latency", declare_bench, bench);
@@ -383,7 +447,7 @@ int run(int argc, char** argv) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    tell(std::string(error.what()) + "; see --help");
+    tell_of({"error", "failed"}, std::string(error.what()) + "; see --help");
     return could_not_run;
   }
   if (app.get_subcommands().empty()) {
@@ -410,9 +474,9 @@ int main(int argc, char** argv) try {
   pairbatch::cli::report_interruptions();
   return pairbatch::cli::run(argc, argv);
 } catch (const std::bad_alloc&) {
-  pairbatch::cli::tell("out of memory; try a smaller --batch");
+  pairbatch::cli::tell_of({"error", "failed"}, "out of memory; try a smaller --batch");
   return pairbatch::cli::could_not_run;
 } catch (const std::exception& error) {
-  pairbatch::cli::tell(error.what());
+  pairbatch::cli::tell_of({"error", "failed"}, error.what());
   return pairbatch::cli::could_not_run;
 }

@@ -4,25 +4,45 @@
 
 #include <atomic>
 #include <cstdio>
+#include <nlohmann/json.hpp>
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 
 namespace pairbatch::cli {
 namespace {
 
 constexpr const char* erase_line = "\r\x1b[K";
 std::atomic<bool> bar_is_showing = false;
+std::atomic<bool> tells_in_json = false;
 
 void erase_bar() {
   if (bar_is_showing.exchange(false)) std::fputs(erase_line, stderr);
 }
 
+std::string json_of(const Event& event, std::string_view message) {
+  timespec now = {};
+  clock_gettime(CLOCK_REALTIME, &now);
+  nlohmann::json line = event.fields;
+  line["format_version"] = 1;
+  line["time"] = fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(now.tv_sec), now.tv_nsec / 1'000'000);
+  line["level"] = event.level;
+  line["event"] = event.name;
+  line["message"] = message;
+  return line.dump(-1, ' ', /*ensure_ascii=*/false, nlohmann::json::error_handler_t::replace);
+}
+
 }  // namespace
 
-void tell(std::string_view message) {
+void tell_of(const Event& event, std::string_view message) {
   erase_bar();
-  std::fputs(fmt::format("pairbatch: {}\n", message).c_str(), stderr);
+  const std::string line =
+      tells_in_json ? json_of(event, message) : fmt::format("pairbatch: {}", message);
+  std::fputs((line + '\n').c_str(), stderr);
 }
+
+void tell(std::string_view message) { tell_of({"warning", "notice"}, message); }
+
+void tell_in_json() { tells_in_json = true; }
 
 std::string with_commas(std::uint64_t number) {
   return number < 1000 ? std::to_string(number)

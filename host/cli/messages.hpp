@@ -3,13 +3,26 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace pairbatch::cli {
 
+// A message, with what a program that reads logs needs beside it.
+struct Event {
+  std::string_view level;  // "info", "warning" or "error"
+  std::string_view name;
+  std::map<std::string, std::string> fields = {};
+};
+void tell_of(const Event& event, std::string_view message);
+
+// Of a warning that has no name of its own.
 void tell(std::string_view message);
+
+// From now on, each message is a line of JSON.
+void tell_in_json();
 
 // 1234567 as "1,234,567".
 std::string with_commas(std::uint64_t number);

@@ -2,25 +2,37 @@
 
 #include <fcntl.h>
 
+#include <fstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
 #include "host/cli/descriptors.hpp"
+#include "host/protocols/key_file.hpp"
 #include "kernels/compiler/secret_memory.hpp"
 
 namespace pairbatch::cli {
 namespace {
 
-// Ours of any version, or one in PEM, which may follow a chain of certificates.
+// Ours of any version, a keystore, or one in PEM, which may follow a chain of certificates.
 bool holds_a_secret_key(const std::string& path) {
   Storage<char> buffer(std::size_t{32} << 10, Secrecy::secret);
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
   const ssize_t size = std::max<ssize_t>(read(file.get(), buffer.data(), buffer.size()), 0);
   std::string_view text(buffer.data(), static_cast<std::size_t>(size));
   text.remove_prefix(std::min(text.find_first_not_of("\xef\xbb\xbf \t\r\n"), text.size()));
-  return text.starts_with("pairbatch-secret-key-") ||
-         (!text.starts_with('{') && text.find("PRIVATE KEY-----") != std::string_view::npos);
+  const auto has = [&](std::string_view words) {
+    return text.find(words) != std::string_view::npos;
+  };
+  if (text.starts_with('{')) return has(R"("kdf")") && has(R"("cipher")") && has(R"("crypto")");
+  return text.starts_with("pairbatch-secret-key-") || has("PRIVATE KEY-----");
+}
+
+// Keys that were appended to one may be nowhere else.
+bool is_a_key_table(const std::string& path) {
+  std::string start(signature::key_file_mark.size(), ' ');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == signature::key_file_mark;
 }
 
 }  // namespace
@@ -41,6 +53,7 @@ void require_expendable(const std::string& path, const std::string& name,
       refuse(fmt::format("it is this run's {}", role));
   }
   if (holds_a_secret_key(path)) refuse("it holds a secret key");
+  if (is_a_key_table(path)) refuse("it is a saved table of keys");
 }
 
 }  // namespace pairbatch::cli

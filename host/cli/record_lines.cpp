@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "host/encoding/raw_header.hpp"
+#include "host/protocols/key_file.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -15,6 +16,8 @@ namespace {
 std::string_view wrong_kind_of_file(std::string_view line) {
   if (line.starts_with(RawHeader::magic))
     return "it is a raw file, which only pair --format raw reads";
+  if (line.starts_with(signature::key_file_mark))
+    return "it is a saved table of keys, which only --keys reads, and only from a file";
   if (line.starts_with("\x1f\x8b")) return "it is compressed with gzip; pipe it through zcat";
   const bool has_wide_letters = line.size() >= 2 && (line[0] == '\0') != (line[1] == '\0');
   if (line.starts_with("\xff\xfe") || line.starts_with("\xfe\xff") || has_wide_letters) {

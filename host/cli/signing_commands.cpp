@@ -6,6 +6,7 @@
 
 #include <pairbatch/signer.hpp>
 
+#include "host/api/secret_files.hpp"
 #include "host/cli/commands.hpp"
 #include "host/cli/line_job.hpp"
 #include "host/cli/suite_options.hpp"
@@ -16,6 +17,37 @@ namespace {
 
 // The key's own pages are never dumped, but the stack and the registers would be.
 void forbid_core_files() { prctl(PR_SET_DUMPABLE, 0); }
+
+std::unique_ptr<SecretFile> read_private(const std::string& path, std::string_view what) {
+  auto file = std::make_unique<SecretFile>(path, what, 4096);
+  if (file->is_too_long())
+    throw std::invalid_argument(
+        fmt::format("{} is over 4,096 bytes, which is too long for {}", path, what));
+  file->require_private();
+  return file;
+}
+
+SecretKey new_key(const Arguments& arguments, const Suite& suite) {
+  if (arguments.seed_file.empty()) return SecretKey::generate(suite.curve);
+  const Storage<std::uint8_t> seed =
+      secret_from_hex(read_private(arguments.seed_file, "a seed")->text());
+  if (seed.empty()) {
+    throw std::invalid_argument(arguments.seed_file +
+                                " is not a seed in hex; the words of a mnemonic are not one");
+  }
+  return SecretKey::from_seed(seed, arguments.key_path);
+}
+
+SecretKey saved_key(const Arguments& arguments) {
+  if (arguments.password_file.empty()) return SecretKey::load(arguments.key_file);
+  return SecretKey::load_keystore(arguments.key_file,
+                                  read_private(arguments.password_file, "a password")->text());
+}
+
+void save(const SecretKey& key, const Arguments& arguments) {
+  if (arguments.password_file.empty()) return key.save(arguments.output);
+  key.save_keystore(arguments.output, read_private(arguments.password_file, "a password")->text());
+}
 
 }  // namespace
 
@@ -30,7 +62,7 @@ ExitStatus keygen(const Arguments& arguments) {
   forbid_core_files();
   Output output("-", {});  // before a key is saved whose public half could not be shown
   Signer signer(suite);
-  const SecretKey key = SecretKey::generate(suite.curve);
+  const SecretKey key = new_key(arguments, suite);
   const Bytes public_key = signer.public_key(key);
   std::string text;
   if (suite.scheme == "pop") {
@@ -39,7 +71,7 @@ ExitStatus keygen(const Arguments& arguments) {
   } else {
     json::append_hex_members(text, {}, {{"pk", public_key}});
   }
-  key.save(arguments.output);
+  save(key, arguments);
   output.write(text);
   output.finish();
   return all_computed;
@@ -49,7 +81,7 @@ ExitStatus sign(const Arguments& arguments) {
   forbid_core_files();
   const Suite suite = suite_of(arguments);
   Signer signer(suite);
-  const SecretKey key = SecretKey::load(arguments.key_file);
+  const SecretKey key = saved_key(arguments);
   const Bytes public_key = signer.public_key(key);
   Input input(arguments.input);
   Output output(arguments);

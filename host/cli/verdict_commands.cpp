@@ -1,7 +1,5 @@
 // The two commands that say whether each record is valid.
 
-#include <stdexcept>
-
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/cli/commands.hpp"
@@ -18,8 +16,10 @@ ExitStatus write_verdicts(const Arguments& arguments, Input& input, const Contex
                           const Judge& judge) {
   Output output(arguments);
   FailureLog failures(input);
-  ClaimParser parser(Labels::of(suite_of(arguments)), arguments.key_table || context == nullptr,
-                     arguments.trust_keys);
+  ClaimParser parser(Labels::of(suite_of(arguments)),
+                     {.has_key_table = arguments.key_table || context == nullptr,
+                      .trusts_keys = arguments.trust_keys,
+                      .allows_no_keys = arguments.allow_no_keys});
   const LineJob<Claim, std::optional<Verdict>> job{
       .records_in_a_batch = records_in_a_batch(arguments.options),
       .compute = judge,
@@ -43,9 +43,7 @@ ExitStatus write_verdicts(const Arguments& arguments, Input& input, const Contex
 
 ExitStatus verify(const Arguments& arguments) {
   if (arguments.on_server) return verify_on_server(arguments);
-  if (arguments.key_table == "-" && arguments.input == "-") {
-    throw std::invalid_argument("the keys and the records cannot both come from standard input");
-  }
+  require_one_reader_of_standard_input(arguments);
   const Suite suite = suite_of(arguments);
   Input input(arguments.input);
   Context context(arguments.options);

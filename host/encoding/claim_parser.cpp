@@ -12,15 +12,14 @@ namespace pairbatch {
 
 class ClaimParser::Reader final : ObjectReader {
  public:
-  Reader(Labels labels, bool has_key_table, bool trusts_keys)
+  Reader(Labels labels, Options options)
       : ObjectReader(
             {"pk", "pks", "pk_index", "pk_indices", "msg", "msgs", "sig", "proof", "proofs"},
             R"({"pk": "...", "msg": "...", "sig": "..."})", std::move(labels)),
-        has_key_table_(has_key_table),
-        trusts_keys_(trusts_keys) {}
+        options_(options) {}
 
   ParsedRecord parse(std::string_view line, Claim& claim) {
-    claim = {.vouched = trusts_keys_};
+    claim = {.vouched = options_.trusts_keys};
     claim_ = &claim;
     return read(line);
   }
@@ -97,7 +96,7 @@ class ClaimParser::Reader final : ObjectReader {
 
   void conclude() override {
     require_one_of({pk, pks, pk_index, pk_indices});
-    if (!has_key_table_ && (has(pk_index) || has(pk_indices))) {
+    if (!options_.has_key_table && (has(pk_index) || has(pk_indices))) {
       complain("an index needs a table of keys; pass --keys FILE");
     }
     const bool has_key_list = has(pks) || has(pk_indices);
@@ -114,6 +113,8 @@ class ClaimParser::Reader final : ObjectReader {
     require(sig);
     if (has_key_list) {
       claim_->kind = has(msgs) ? Claim::Kind::aggregate : Claim::Kind::fast_aggregate;
+      if (options_.allows_no_keys && has(msg) && claim_->keys.empty())
+        claim_->kind = Claim::Kind::sync_aggregate;
     } else if (has(msgs)) {
       complain(R"("msgs" needs a key for each message; write "pks" or "pk_indices")");
     }
@@ -121,13 +122,12 @@ class ClaimParser::Reader final : ObjectReader {
 
   [[nodiscard]] bool is_of_a_key() const override { return has(proof); }
 
-  bool has_key_table_;
-  bool trusts_keys_;
+  Options options_;
   Claim* claim_ = nullptr;
 };
 
-ClaimParser::ClaimParser(Labels labels, bool has_key_table, bool trusts_keys)
-    : reader_(std::make_unique<Reader>(std::move(labels), has_key_table, trusts_keys)) {}
+ClaimParser::ClaimParser(Labels labels, Options options)
+    : reader_(std::make_unique<Reader>(std::move(labels), options)) {}
 
 ClaimParser::~ClaimParser() = default;
 

@@ -17,8 +17,13 @@ class ClaimParser {
   // Of keys, messages or proofs. Two bytes of a line can ask for a pairing, which takes a thousand.
   static constexpr std::size_t longest_list = std::size_t{1} << 17;
 
-  // Without a table of keys, an index is an error. Only trusted keys are vouched for.
-  ClaimParser(Labels labels, bool has_key_table, bool trusts_keys = false);
+  struct Options {
+    bool has_key_table = false;   // without one, an index is an error
+    bool trusts_keys = false;     // only then are they vouched for
+    bool allows_no_keys = false;  // a fast aggregate of none is then a sync aggregate
+  };
+
+  ClaimParser(Labels labels, Options options);
   ClaimParser(const ClaimParser&) = delete;
   ClaimParser& operator=(const ClaimParser&) = delete;
   ~ClaimParser();

@@ -1,5 +1,6 @@
 #include "host/encoding/json_text.hpp"
 
+#include <algorithm>
 #include <iterator>
 
 #include <fmt/format.h>
@@ -116,6 +117,37 @@ void append_error(std::string& text, std::string_view id, std::string_view cause
                   std::uint64_t line) {
   open_result(text, id);
   fmt::format_to(std::back_inserter(text), "\"error\": {}, \"line\": {}}}\n", quote(cause), line);
+}
+
+std::string line_of_aggregate(const Claim& claim) {
+  const auto in_hex = [](const Bytes& bytes) {
+    std::string text;
+    append_hex(text, bytes);
+    return '"' + text + '"';
+  };
+  const auto list_of = [](const auto& items, const auto& text_of) {
+    std::vector<std::string> texts(items.size());
+    std::ranges::transform(items, texts.begin(), text_of);
+    return list(texts);
+  };
+  const bool has_indices = std::holds_alternative<std::size_t>(claim.keys.front());
+  Members members = {
+      {has_indices ? "pk_indices" : "pks", list_of(claim.keys, [&](const PublicKey& key) {
+         return has_indices ? std::to_string(std::get<std::size_t>(key))
+                            : in_hex(std::get<Bytes>(key));
+       })}};
+  if (claim.kind == Claim::Kind::aggregate) {
+    members.emplace_back("msgs", list_of(claim.messages, in_hex));
+  } else {
+    members.emplace_back("msg", in_hex(claim.messages.front()));
+  }
+  members.emplace_back("sig", in_hex(claim.signature));
+  if (!claim.proofs.empty()) {
+    members.emplace_back("proofs", list_of(claim.proofs, [&](const Bytes& proof) {
+                           return proof.empty() ? "null" : in_hex(proof);
+                         }));
+  }
+  return object(members) + '\n';
 }
 
 }  // namespace pairbatch::json

@@ -40,4 +40,7 @@ void append_validity(std::string& text, std::string_view id, bool valid,
 void append_error(std::string& text, std::string_view id, std::string_view cause,
                   std::uint64_t line);
 
+// As `verify` reads it. Its keys are all bytes or all indices.
+std::string line_of_aggregate(const Claim& claim);
+
 }  // namespace pairbatch::json

@@ -62,7 +62,7 @@ class AffineSums {
       if (pairs.size() < 2 * least_pairs_in_a_round(steps_) && taken_ == given_.rows.size()) break;
       add(pairs);
     }
-    set_aside(level_, open_, affine_);
+    set_aside(open_);
     return complete_sums();
   }
 
@@ -92,8 +92,8 @@ class AffineSums {
         open_.push_back({addend.segment, row++});
       }
     }
-    set_aside(given_.from, projective, projective_);
-    next_level_.push_back(executor_.gather(given_.from.column(0, 2 * coordinate_), rows));
+    set_aside(given_.gather, projective, projective_);
+    next_level_.push_back(given_.gather(rows).column(0, 2 * coordinate_));
     level_ = executor_.settle(executor_.join(std::exchange(next_level_, {})));
   }
 
@@ -155,18 +155,24 @@ class AffineSums {
         waiting.push_back(addend.row);
       }
     }
-    set_aside(level_, aside, affine_);
+    set_aside(aside);
     open_ = std::move(next);
     return waiting;
   }
 
-  void set_aside(const Array& from, const std::vector<Addend>& addends, Aside& to) {
+  void set_aside(const std::vector<Addend>& of_level) {
+    set_aside([&](const Indices& rows) { return executor_.gather(level_, rows); }, of_level,
+              affine_);
+  }
+
+  void set_aside(const std::function<Array(const Indices&)>& gather,
+                 const std::vector<Addend>& addends, Aside& to) {
     Indices rows;
     for (const auto& [segment, row] : addends) {
       rows.push_back(row);
       to.segments.push_back(segment);
     }
-    const Array chosen = executor_.gather(from, rows);
+    const Array chosen = gather(rows);
     to.parts.push_back(executor_.side_by_side({&chosen, 1}));  // a view would keep the whole level
   }
 
@@ -185,7 +191,7 @@ class AffineSums {
   const Selection& given_;
   const Segments& segments_;
   View are_affine_;
-  std::size_t coordinate_ = given_.from.width / 3;  // in bytes
+  std::size_t coordinate_ = given_.gather({}).width / 3;  // in bytes
   std::size_t taken_ = 0;
   std::uint32_t segments_begun_ = 0;
   std::size_t segment_end_ = 0;
@@ -204,7 +210,7 @@ Array affine_sums(const GroupSteps& steps, const Selection& members, const Segme
   if (can_steer(steps) &&
       members.rows.size() >= segments.size() + 4 * least_pairs_in_a_round(steps))
     return AffineSums(steps, members, segments, are_affine).run();
-  return steps.sums(steps.executor.gather(members.from, members.rows), segments);
+  return steps.sums(members.gather(members.rows), segments);
 }
 
 }  // namespace pairbatch::groups

@@ -5,9 +5,15 @@
 
 namespace pairbatch::groups {
 
-// Rows of an array that has no indices of its own.
+// Members by their numbers. They are asked for a round at a time, so any that must first be made
+// stay in the cache.
 struct Selection {
-  Array from;
+  static Selection of(Executor& executor, const Array& settled, Indices rows) {
+    return {[&executor, settled](const Indices& some) { return executor.gather(settled, some); },
+            std::move(rows)};
+  }
+
+  std::function<Array(const Indices&)> gather;
   Indices rows;
 };
 
@@ -16,8 +22,8 @@ inline bool can_steer(const GroupSteps& steps) {
   return steps.group.curve.has_standards && !steps.executor.engine().traits.has_driver;
 }
 
-// As GroupSteps::sums, for any points, equal and opposite ones too. Each has z = 1, unless the
-// array has a byte for each row in `are_affine` and that is 0. One that breaks this spoils only its
+// As GroupSteps::sums, for any points, equal and opposite ones too. Each has z = 1, unless
+// `are_affine` has a byte for each number and that is 0. One that breaks this spoils only its
 // own sum.
 Array affine_sums(const GroupSteps& steps, const Selection& members, const Segments& segments,
                   View are_affine = {});

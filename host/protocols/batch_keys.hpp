@@ -1,9 +1,8 @@
 #pragma once
 
-#include "host/protocols/affine_sums.hpp"
 #include "host/protocols/decoding.hpp"
 #include "host/protocols/key_cache.hpp"
-#include "host/protocols/key_table.hpp"
+#include "host/protocols/resident_keys.hpp"
 
 namespace pairbatch::signature {
 
@@ -33,34 +32,41 @@ class KnownKeys {
   std::map<const DeviceEngine*, OnDevice> by_engine_;
 };
 
-// A decoded key's verdict. The identity is no key.
-Verdict verdict_on_key(Status status, bool is_identity);
-
-// The keys of one batch, numbered in the order given. Each is loaded, cached, or decoded now, and
-// bytes that come twice are decoded once.
+// The keys of one batch, numbered in the order given. Each is loaded, a Point, cached, or
+// decoded now. Bytes that come twice are decoded once.
 class BatchKeys {
  public:
   BatchKeys(const groups::GroupSteps& steps, KnownKeys& known, std::span<const KeyView> keys);
 
   // Of compressed keys that are on the device. The host never sees them, so all are decoded.
-  BatchKeys(const groups::GroupSteps& steps, const Array& compressed);
+  BatchKeys(const groups::GroupSteps& steps, const KnownKeys& known, const Array& compressed);
 
-  // The members of these keys. That of a good key has z = 1, and that of a bad one is any row.
-  [[nodiscard]] groups::Selection select(Indices keys) const;
+  // That of a good key has z = 1, and that of a bad one is any row.
+  [[nodiscard]] Array members(Indices keys) const;
 
   // It waits for the device, and has the cache remember the good ones.
   std::vector<Verdict> verdicts();
 
  private:
-  Executor& executor_;
+  // Of keys that are still rows of bytes on the host, by their places.
+  [[nodiscard]] Array read(const Indices& places) const;
+
+  groups::GroupSteps steps_;
+  const KeyTable& table_;
   KeyCache* cache_ = nullptr;  // unless nothing is to be remembered
   std::vector<Verdict> verdicts_;
-  Indices rows_;  // the decoded come first, then the cached, and then the whole table
+
+  // Those that came as bytes are first, then the Points, and then the whole table.
+  Indices places_;
+  std::uint32_t first_point_ = 0;
+  std::uint32_t first_loaded_ = 0;
+
   std::vector<KeyCache::Entry> unseen_;  // whose elements are not known yet
   std::optional<Decoding> decoding_;
   std::shared_ptr<Download> are_identities_;
-  Array given_;  // as bytes
-  Array table_;  // if any key names it
+  Array given_;  // those decoded now, and then the cached
+  std::vector<View> points_;
+  Array resident_;  // the first of the table, if any key names it
 };
 
 }  // namespace pairbatch::signature

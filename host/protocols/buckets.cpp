@@ -88,8 +88,8 @@ Array sums_by_digit(const GroupSteps& steps, const Array& members,
   const Array settled = executor.settle(members);
   const Rows are_affine = executor.download(steps.map(Operation::is_affine, settled));
   auto [rows, bucket_sizes] = into_buckets(numbers, segments, windows);
-  const Array buckets =
-      affine_sums(steps, {settled, std::move(rows)}, bucket_sizes, are_affine.bytes());
+  const Array buckets = affine_sums(steps, Selection::of(executor, settled, std::move(rows)),
+                                    bucket_sizes, are_affine.bytes());
   const Grouping sums = into_sums(bucket_sizes, windows, notation);
   return steps.sums(executor.gather(buckets, sums.order), sums.lengths);
 }

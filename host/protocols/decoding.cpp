@@ -47,12 +47,6 @@ const Canary& canary_of(const GroupPrograms& programs) {
   return known.at(&programs);
 }
 
-// A raw element has room for a point of either group.
-std::size_t bytes_in_use(const groups::Description& group) {
-  return group.curve.has_standards ? 1 + 2 * group.degree() * group.curve.field.bytes()
-                                   : group.element_bytes();
-}
-
 }  // namespace
 
 Decoding::Decoding(const groups::GroupSteps& steps, std::span<const View> compressed, Wanted wanted)
@@ -86,7 +80,7 @@ void Decoding::start(const Array& records, Wanted wanted) {
   const std::size_t element_bytes = steps_.group.element_bytes();
   statuses_ = executor.request(results.column(element_bytes, 1));
   if (wanted == Wanted::elements_too)
-    elements_ = executor.request(results.column(0, bytes_in_use(steps_.group)));
+    elements_ = executor.request(results.column(0, steps_.group.bytes_in_use()));
   const Array members = steps_.read(results.column(0, element_bytes)).members;
   members_ = members.slice(0, count_);
   if (is_batched) outside_the_subgroup_ = outside_the_subgroup(steps_, members_);

@@ -22,8 +22,8 @@ class Decoding {
   // Each means nothing unless its status is `ok`.
   [[nodiscard]] const Array& members() const { return members_; }
 
-  // These wait for the device. A status is `ok`, or one of p's four faults. An element is a raw
-  // one, less any zeros that all of its group end in.
+  // These wait for the device. A status is `ok`, or one of p's four faults. An element is the bytes
+  // in use of a raw one.
   std::vector<Status> statuses();
   Rows elements() { return steps_.executor.rows_of(*elements_); }
 

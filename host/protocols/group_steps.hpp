@@ -34,6 +34,11 @@ class GroupSteps {
     return read(executor.upload(valid_elements, group.element_bytes())).members;
   }
 
+  // From the bytes in use of valid keys. Nothing is tested, and anything else gives nonsense.
+  [[nodiscard]] Array trust(const Rows& elements) const {
+    return map(Operation::trust, executor.upload(elements));
+  }
+
   // The one that the curve's standard or vectors name, for a group of points.
   [[nodiscard]] Array generator() const;
 

@@ -1,94 +1,149 @@
 #include "host/protocols/key_table.hpp"
 
-#include <mutex>
+#include <fcntl.h>
+#include <sys/mman.h>
 
+#include <filesystem>
+
+#include "host/protocols/randomness.hpp"
 #include "host/support/require.hpp"
 
 namespace pairbatch::signature {
 
-KeyTable::KeyTable(const groups::Description& group, std::size_t most_keys)
-    : compressed_bytes_(group.compressed_bytes()),
-      element_bytes_(group.element_bytes()),
-      most_keys_(most_keys) {}
-
-void KeyTable::require_room_for(std::size_t count) const {
-  require(count <= most_keys_ - size_, "at most {} keys can be loaded", most_keys_);
+// The size changes last, so a damaged file gives none of its keys.
+std::size_t KeyTable::take_in(KeyFile& file) const {
+  const std::size_t count = file.count_rows();
+  if (count <= size_) return size_;
+  // Only the pages that are written take memory.
+  if (!outcomes_) outcomes_ = std::make_unique_for_overwrite<Outcome[]>(KeyFile::most_rows);
+  Bytes row(rows.bytes);
+  for (std::size_t index = size_; index < count; ++index) {
+    file.read(index, row);
+    outcomes_[index] = Outcome{PointRows::verdict_of(row), PointRows::proof_of(row)};
+    if (PointRows::proof_of(row) == Proof::invalid) has_invalid_proofs_ = true;
+  }
+  return count;
 }
 
-// A key counts only once it is whole, so running out of memory midway spoils no other.
-void KeyTable::load(std::span<const JudgedKey> keys) {
-  const std::lock_guard lock(mutex_);
-  require_room_for(keys.size());
-  const std::size_t size = size_ + keys.size();
-  compressed_.resize(size * compressed_bytes_);
-  elements_.resize(size * element_bytes_);
-  verdicts_.resize(size);
-  proofs_.resize(size);
-  for (const JudgedKey& key : keys) {
-    const std::size_t index = size_;
-    if (key.verdict != Verdict::key_malformed)
-      copy_into(std::span(compressed_).subspan(index * compressed_bytes_), key.compressed);
-    copy_into(std::span(elements_).subspan(index * element_bytes_), key.element);
-    verdicts_[index] = key.verdict;
-    proofs_[index] = key.proof;
-    if (key.proof == Proof::valid) proven_.insert(index);
-    if (key.proof == Proof::invalid) has_invalid_proofs_ = true;
-    ++size_;
+void KeyTable::open(const std::string& path, bool may_append) {
+  const std::lock_guard lock(growing_);
+  require(!file_, "a saved table must be opened once, before any key is loaded");
+  auto opened = std::make_unique<KeyFile>(rules, path, may_append);
+  const std::size_t count = take_in(*opened);
+  file_ = std::move(opened);
+  size_ = count;
+}
+
+std::size_t KeyTable::catch_up() const {
+  const std::lock_guard lock(growing_);
+  return size_ = file_ ? take_in(*file_) : 0;
+}
+
+std::size_t KeyTable::append(std::span<std::uint8_t> more, std::optional<std::size_t> expected) {
+  std::unique_lock lock(growing_);
+  if (!file_) {
+    file_ = std::make_unique<KeyFile>(rules, "the table of keys",
+                                      Descriptor(memfd_create("pairbatch-keys", MFD_CLOEXEC)));
   }
+  lock.unlock();
+  const std::size_t first = file_->append(more, expected);
+  catch_up();
+  return first;
+}
+
+// A link, unlike a rename, never replaces a table whose appended keys may be nowhere else.
+void KeyTable::save(const std::string& path) const {
+  constexpr std::size_t rows_in_a_write = std::size_t{1} << 18;
+  struct Draft {
+    ~Draft() { unlink(path.c_str()); }
+    std::string path;
+  };
+  const Draft draft = {fmt::format("{}.partial-{:x}", path, secret_numbers(1).front())};
+  KeyFile copy(rules, path,
+               Descriptor(::open(draft.path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0664)));
+  const std::size_t count = catch_up();
+  for (std::size_t first = 0; first < count; first += rows_in_a_write) {
+    Bytes some(std::min(rows_in_a_write, count - first) * rows.bytes);
+    for (std::size_t i = 0; i < some.size() / rows.bytes; ++i)
+      file_->read(first + i, std::span(some).subspan(i * rows.bytes, rows.bytes));
+    copy.append(some, first);
+  }
+  const bool is_linked = link(draft.path.c_str(), path.c_str()) == 0;
+  require(is_linked, "cannot create {}: {}", path, std::generic_category().message(errno));
+  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
+  fsync(Descriptor(::open(folder.c_str(), O_RDONLY | O_CLOEXEC)).get());
 }
 
 std::size_t KeyTable::judge_indices(std::span<const KeyView> keys,
                                     std::span<Verdict> verdicts) const {
-  const std::shared_lock lock(mutex_);
-  const std::span known = std::span(verdicts_).first(size_);
+  std::size_t known = size_;
+  bool has_caught_up = false;
   std::size_t count = 0;
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const auto* index = std::get_if<std::size_t>(&keys[i]);
     if (index == nullptr) continue;
-    verdicts[i] = *index < known.size() ? known[*index] : Verdict::key_unknown;
+    if (*index >= known && !std::exchange(has_caught_up, true)) known = catch_up();
+    verdicts[i] = *index < known ? outcomes_[*index].verdict : Verdict::key_unknown;
     ++count;
   }
   return count;
 }
 
-Bytes KeyTable::compressed(std::size_t index) const {
-  const std::shared_lock lock(mutex_);
-  return verdicts_[index] == Verdict::key_malformed ? Bytes() : copy_of(view_of(index));
+Bytes KeyTable::compressed(const KeyView& key) const {
+  if (const auto* bytes = std::get_if<View>(&key)) return copy_of(*bytes);
+  if (const auto* point = std::get_if<PointView>(&key))
+    return copy_of(rows.compressed_of(rows.row_of(point->row)));
+  Bytes row(rows.bytes);
+  file_->require_rows(size_);
+  file_->read(std::get<std::size_t>(key), row);
+  return copy_of(rows.compressed_of(row));
 }
 
-void KeyTable::copy_elements(std::size_t first, std::span<std::uint8_t> to) const {
-  const std::shared_lock lock(mutex_);
-  std::copy_n(&elements_[first * element_bytes_], to.size(), to.begin());
+void KeyTable::copy_elements(std::span<const std::uint32_t> indices,
+                             std::span<std::uint8_t> to) const {
+  constexpr std::size_t lookahead = 8;
+  if (indices.empty() || size_ == 0) return;
+  file_->require_rows(size_);
+  const std::size_t width = to.size() / indices.size();
+  Bytes row(rows.bytes);
+  for (std::size_t i = 0; i < indices.size(); ++i) {
+    if (i + lookahead < indices.size() && indices[i + lookahead] != no_row)
+      file_->prefetch(indices[i + lookahead]);
+    if (indices[i] == no_row) continue;
+    file_->read(indices[i], row);
+    rows.copy_element(row, to.subspan(i * width, width));
+  }
 }
 
 Proof KeyTable::proof_of(const KeyView& key) const {
-  const std::shared_lock lock(mutex_);
   if (const auto* index = std::get_if<std::size_t>(&key))
-    return *index < size_ ? proofs_[*index] : Proof::absent;
-  return proven_.contains(std::get<View>(key)) ? Proof::valid : Proof::absent;
+    return *index < size_ ? outcomes_[*index].proof : Proof::absent;
+  return is_proven(compressed(key)) ? Proof::valid : Proof::absent;
 }
 
-// No lock is held over a step, which may pause for an urgent launch that wants these too.
-Array ResidentKeys::members(const KeyTable& table, const groups::GroupSteps& steps) {
-  constexpr std::size_t keys_in_an_upload = 65536;
-  std::unique_lock lock(mutex_);
-  const std::size_t size = table.size();
-  if (members_.count == size) return members_;
-  std::vector<Array> parts = {members_};
-  lock.unlock();
-
-  for (std::size_t first = parts.front().count; first < size; first += keys_in_an_upload) {
-    const Rows elements = steps.executor.stage(std::min(keys_in_an_upload, size - first),
-                                               steps.group.element_bytes());
-    table.copy_elements(first, elements.bytes());
-    parts.push_back(steps.read(steps.executor.upload(elements)).members);
+bool KeyTable::is_proven(View compressed) const {
+  const std::lock_guard lock(proven_.mutex);
+  Bytes row(rows.bytes);
+  Bytes other(rows.bytes);
+  const auto is_listed = [&](View key) {
+    const auto key_of = [&](std::uint32_t number) {
+      file_->read(proven_.indices[number], other);
+      return rows.compressed_of(other);
+    };
+    return proven_.by_bytes.find(key, ByteIndex::hash_of(key), key_of).has_value();
+  };
+  if (!proven_.indices.empty()) file_->require_rows(size_);
+  if (is_listed(compressed)) return true;
+  for (const std::size_t count = catch_up(); proven_.keys_seen < count; ++proven_.keys_seen) {
+    if (outcomes_[proven_.keys_seen].proof != Proof::valid) continue;
+    file_->read(proven_.keys_seen, row);
+    const View key = rows.compressed_of(row);
+    if (is_listed(key)) continue;
+    proven_.indices.push_back(static_cast<std::uint32_t>(proven_.keys_seen));
+    proven_.by_bytes.put(static_cast<std::uint32_t>(proven_.indices.size() - 1),
+                         ByteIndex::hash_of(key));
   }
-  parts.front().width = parts.back().width;
-  const Array all = steps.executor.join(parts);
-  steps.executor.finish();
-  lock.lock();
-  if (all.count > members_.count) members_ = all;
-  return all;
+  return is_listed(compressed);
 }
 
 }  // namespace pairbatch::signature

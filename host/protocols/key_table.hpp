@@ -1,89 +1,73 @@
-// The keys that a verifier has loaded, on the host and on each device.
 #pragma once
 
 #include <atomic>
-#include <set>
-#include <shared_mutex>
+#include <mutex>
 
-#include <pairbatch/verdict.hpp>
-
-#include "host/protocols/claim_view.hpp"
-#include "host/protocols/group_steps.hpp"
+#include "host/protocols/key_file.hpp"
+#include "host/support/byte_index.hpp"
 
 namespace pairbatch::signature {
 
-// What came of the proof of possession that a key was loaded with.
-enum class Proof : std::uint8_t { absent, valid, invalid };
-
-struct JudgedKey {
-  Verdict verdict;
-  View compressed;  // of any length, if it is malformed
-  View element;     // raw
-  Proof proof = Proof::absent;
-};
-
-// It only grows. Threads may share it.
+// The keys that a verifier has loaded, in memory or in a saved file. It only grows, so reading a
+// key takes no lock, and never waits for others to be loaded. Threads may share it.
 class KeyTable {
  public:
-  KeyTable(const groups::Description& group, std::size_t most_keys);
-  KeyTable(const KeyTable&) = delete;
-  KeyTable& operator=(const KeyTable&) = delete;
+  explicit KeyTable(Rules its_rules) : rules(std::move(its_rules)), rows(rules, Role::key) {}
 
-  // Both throw Error, and load none, if so many more would pass the bound.
-  void require_room_for(std::size_t count) const;
-  void load(std::span<const JudgedKey> keys);
+  // Only while it is empty. Later rows then go to that file.
+  void open(const std::string& path, bool may_append);
+
+  // To a new file, which appears whole or not at all.
+  void save(const std::string& path) const;
+
+  // As KeyFile::append.
+  std::size_t append(std::span<std::uint8_t> more, std::optional<std::size_t> expected);
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
+  // The same, once it has taken in what other processes have appended.
+  std::size_t catch_up() const;  // NOLINT(modernize-use-nodiscard): it is also called for that
+
   // Gives a verdict to each key that is an index, and counts those. One past the end is unknown.
   std::size_t judge_indices(std::span<const KeyView> keys, std::span<Verdict> verdicts) const;
-  // Of a loaded key. They are empty if it was malformed.
-  [[nodiscard]] Bytes compressed(std::size_t index) const;
-  // Of as many keys as fill `to`.
-  void copy_elements(std::size_t first, std::span<std::uint8_t> to) const;
 
-  // Of a loaded key, by its index. Bytes have a valid proof if a loaded key with those bytes does.
+  // Of a key in any form, whose index is not past the end. They are empty if it was malformed.
+  [[nodiscard]] Bytes compressed(const KeyView& key) const;
+
+  // As PointRows::copy_element, side by side. An index that is `no_row` is passed over.
+  void copy_elements(std::span<const std::uint32_t> indices, std::span<std::uint8_t> to) const;
+
+  // Of a loaded key, by its index. Any other has a valid proof if a loaded key with its bytes does.
   [[nodiscard]] Proof proof_of(const KeyView& key) const;
   [[nodiscard]] bool has_invalid_proofs() const { return has_invalid_proofs_; }
 
- private:
-  // Orders indices by their keys' bytes.
-  struct ByKey {
-    using is_transparent = void;  // NOLINT(readability-identifier-naming): the standard's name
-    const KeyTable* table;
+  const Rules rules;
+  const PointRows rows;
 
-    bool operator()(const auto& a, const auto& b) const {
-      return ByEveryByte()(table->view_of(a), table->view_of(b));
-    }
+ private:
+  struct Outcome {
+    Verdict verdict;
+    Proof proof;
   };
 
-  [[nodiscard]] static View view_of(View key) { return key; }
-  [[nodiscard]] View view_of(std::size_t index) const {
-    return View(compressed_).subspan(index * compressed_bytes_, compressed_bytes_);
-  }
+  // The distinct keys that have valid proofs. Few verifiers ask, so it is made when one does.
+  struct Proven {
+    std::mutex mutex;
+    ByteIndex by_bytes;
+    Indices indices;
+    std::size_t keys_seen = 0;
+  };
 
-  std::size_t compressed_bytes_;
-  std::size_t element_bytes_;
-  std::size_t most_keys_;
-  mutable std::shared_mutex mutex_;
-  Bytes compressed_;
-  Bytes elements_;
-  std::vector<Verdict> verdicts_;
-  std::vector<Proof> proofs_;
-  std::set<std::size_t, ByKey> proven_{ByKey{this}};
-  std::atomic<std::size_t> size_ = 0;
-  std::atomic<bool> has_invalid_proofs_ = false;
-};
+  std::size_t take_in(KeyFile& file) const;
+  [[nodiscard]] bool is_proven(View compressed) const;
 
-// A table's members on one device. Threads may share it.
-class ResidentKeys {
- public:
-  // It first uploads whatever the table has gained.
-  Array members(const KeyTable& table, const groups::GroupSteps& steps);
-
- private:
-  std::mutex mutex_;
-  Array members_;
+  // Catching up changes nothing that could already be seen.
+  mutable std::mutex growing_;
+  std::unique_ptr<KeyFile> file_;                // set once, while the size is 0
+  mutable std::unique_ptr<Outcome[]> outcomes_;  // of each key, as its row would be a cache miss
+  mutable std::atomic<std::size_t> size_ = 0;
+  mutable std::atomic<bool> has_invalid_proofs_ = false;
+  mutable Proven proven_;
 };
 
 }  // namespace pairbatch::signature

@@ -91,7 +91,7 @@ Bytes PairingSteps::are_one(const Array& values) const {
   if (sooner == nullptr || values.count > sooner->kernel(is_one).wave) {
     return copy_of(executor.download(executor.map(is_one, values)).bytes());
   }
-  Executor tail(*sooner);
+  Executor tail(*sooner, interruption_point, 0, executor.priority);
   const PairingSteps there(tail, curve, method_);
   return there.are_one(there.gt.read(executor.download(gt.map(Operation::to_raw, values)).bytes()));
 }

@@ -5,15 +5,11 @@
 namespace pairbatch::signature {
 namespace {
 
-bool has_proof(std::span<const Bytes> proofs, std::size_t key) {
-  return !proofs.empty() && !proofs[key].empty();
-}
-
 // Only under pop can keys cancel: basic forbids a shared message, and aug hashes the key into it.
 std::vector<bool> which_need_proofs(const Rules& rules, const ClaimView& claim) {
   std::vector<bool> need(claim.key_count());
   if (claim.is_vouched() || !rules.has_pop() || need.size() == 1) return need;
-  if (claim.kind() == Claim::Kind::fast_aggregate) {
+  if (claim.message_count() == 1) {
     need.flip();
     return need;
   }
@@ -25,18 +21,19 @@ std::vector<bool> which_need_proofs(const Rules& rules, const ClaimView& claim) 
 
 // All that can be said without verifying the claim's own proofs.
 Verdict judge_by_table(const Rules& rules, const KeyTable& table, const ClaimView& claim) {
-  if (!claim.proofs().empty() && claim.proofs().size() != claim.key_count())
+  if (claim.proof_count() > 0 && claim.proof_count() != claim.key_count())
     return Verdict::wrong_counts;
   if (!table.has_invalid_proofs() && (claim.is_vouched() || claim.key_count() == 1))
     return Verdict::valid;
   const std::vector<bool> needs_proof = which_need_proofs(rules, claim);
   Verdict verdict = Verdict::valid;
   for (std::size_t i = 0; i < claim.key_count(); ++i) {
+    const bool relies_on_table =
+        verdict == Verdict::valid && needs_proof[i] && claim.proof(i).empty();
+    if (!relies_on_table && !std::holds_alternative<std::size_t>(claim.key(i))) continue;
     const Proof loaded = table.proof_of(claim.key(i));
     if (loaded == Proof::invalid) return Verdict::proof_invalid;
-    if (needs_proof[i] && loaded == Proof::absent && !has_proof(claim.proofs(), i)) {
-      verdict = Verdict::proof_missing;
-    }
+    if (relies_on_table && loaded == Proof::absent) verdict = Verdict::proof_missing;
   }
   return verdict;
 }
@@ -57,9 +54,9 @@ std::vector<Verdict> judge_with_proofs(const Rules& rules, const KeyTable& table
     const ClaimView& claim = claims[i];
     if (verdicts[i] != Verdict::valid) continue;
     verdicts[i] = judge_by_table(rules, table, claim);
-    for (std::size_t k = 0; verdicts[i] == Verdict::valid && k < claim.proofs().size(); ++k) {
-      if (has_proof(claim.proofs(), k))
-        dependents[{claim.copy_of_key(k), claim.proofs()[k]}].push_back(&verdicts[i]);
+    for (std::size_t k = 0; verdicts[i] == Verdict::valid && k < claim.proof_count(); ++k) {
+      if (!claim.proof(k).empty())
+        dependents[{claim.copy_of_key(k), copy_of(claim.proof(k))}].push_back(&verdicts[i]);
     }
   }
   if (dependents.empty()) return verdicts;

@@ -14,16 +14,41 @@ Bytes codes_of(const std::vector<Verdict>& verdicts) {
   return codes;
 }
 
-// The reference has no table.
-std::vector<Claim> with_keys_as_bytes(Claims claims, const KeyTable& table) {
+// The reference has no table, and decodes every point itself.
+std::vector<Claim> with_points_as_bytes(Claims claims, const KeyTable& table) {
+  const PointRows signatures(table.rules, Role::signature);
+  const std::size_t loaded = table.catch_up();
   std::vector<Claim> copies;
   for (const ClaimView& claim : claims) {
-    for (PublicKey& key : copies.emplace_back(claim.copy()).keys) {
-      const auto* index = std::get_if<std::size_t>(&key);
-      if (index != nullptr && *index < table.size()) key = table.compressed(*index);
+    Claim& copy = copies.emplace_back(claim.copy());
+    for (std::size_t i = 0; i < copy.keys.size(); ++i) {
+      const auto* index = std::get_if<std::size_t>(&copy.keys[i]);
+      if (index == nullptr || *index < loaded) copy.keys[i] = table.compressed(claim.key(i));
     }
+    if (claim.has_decoded_signature())
+      copy.signature = copy_of(signatures.compressed_of(signatures.row_of(claim.signature())));
   }
   return copies;
+}
+
+// A key is good if the reference gets past it, to a signature that is missing. So is a signature
+// with no key, if it gets to the equation.
+std::vector<Verdict> verdicts_on_points(ReferenceJudge& judge, const Rules& rules, Role role,
+                                        std::span<const View> points) {
+  std::vector<Claim> claims(points.size(), {.messages = {{}}});
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (role == Role::key) {
+      claims[i].keys = {copy_of(points[i])};
+    } else {
+      claims[i].kind = Claim::Kind::sync_aggregate;
+      claims[i].signature = copy_of(points[i]);
+    }
+  }
+  std::vector<Verdict> verdicts = judge.verify(rules.for_proofs().suite, claims);
+  std::ranges::replace(verdicts,
+                       role == Role::key ? Verdict::signature_malformed : Verdict::mismatch,
+                       Verdict::valid);
+  return verdicts;
 }
 
 }  // namespace
@@ -36,22 +61,23 @@ std::unique_ptr<Worker> verification_on_reference(const Rules& rules,
       threads, [rules, table = std::move(table), judge](Claims claims) {
         return codes_of(
             judge_with_proofs(rules, *table, claims, [&](const Rules& its_rules, Claims some) {
-              return judge->verify(its_rules.suite, with_keys_as_bytes(some, *table));
+              return judge->verify(its_rules.suite, with_points_as_bytes(some, *table));
             }));
       });
 }
 
-// A key is good if the reference gets past it, to a signature that is missing.
-std::unique_ptr<Worker> key_validation_on_reference(const Rules& rules, std::size_t threads) {
+std::unique_ptr<Worker> decoding_on_reference(const Rules& rules, Role role, std::size_t threads) {
   const auto judge = std::make_shared<ReferenceJudge>(rules.curve, threads);
-  return make_reference_worker<View>(threads, [rules, judge](std::span<const View> keys) {
-    std::vector<Claim> claims;
-    for (const View key : keys) claims.push_back({.keys = {copy_of(key)}, .messages = {{}}});
-    Bytes results;
-    for (const Verdict verdict : judge->verify(rules.suite, claims)) {
-      results.resize(results.size() + rules.curve.element_bytes());
-      results.push_back(static_cast<std::uint8_t>(
-          verdict == Verdict::signature_malformed ? Verdict::valid : verdict));
+  const PointRows rows(rules, role);
+  const auto cpu =
+      std::make_shared<PlanWorker>(DeviceEngine::local(rules.curve.field), decoding_plan(rows));
+  return make_reference_worker<View>(threads, [=](std::span<const View> points) {
+    Bytes results = cpu->compute(
+        {}, {reinterpret_cast<const std::uint8_t*>(points.data()), points.size_bytes()});
+    for (View rest = results;
+         const Verdict verdict : verdicts_on_points(*judge, rules, role, points)) {
+      if (PointRows::verdict_of(std::exchange(rest, rest.subspan(rows.bytes))) != verdict)
+        throw Error(ErrorCode::wrong_result, "the reference disagrees with the CPU on a point");
     }
     return results;
   });

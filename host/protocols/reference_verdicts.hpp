@@ -10,8 +10,8 @@ std::unique_ptr<Worker> verification_on_reference(const Rules& rules,
                                                   std::shared_ptr<const KeyTable> table,
                                                   std::size_t threads);
 
-// It leaves each element blank, as it is always given a key's bytes.
-std::unique_ptr<Worker> key_validation_on_reference(const Rules& rules, std::size_t threads);
+// The reference gives verdicts and no points, so the CPU gives the rest of each row.
+std::unique_ptr<Worker> decoding_on_reference(const Rules& rules, Role role, std::size_t threads);
 
 std::unique_ptr<Worker> pairing_check_on_reference(const pairing::Curve& curve,
                                                    std::size_t threads);

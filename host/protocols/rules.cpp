@@ -10,16 +10,16 @@ namespace {
 
 bool has_its_counts(const ClaimView& claim) {
   const std::size_t keys = claim.key_count();
-  const std::size_t messages = claim.message_count();
+  if (claim.message_count() != messages_for(claim.kind(), keys)) return false;
   switch (claim.kind()) {
     case Claim::Kind::single:
-      return keys == 1 && messages == 1;
-    case Claim::Kind::aggregate:
-      return keys > 0 && messages == keys;
-    case Claim::Kind::fast_aggregate:
-      return keys > 0 && messages == 1;
     case Claim::Kind::possession:
-      return keys == 1 && messages == 0;
+      return keys == 1;
+    case Claim::Kind::aggregate:
+    case Claim::Kind::fast_aggregate:
+      return keys > 0;
+    case Claim::Kind::sync_aggregate:
+      return true;
   }
   return false;
 }
@@ -63,7 +63,7 @@ Bytes Rules::signed_bytes(View key, View message) const {
 Verdict Rules::judge_form(const ClaimView& claim) const {
   if (!has_its_counts(claim)) return Verdict::wrong_counts;
   const bool needs_pop =
-      claim.kind() == Claim::Kind::fast_aggregate || claim.kind() == Claim::Kind::possession;
+      claim.kind() != Claim::Kind::single && claim.kind() != Claim::Kind::aggregate;
   if (needs_pop && !has_pop()) return Verdict::needs_pop;
   if (claim.message_count() < 2 || suite.scheme != "basic") return Verdict::valid;
   Distinct distinct;

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "host/protocols/affine_sums.hpp"
 #include "host/protocols/distinct.hpp"
 #include "host/protocols/equations.hpp"
 #include "host/protocols/hashing.hpp"
@@ -30,6 +31,7 @@ class Verification {
     std::vector<Verdict> verdicts(claims.size());
     std::vector<KeyView> all_keys;
     std::vector<View> compressed;
+    std::vector<View> decoded;
     open_.reserve(claims.size());
     std::size_t key_count = 0;
     for (const ClaimView& claim : claims) key_count += claim.key_count();
@@ -38,23 +40,25 @@ class Verification {
     for (std::size_t i = 0; i < claims.size(); ++i) {
       verdicts[i] = rules_.judge_form(claims[i]);
       if (verdicts[i] != Verdict::valid) continue;
+      std::vector<View>& of_its_form = claims[i].has_decoded_signature() ? decoded : compressed;
       open_.push_back({&claims[i], &verdicts[i], static_cast<std::uint32_t>(all_keys.size()),
-                       static_cast<std::uint32_t>(compressed.size())});
+                       static_cast<std::uint32_t>(of_its_form.size())});
       for (std::size_t k = 0; k < claims[i].key_count(); ++k) all_keys.push_back(claims[i].key(k));
-      compressed.push_back(claims[i].signature());
+      of_its_form.push_back(claims[i].signature());
     }
 
-    BatchKeys keys = resident_keys ? BatchKeys(keys_group_, *resident_keys)
+    BatchKeys keys = resident_keys ? BatchKeys(keys_group_, known_, *resident_keys)
                                    : BatchKeys(keys_group_, known_, all_keys);
     const std::shared_ptr<Download> sums_are_identities = sum_keys(keys);
     Decoding signatures = resident_signatures ? Decoding(signatures_group_, *resident_signatures)
                                               : Decoding(signatures_group_, compressed);
     equations_.points.add(rules_.signature_side(), signatures.members());
+    const std::vector<Verdict> of_decoded = add_signatures(decoded);
 
     const std::vector<Verdict> of_keys = keys.verdicts();
     const std::vector<Status> of_signatures = signatures.statuses();
     const View cancels = executor_.rows_of(*sums_are_identities).bytes();
-    for (const Open& each : open_) {
+    for (Open& each : open_) {
       const auto own = std::span(of_keys).subspan(each.first_key, each.claim->key_count());
       const auto bad_key =
           std::ranges::find_if(own, [](Verdict verdict) { return verdict != Verdict::valid; });
@@ -62,6 +66,9 @@ class Verification {
         *each.verdict = *bad_key;
       } else if (std::ranges::any_of(cancels.subspan(each.first_sum, each.sums), std::identity())) {
         *each.verdict = Verdict::keys_cancel;
+      } else if (each.claim->has_decoded_signature()) {
+        *each.verdict = of_decoded[each.signature];
+        each.signature += static_cast<std::uint32_t>(compressed.size());
       } else {
         *each.verdict = verdict_for(of_signatures[each.signature], Verdict::signature_malformed);
       }
@@ -82,6 +89,21 @@ class Verification {
     std::uint32_t sums = 0;
   };
 
+  std::vector<Verdict> add_signatures(std::span<const View> points) {
+    if (points.empty()) return {};
+    const PointRows rows(rules_, Role::signature);
+    const Rows elements = executor_.stage(points.size(), signatures_group_.group.element_bytes());
+    std::vector<Verdict> verdicts(points.size());
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const View row = rows.row_of(points[i]);
+      verdicts[i] = PointRows::verdict_of(row);
+      rows.copy_element(row, elements[i]);
+    }
+    equations_.points.add(rules_.signature_side(),
+                          signatures_group_.read(executor_.upload(elements)).members);
+    return verdicts;
+  }
+
   // The keys that share a message must not cancel. A fast aggregate then becomes a single claim
   // under their sum. Under aug, the keys of what is hashed are copies of one, which cannot cancel.
   std::shared_ptr<Download> sum_keys(const BatchKeys& keys) {
@@ -89,7 +111,7 @@ class Verification {
     Segments segments;
     for (Open& each : open_) {
       const ClaimView& claim = *each.claim;
-      if (claim.key_count() == 1 || !rules_.has_pop()) continue;
+      if (claim.key_count() <= 1 || !rules_.has_pop()) continue;
       each.first_sum = static_cast<std::uint32_t>(segments.size());
       if (claim.message_count() == 1) {
         addends.resize(addends.size() + segments.emplace_back(claim.key_count()));
@@ -107,15 +129,11 @@ class Verification {
       }
       each.sums = static_cast<std::uint32_t>(segments.size()) - each.first_sum;
     }
-    const Array sums = affine_sums(keys_group_, keys.select(std::move(addends)), segments);
+    const Array sums = affine_sums(
+        keys_group_, {std::bind_front(&BatchKeys::members, &keys), std::move(addends)}, segments);
     equations_.points.add(rules_.key_side(), sums);
     sums_ = static_cast<std::uint32_t>(sums.count);
     return executor_.request(keys_group_.map(Operation::is_identity, sums));
-  }
-
-  [[nodiscard]] Bytes bytes_of(const KeyView& key) const {
-    const auto* index = std::get_if<std::size_t>(&key);
-    return index == nullptr ? copy_of(std::get<View>(key)) : known_.table->compressed(*index);
   }
 
   // Each claim is e(-G, signature) e(key, hash) ... = 1. The bases are -G, then the hashes of the
@@ -124,7 +142,7 @@ class Verification {
   void solve(const BatchKeys& keys) {
     Distinct possessed;
     const auto base_of_proof = [&](const ClaimView& claim) {
-      return 1 + possessed.number_of(bytes_of(claim.key(0)));
+      return 1 + possessed.number_of(known_.table->compressed(claim.key(0)));
     };
     for (const Open& each : open_) {
       if (each.claim->kind() == Claim::Kind::possession) base_of_proof(*each.claim);
@@ -132,9 +150,10 @@ class Verification {
     Distinct messages(open_.size());
     const auto first_message = static_cast<std::uint32_t>(1 + possessed.all().size());
     const auto base_of_message = [&](const ClaimView& claim, std::size_t i) {
-      return first_message + (rules_.hashes_keys() ? messages.number_of(rules_.signed_bytes(
-                                                         bytes_of(claim.key(i)), claim.message(i)))
-                                                   : messages.number_of(claim.message(i)));
+      return first_message + (rules_.hashes_keys()
+                                  ? messages.number_of(rules_.signed_bytes(
+                                        known_.table->compressed(claim.key(i)), claim.message(i)))
+                                  : messages.number_of(claim.message(i)));
     };
 
     Indices unsummed;
@@ -145,18 +164,17 @@ class Verification {
     Terms& terms = equations_.terms;
     for (const Open& each : open_) {
       const ClaimView& claim = *each.claim;
-      const bool is_under_a_sum = claim.kind() == Claim::Kind::fast_aggregate && each.sums > 0;
+      const bool is_under_a_sum = claim.message_count() == 1 && each.sums > 0;
       terms.add({each.signature, 0});
       if (claim.kind() == Claim::Kind::possession)
         terms.add({point_of_key(each.first_key), base_of_proof(claim)});
-      for (std::size_t i = 0; i < claim.message_count(); ++i) {
+      for (std::size_t i = 0; i < std::min(claim.message_count(), claim.key_count()); ++i) {
         terms.add({is_under_a_sum ? each.first_sum : point_of_key(each.first_key + i),
                    base_of_message(claim, i)});
       }
       terms.close_list();
     }
-    const auto [members, rows] = keys.select(std::move(unsummed));
-    equations_.points.add(rules_.key_side(), executor_.gather(members, rows));
+    equations_.points.add(rules_.key_side(), keys.members(unsummed));
 
     add_bases(rules_.key_side(), keys_group_.map(Operation::negate, keys_group_.generator()));
     add_bases(rules_.signature_side(),
@@ -205,9 +223,7 @@ Plan verification_plan(const Rules& rules, std::shared_ptr<KnownKeys> keys) {
 std::vector<Verdict> verify_uncached(DeviceEngine& engine, const Rules& rules,
                                      std::span<const Claim> claims) {
   Executor executor(engine);
-  KnownKeys none(
-      std::make_shared<KeyTable>(groups::GroupPrograms::of(rules.curve, rules.key_side()).group, 0),
-      0);
+  KnownKeys none(std::make_shared<KeyTable>(rules), 0);
   return Verification(executor, rules, none).run(views_of(claims));
 }
 
@@ -231,25 +247,6 @@ std::vector<Verdict> verify_resident(Executor& executor, const Rules& rules, Kno
       rules, *known.table, views_of(on_host), [&](const Rules& /*same*/, Claims all) {
         return Verification(executor, rules, known)
             .run(all, keys_stay ? std::optional(claims.keys) : std::nullopt, claims.signatures);
-      });
-}
-
-Plan key_validation_plan(const Rules& rules) {
-  const groups::GroupPrograms& programs = groups::GroupPrograms::of(rules.curve, rules.key_side());
-  return plan_over<View>(
-      programs.program(Operation::decompress),
-      [&programs](Executor& executor, std::span<const View> keys) {
-        Decoding decoding({executor, programs}, keys, Decoding::Wanted::elements_too);
-        const Rows results = executor.stage(keys.size(), programs.group.element_bytes() + 1);
-        const std::vector<Status> statuses = decoding.statuses();
-        const Rows elements = decoding.elements();
-        std::ranges::fill(results.bytes(), 0);
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-          copy_into(results[i], elements[i]);
-          results[i].back() =
-              static_cast<std::uint8_t>(verdict_on_key(statuses[i], results[i].front() == 0));
-        }
-        return results;
       });
 }
 

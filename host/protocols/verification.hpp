@@ -23,7 +23,4 @@ struct ResidentClaims {
 std::vector<Verdict> verify_resident(Executor& executor, const Rules& rules, KnownKeys& known,
                                      const ResidentClaims& claims);
 
-// Its items are compressed keys. Each result is a raw element, and then a Verdict.
-Plan key_validation_plan(const Rules& rules);
-
 }  // namespace pairbatch::signature

@@ -42,12 +42,16 @@ struct nanobind::detail::type_caster<pairbatch::Bytes> {
 // A bool is an int to Python, but a mask that is taken for indices names the wrong keys.
 template <>
 struct nanobind::detail::type_caster<pairbatch::PublicKey> {
-  NB_TYPE_CASTER(pairbatch::PublicKey, const_name("bytes | int"))
+  NB_TYPE_CASTER(pairbatch::PublicKey, const_name("bytes | int | Point"))
 
   bool from_python(handle source, std::uint32_t flags, cleanup_list* cleanup) noexcept {
     make_caster<pairbatch::Bytes> bytes;
     if (bytes.from_python(source, flags, cleanup)) {
       value = pairbatch::PublicKey(std::move(bytes.value));
+      return true;
+    }
+    if (isinstance<pairbatch::Point>(source)) {
+      value = pairbatch::PublicKey(*inst_ptr<pairbatch::Point>(source));
       return true;
     }
     const std::string_view type = Py_TYPE(source.ptr())->tp_name;
@@ -63,6 +67,8 @@ struct nanobind::detail::type_caster<pairbatch::PublicKey> {
   static handle from_cpp(const pairbatch::PublicKey& key, rv_policy policy,
                          cleanup_list* cleanup) noexcept {
     if (const auto* index = std::get_if<std::size_t>(&key)) return PyLong_FromSize_t(*index);
+    if (const auto* point = std::get_if<pairbatch::Point>(&key))
+      return make_caster<pairbatch::Point>::from_cpp(*point, rv_policy::copy, cleanup);
     return make_caster<pairbatch::Bytes>::from_cpp(*std::get_if<pairbatch::Bytes>(&key), policy,
                                                    cleanup);
   }
@@ -97,10 +103,13 @@ NumPyBytes array_from(const Compute& compute) {
   return NumPyBytes(items.data(), {items.size()}, owner);
 }
 
+inline Priority priority_for(bool urgent) { return urgent ? Priority::urgent : Priority::ordinary; }
+
 void bind_outcomes(nb::module_& module);
 void bind_catalogue(nb::module_& module);
 void bind_signatures(nb::module_& module);
 void bind_context(nb::module_& module);
+void bind_verifier(nb::module_& module);
 void bind_groups(nb::module_& module);
 
 }  // namespace pairbatch::python

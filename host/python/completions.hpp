@@ -23,12 +23,12 @@ class Completions {
   // It can be read while some requests are done.
   [[nodiscard]] int descriptor() const { return shared_->wake.get(); }
 
-  [[nodiscard]] SubmitOptions noting(std::uint64_t number) const {
-    return {.on_done = [shared = shared_, number](const Ticket&) {
-      const std::lock_guard lock(shared->mutex);
-      if (shared->done.empty()) eventfd_write(shared->wake.get(), 1);
-      shared->done.push_back(number);
-    }};
+  [[nodiscard]] SubmitOptions noting(std::uint64_t number, bool urgent = false) const {
+    return {.urgent = urgent, .on_done = [shared = shared_, number](const Ticket&) {
+              const std::lock_guard lock(shared->mutex);
+              if (shared->done.empty()) eventfd_write(shared->wake.get(), 1);
+              shared->done.push_back(number);
+            }};
   }
 
   std::vector<std::uint64_t> take() {

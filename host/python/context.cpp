@@ -1,4 +1,4 @@
-// What computes on devices: contexts and verifiers.
+// What computes on devices: contexts.
 
 #include <nanobind/stl/optional.h>
 
@@ -135,41 +135,6 @@ void bind_tickets(nb::module_& module) {
            [](const Ticket& self) { return array_from([&] { return copy_of(self.results()); }); });
 }
 
-void bind_verifier(nb::module_& module) {
-  nb::class_<Verifier>(module, "Verifier")
-      .def(
-          "__init__",
-          [](Verifier* made, NotingContext& owner, const Suite& suite, std::size_t cached_keys) {
-            const Released released;
-            new (made) Verifier(owner.context, suite, cached_keys);
-          },
-          nb::keep_alive<1, 2>())
-      .def("load_keys",
-           [](Verifier& self, const std::vector<Bytes>& keys, const std::vector<Bytes>& proofs) {
-             return array_from([&] { return self.load_keys(keys, proofs); });
-           })
-      .def("verify",
-           [](Verifier& self, const std::vector<Claim>& claims) {
-             return array_from([&] { return self.verify(claims); });
-           })
-      .def("submit",
-           [](Verifier& self, std::vector<Claim> claims, const Completions& completions,
-              std::uint64_t number) {
-             return self.submit(std::move(claims), completions.noting(number)).value();
-           })
-      .def("verify_arrays",
-           [](Verifier& self, const ClaimArrays& claims) {
-             return array_from([&] { return self.verify_arrays(claims); });
-           })
-      .def(
-          "verify_on_card",
-          [](Verifier& self, std::string_view device, const ClaimArrays& claims,
-             std::uintptr_t verdicts) {
-            self.verify_on_card(device, claims, std::bit_cast<void*>(verdicts));
-          },
-          WithoutGil());
-}
-
 }  // namespace
 
 void bind_context(nb::module_& module) {
@@ -197,8 +162,10 @@ void bind_context(nb::module_& module) {
              });
            })
       .def("check",
-           [](NotingContext& self, std::string_view curve, const std::vector<Bytes>& inputs) {
-             return array_from([&] { return self.context.check(curve, inputs); });
+           [](NotingContext& self, std::string_view curve, const std::vector<Bytes>& inputs,
+              bool urgent) {
+             return array_from(
+                 [&] { return self.context.check(curve, inputs, priority_for(urgent)); });
            })
       .def("submit",
            [](NotingContext& self, std::string_view curve, std::string_view pairing,
@@ -208,13 +175,13 @@ void bind_context(nb::module_& module) {
                  .value();
            })
       .def("submit_check",
-           [](NotingContext& self, std::string_view curve, std::vector<Bytes> inputs,
+           [](NotingContext& self, std::string_view curve, std::vector<Bytes> inputs, bool urgent,
               const Completions& completions, std::uint64_t number) {
-             return self.context.submit_check(curve, std::move(inputs), completions.noting(number))
+             return self.context
+                 .submit_check(curve, std::move(inputs), completions.noting(number, urgent))
                  .value();
            })
       .def("statistics", [](const NotingContext& self) { return self.context.statistics(); });
-  bind_verifier(module);
 }
 
 }  // namespace pairbatch::python

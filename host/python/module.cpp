@@ -9,5 +9,6 @@ NB_MODULE(_native, module) {
   bind_catalogue(module);
   bind_signatures(module);
   bind_context(module);
+  bind_verifier(module);
   bind_groups(module);
 }

@@ -41,29 +41,13 @@ void bind_outcomes(nb::module_& module) {
       .value("COMPRESSED_MALFORMED", Status::compressed_malformed)
       .value("NOT_A_POINT", Status::not_a_point);
 
-  outcome<Verdict>(module, "Verdict", "The outcome of a claim or a check. Only VALID is true.")
-      .value("VALID", Verdict::valid)
-      .value("WRONG_COUNTS", Verdict::wrong_counts)
-      .value("NEEDS_POP", Verdict::needs_pop)
-      .value("REPEATED_MESSAGE", Verdict::repeated_message)
-      .value("KEY_UNKNOWN", Verdict::key_unknown)
-      .value("KEY_MALFORMED", Verdict::key_malformed)
-      .value("KEY_OUTSIDE_FIELD", Verdict::key_outside_field)
-      .value("KEY_OFF_CURVE", Verdict::key_off_curve)
-      .value("KEY_OUTSIDE_SUBGROUP", Verdict::key_outside_subgroup)
-      .value("KEY_IS_IDENTITY", Verdict::key_is_identity)
-      .value("KEYS_CANCEL", Verdict::keys_cancel)
-      .value("SIGNATURE_MALFORMED", Verdict::signature_malformed)
-      .value("SIGNATURE_OUTSIDE_FIELD", Verdict::signature_outside_field)
-      .value("SIGNATURE_OFF_CURVE", Verdict::signature_off_curve)
-      .value("SIGNATURE_OUTSIDE_SUBGROUP", Verdict::signature_outside_subgroup)
-      .value("WRONG_LENGTH", Verdict::wrong_length)
-      .value("POINT_OUTSIDE_FIELD", Verdict::point_outside_field)
-      .value("POINT_OFF_CURVE", Verdict::point_off_curve)
-      .value("POINT_OUTSIDE_SUBGROUP", Verdict::point_outside_subgroup)
-      .value("MISMATCH", Verdict::mismatch)
-      .value("PROOF_MISSING", Verdict::proof_missing)
-      .value("PROOF_INVALID", Verdict::proof_invalid);
+  auto verdicts =
+      outcome<Verdict>(module, "Verdict", "The outcome of a claim or a check. Only VALID is true.");
+  for (std::uint8_t number = 0; name_of(Verdict{number}) != "unknown"; ++number) {
+    std::string name(name_of(Verdict{number}));
+    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
+    verdicts.value(name.c_str(), Verdict{number});
+  }
 }
 
 }  // namespace pairbatch::python

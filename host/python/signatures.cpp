@@ -71,63 +71,95 @@ void bind_labels(nb::module_& module) {
       });
 }
 
+using Signature = std::variant<Bytes, Point>;
+
+Claim signed_with(const Signature& signature, Claim claim) {
+  if (const auto* point = std::get_if<Point>(&signature)) {
+    claim.decoded_signature = *point;
+  } else {
+    claim.signature = std::get<Bytes>(signature);
+  }
+  return claim;
+}
+
+Signature signature_of(const Claim& claim) {
+  if (claim.decoded_signature.opaque.empty()) return claim.signature;
+  return claim.decoded_signature;
+}
+
 void bind_claim(nb::module_& module) {
   using Keys = std::vector<PublicKey>;
   using Messages = std::vector<Bytes>;
   using Proofs = std::vector<Bytes>;
-  using Pickled = std::tuple<int, Keys, Messages, Bytes, Proofs, bool>;
+  using Pickled = std::tuple<int, Keys, Messages, Signature, Proofs, bool>;
+  nb::class_<Point>(
+      module, "Point",
+      "A decoded key or signature, which is true if it is valid as a point. It serves "
+      "only in this process, and so cannot be pickled.")
+      .def_ro("verdict", &Point::verdict)
+      .def("__bool__", [](const Point& point) { return point.verdict == Verdict::valid; });
   nb::class_<Claim> claim(
-      module, "Claim", "That a signature is right. A key is its bytes, or a loaded one's index.");
+      module, "Claim",
+      "That a signature is right. A key is its bytes, a loaded one's index, or a Point.");
   nb::enum_<Kind>(claim, "Kind")
       .value("SINGLE", Kind::single)
       .value("AGGREGATE", Kind::aggregate)
       .value("FAST_AGGREGATE", Kind::fast_aggregate)
-      .value("POSSESSION", Kind::possession);
+      .value("POSSESSION", Kind::possession)
+      .value("SYNC_AGGREGATE", Kind::sync_aggregate);
+  const auto add_kind_of_one_message = [&](const char* name, Kind kind, const char* doc) {
+    claim.def_static(
+        name,
+        [kind](const Keys& keys, const Bytes& message, const Signature& signature,
+               const Proofs& proofs, bool vouched) {
+          return signed_with(signature, {kind, keys, {message}, {}, proofs, vouched});
+        },
+        "keys"_a, "message"_a, "signature"_a, nb::kw_only(), "proofs"_a = Proofs(),
+        "vouched"_a = true, doc);
+  };
+  add_kind_of_one_message(
+      "fast_aggregate", Kind::fast_aggregate,
+      "You vouch that each key's proof of possession has been verified. If not, pass "
+      "vouched=False: each key then needs a proof, here or from load_keys.");
+  add_kind_of_one_message(
+      "sync_aggregate", Kind::sync_aggregate,
+      "As fast_aggregate, but with no keys the identity is valid, as in Ethereum.");
   claim
       .def(
           "__init__",
-          [](Claim* made, const PublicKey& key, const Bytes& message, const Bytes& signature) {
-            new (made) Claim{Kind::single, {key}, {message}, signature};
+          [](Claim* made, const PublicKey& key, const Bytes& message, const Signature& signature) {
+            new (made) Claim(signed_with(signature, {Kind::single, {key}, {message}}));
           },
           "key"_a, "message"_a, "signature"_a)
       .def_static(
           "aggregate",
-          [](const Keys& keys, const Messages& messages, const Bytes& signature,
+          [](const Keys& keys, const Messages& messages, const Signature& signature,
              const Proofs& proofs, bool vouched) {
-            return Claim{Kind::aggregate, keys, messages, signature, proofs, vouched};
+            return signed_with(signature, {Kind::aggregate, keys, messages, {}, proofs, vouched});
           },
           "keys"_a, "messages"_a, "signature"_a, nb::kw_only(), "proofs"_a = Proofs(),
           "vouched"_a = true, "Keys that share a message are as in fast_aggregate.")
       .def_static(
-          "fast_aggregate",
-          [](const Keys& keys, const Bytes& message, const Bytes& signature, const Proofs& proofs,
-             bool vouched) {
-            return Claim{Kind::fast_aggregate, keys, {message}, signature, proofs, vouched};
-          },
-          "keys"_a, "message"_a, "signature"_a, nb::kw_only(), "proofs"_a = Proofs(),
-          "vouched"_a = true,
-          "You vouch that each key's proof of possession has been verified. If not, pass "
-          "vouched=False: each key then needs a proof, here or from load_keys.")
-      .def_static(
           "possession",
-          [](const PublicKey& key, const Bytes& proof) {
-            return Claim{Kind::possession, {key}, {}, proof};
+          [](const PublicKey& key, const Signature& proof) {
+            return signed_with(proof, {Kind::possession, {key}});
           },
           "key"_a, "proof"_a)
       .def_ro("kind", &Claim::kind)
       .def_ro("keys", &Claim::keys)
       .def_ro("messages", &Claim::messages)
-      .def_ro("signature", &Claim::signature)
+      .def_prop_ro("signature", signature_of)
       .def_ro("proofs", &Claim::proofs)
       .def_ro("vouched", &Claim::vouched)
       .def("__getstate__",
            [](const Claim& given) {
              return Pickled(static_cast<int>(given.kind), given.keys, given.messages,
-                            given.signature, given.proofs, given.vouched);
+                            signature_of(given), given.proofs, given.vouched);
            })
       .def("__setstate__", [](Claim* made, const Pickled& state) {
         const auto& [kind, keys, messages, signature, proofs, vouched] = state;
-        new (made) Claim{static_cast<Kind>(kind), keys, messages, signature, proofs, vouched};
+        new (made) Claim(
+            signed_with(signature, {static_cast<Kind>(kind), keys, messages, {}, proofs, vouched}));
       });
   module.def(
       "sample_claims",
@@ -152,6 +184,26 @@ void bind_secret_key(nb::module_& module) {
                 curve, {static_cast<const std::uint8_t*>(secret.data()), secret.size()});
           },
           "secret"_a, "curve"_a = usual)
+      .def_static(
+          "from_seed",
+          [](const nb::bytes& seed, std::string_view path) {
+            return SecretKey::from_seed(
+                {static_cast<const std::uint8_t*>(seed.data()), seed.size()}, path);
+          },
+          "seed"_a, "path"_a = "m", "By EIP-2333, along a path such as m/12381/3600/0/0/0.")
+      .def("child", &SecretKey::child, "index"_a)
+      .def_static(
+          "load_keystore",
+          [](const Path& path, std::string_view password) {
+            return SecretKey::load_keystore(path, password);
+          },
+          "path"_a, "password"_a, WithoutGil(), "One of EIP-2335.")
+      .def(
+          "save_keystore",
+          [](const SecretKey& key, const Path& path, std::string_view password) {
+            key.save_keystore(path, password);
+          },
+          "path"_a, "password"_a, WithoutGil())
       .def_static(
           "load", [](const Path& path) { return SecretKey::load(path); }, "path"_a)
       .def(

@@ -60,11 +60,16 @@ void sort_on_host(const Rows& keys, std::span<std::uint32_t> numbers) {
 
 }  // namespace
 
-Executor::Executor(DeviceEngine& engine, std::function<void()> checkpoint, std::size_t least_launch)
-    : engine_(engine),
+Executor::Executor(DeviceEngine& engine, std::function<void()> checkpoint, std::size_t least_launch,
+                   Priority its_priority)
+    : priority(its_priority),
+      engine_(engine),
       checkpoint_(std::move(checkpoint)),
       least_launch_(least_launch),
-      queue_(engine.take_queue()) {}
+      right_of_way_(engine.device->right_of_way(priority)),
+      queue_(engine.take_queue()) {
+  queue_->set_priority(priority);
+}
 
 // A queue that has failed, or was left with work, is dropped.
 Executor::~Executor() {

@@ -33,12 +33,14 @@ class Executor {
   // The checkpoint is called between launches, with none running. It may wait, or throw.
   // A map is cut into launches of the size that its kernel prefers, or of `least_launch` if more.
   explicit Executor(DeviceEngine& engine, std::function<void()> checkpoint = interruption_point,
-                    std::size_t least_launch = 0);
+                    std::size_t least_launch = 0, Priority its_priority = Priority::ordinary);
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;
   ~Executor();
 
   [[nodiscard]] DeviceEngine& engine() const { return engine_; }
+
+  const Priority priority;
 
   // For a self-test: each map takes the kernel of a full launch, however few its rows.
   bool as_if_full = false;
@@ -105,6 +107,7 @@ class Executor {
   DeviceEngine& engine_;
   std::function<void()> checkpoint_;
   std::size_t least_launch_;
+  std::shared_ptr<void> right_of_way_;
   bool has_launched_ = false;
   std::optional<Running> running_;
   std::vector<std::shared_ptr<Download>> requested_;

@@ -30,12 +30,10 @@ GroupFacts::GroupFacts(const pairing::Curve& curve) {
     order = r = number_of_elements(curve);
     return;
   }
-  const simdjson::padded_string text(
-      embedded_file(fmt::format("vectors/{}.params.json", curve.name)));
-  simdjson::dom::parser parser;
-  const simdjson::dom::element facts = parser.parse(text);
-  order = facts["order"].get_c_str().value();
-  r = facts["r"].get_c_str().value();
+  const auto facts =
+      nlohmann::json::parse(embedded_file(fmt::format("vectors/{}.params.json", curve.name)));
+  order = facts.at("order").get<std::string>();
+  r = facts.at("r").get<std::string>();
   append_element(generators[0], curve, facts["generator"]);
   append_element(generators[1], curve,
                  facts[curve.has_second_group() ? "generator_q" : "generator"]);

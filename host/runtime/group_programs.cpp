@@ -7,7 +7,6 @@
 #include <pairbatch/status.hpp>
 
 #include "host/runtime/vector_files.hpp"
-#include "host/support/embedded_files.hpp"
 #include "host/support/integers.hpp"
 
 namespace pairbatch::groups {
@@ -123,17 +122,12 @@ KnownAnswer GroupPrograms::make_known_multiple() const {
 
 KnownAnswer GroupPrograms::read_known_multiple() const {
   const pairing::Curve& curve = group.curve;
-  const simdjson::padded_string text(embedded_file("vectors/groups.jsonl"));
-  simdjson::dom::parser parser;
-  for (const simdjson::dom::element entry : parser.parse_many(text, text.size())) {
-    const auto has = [&](const char* key, std::string_view value) {
-      return std::string_view(entry[key]) == value;
-    };
-    if (!has("curve", curve.name) || !has("group", name_of(group.kind))) continue;
+  for (const nlohmann::json& entry : vector_lines("vectors/groups.jsonl", curve.name)) {
+    if (entry["curve"] != curve.name || entry["group"] != name_of(group.kind)) continue;
     const auto append_to = group.kind == Kind::gt ? append_value : append_element;
     KnownAnswer answer = {"a multiple"};
     append_to(answer.record, curve, entry["p"]);
-    answer.record = record_of(answer.record, mpz_class(entry["n"].get_c_str().value(), 16));
+    answer.record = record_of(answer.record, mpz_class(entry["n"].get<std::string>(), 16));
     append_to(answer.result, curve, entry["multiple"]);
     answer.result.push_back(static_cast<std::uint8_t>(Status::ok));
     return answer;

@@ -5,11 +5,9 @@
 #include <fmt/format.h>
 #include <pairbatch/error.hpp>
 #include <pairbatch/status.hpp>
-#include <simdjson.h>
 
 #include "host/runtime/user_curve_answers.hpp"
 #include "host/runtime/vector_files.hpp"
-#include "host/support/embedded_files.hpp"
 
 namespace pairbatch {
 namespace {
@@ -32,16 +30,14 @@ KnownAnswer moved_off_the_curve(const pairing::Curve& curve, KnownAnswer answer)
 
 std::vector<KnownAnswer> known_answers(const pairing::Curve& curve, pairing::Pairing pairing) {
   if (curve.is_user_defined) return user_curve_answers(curve, pairing);
-  const simdjson::padded_string text(embedded_file(fmt::format("vectors/{}.jsonl", curve.name)));
-  simdjson::dom::parser parser;
   std::vector<KnownAnswer> answers;
-  for (const simdjson::dom::element record : parser.parse_many(text, text.size())) {
+  for (const nlohmann::json& record : vector_lines(fmt::format("vectors/{}.jsonl", curve.name))) {
     KnownAnswer& answer = answers.emplace_back();
-    answer.note = std::string_view(record["note"]);
+    answer.note = record["note"];
     for (const char* key : {"p", "q"}) {
       append_element(answer.record, curve, record[key]);
     }
-    append_value(answer.result, curve, record[name_of(pairing)]);
+    append_value(answer.result, curve, record.at(name_of(pairing)));
   }
   return answers;
 }

@@ -48,7 +48,7 @@ Capacity PlanWorker::capacity(pairing::Shape shape) const {
 
 void PlanWorker::run(const Batch& batch) try {
   Executor executor(*engine_, batch.checkpoint,
-                    plan_.takes_items ? 0 : batch_ * plan_.lanes_for_a_record);
+                    plan_.takes_items ? 0 : batch_ * plan_.lanes_for_a_record, batch.priority);
   executor.as_if_full = batch.as_if_full;
   const Rows records = executor.stage(batch.count, record_bytes);
   batch.fill(records.bytes());

@@ -47,6 +47,9 @@ class PlanWorker final : public Worker {
 
   [[nodiscard]] Capacity capacity(pairing::Shape shape) const override;
   void run(const Batch& batch) override;
+  std::shared_ptr<void> right_of_way(Priority priority) override {
+    return engine_->device->right_of_way(priority);
+  }
   [[nodiscard]] std::size_t kernel_count() const override { return engine_->kernel_count(); }
 
   [[nodiscard]] const Kernel& kernel(pairing::Shape shape = {}) const {

@@ -13,7 +13,7 @@ Bytes Worker::compute(pairing::Shape shape, View records, bool as_if_full) {
       run({shape, count,
            [&](std::span<std::uint8_t> to) { std::copy_n(records.begin(), to.size(), to.begin()); },
            [&](View /*records*/, View part) { append(results, part); }, interruption_point,
-           as_if_full});
+           Priority::ordinary, as_if_full});
       records = records.subspan(count * record_bytes);
     } catch (const OutOfDeviceMemory&) {
       if (capacity(shape).batch >= count) throw;

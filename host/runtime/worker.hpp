@@ -4,13 +4,22 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
+
+#include <pairbatch/error.hpp>
+#include <pairbatch/priority.hpp>
 
 #include "host/support/bytes.hpp"
 #include "host/support/interruption_point.hpp"
 #include "kernels/curves/shape.hpp"
 
 namespace pairbatch {
+
+// What a plan throws to fail its requests, when the device is not to blame.
+struct RequestFailure : Error {
+  using Error::Error;
+};
 
 struct Capacity {
   std::size_t lanes = 1;   // records in a group, which run in step
@@ -27,7 +36,8 @@ struct Batch {
   std::function<void(std::span<std::uint8_t> records)> fill;
   std::function<void(View records, View results)> take;
   std::function<void()> checkpoint = interruption_point;  // between a plan's steps
-  bool as_if_full = false;                                // see Executor
+  Priority priority = Priority::ordinary;
+  bool as_if_full = false;  // see Executor
 };
 
 // Threads may share it.
@@ -41,6 +51,9 @@ class Worker {
 
   [[nodiscard]] virtual Capacity capacity(pairing::Shape shape) const = 0;
   virtual void run(const Batch& batch) = 0;
+
+  // As Device::right_of_way.
+  virtual std::shared_ptr<void> right_of_way(Priority /*priority*/) { return {}; }
 
   // If this grows during a launch, its time says nothing of the next one's.
   [[nodiscard]] virtual std::size_t kernel_count() const { return 0; }

@@ -18,7 +18,7 @@ void Launch::run(const std::function<void()>& give_way) {
   Worker& worker = *job->on(device)->worker;
   try {
     const std::size_t kernels = worker.kernel_count();
-    worker.run({shape, count, fill, std::bind_front(&Launch::deliver, this), checkpoint});
+    worker.run({shape, count, fill, std::bind_front(&Launch::deliver, this), checkpoint, priority});
     has_loaded_kernels = worker.kernel_count() > kernels;
   } catch (const RequestFailure&) {
     request_error = std::current_exception();

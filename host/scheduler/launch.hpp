@@ -8,18 +8,13 @@
 
 namespace pairbatch::scheduler {
 
-// What a plan throws to fail its requests, when the device is not to blame.
-struct RequestFailure : Error {
-  using Error::Error;
-};
-
 // Pieces of requests that one worker computes together. While it runs they are its alone, so it
 // needs no lock.
 struct Launch {
   std::shared_ptr<Job> job;
   std::size_t device = 0;
   pairing::Shape shape = pairing::Shape::dd;
-  bool urgent = false;
+  Priority priority = Priority::ordinary;
   std::size_t count = 0;
   std::vector<Piece> pieces;
 

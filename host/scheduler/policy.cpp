@@ -20,7 +20,7 @@ struct Situation {
   [[nodiscard]] Time due(const QueueState& queue) const { return queue.oldest + longest_wait; }
 
   [[nodiscard]] bool is_ready(const QueueState& queue) const {
-    return queue.key.urgent || queue.records >= pace(queue).batch ||
+    return queue.key.priority != Priority::ordinary || queue.records >= pace(queue).batch ||
            (is_idle_for(queue) && due(queue) <= now);
   }
 
@@ -66,7 +66,7 @@ struct Situation {
   // The launch that serves a queue: the costliest ready one that would carry it, else its own.
   [[nodiscard]] std::vector<Take> launch_for(const QueueState& queue) const {
     for (const QueueState* host : costliest_first(queue.key.job)) {
-      if (!is_ready(*host) || (queue.key.urgent && !host->key.urgent)) continue;
+      if (!is_ready(*host) || host->key.priority < queue.key.priority) continue;
       std::vector<Take> takes = launch_of(*host);
       if (std::ranges::count(takes, queue.key, &Take::key) > 0) return takes;
     }
@@ -94,8 +94,8 @@ Decision decide(std::span<const QueueState> queues, std::span<const DeviceState>
     if (queue.paces[device]) pressing.push_back(&queue);
   }
   std::stable_sort(pressing.begin(), pressing.end(), [](const auto* a, const auto* b) {
-    return std::tie(b->key.urgent, a->oldest, b->key.shape) <
-           std::tie(a->key.urgent, b->oldest, a->key.shape);
+    return std::tie(b->key.priority, std::max(a->oldest, a->last_launch), b->key.shape) <
+           std::tie(a->key.priority, std::max(b->oldest, b->last_launch), a->key.shape);
   });
 
   Decision decision;

@@ -7,6 +7,8 @@
 #include <span>
 #include <vector>
 
+#include <pairbatch/priority.hpp>
+
 #include "kernels/curves/shape.hpp"
 
 namespace pairbatch::scheduler {
@@ -35,7 +37,7 @@ struct Pace {
 struct QueueKey {
   std::size_t job = 0;  // the number of a Job
   pairing::Shape shape = pairing::Shape::dd;
-  bool urgent = false;
+  Priority priority = Priority::ordinary;
 
   // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in code that the compiler writes.
   auto operator<=>(const QueueKey&) const = default;
@@ -47,6 +49,7 @@ struct QueueState {
   std::size_t records = 0;
   Time oldest;
   std::vector<std::optional<Pace>> paces;  // for each device, unless it may not run this
+  Time last_launch = {};
 };
 
 struct DeviceState {
@@ -68,10 +71,11 @@ struct Decision {
   std::optional<Time> ask_again;
 };
 
-// - A queue is ready when it is urgent, fills a launch, or has held a record for `longest_wait`.
-//   A device that is already working on its job takes only the first two kinds, so that the rest
-//   can grow.
-// - Urgent queues go first, then those with the oldest record, then the costliest.
+// - An ordinary queue is ready when it fills a launch, or has held a record for `longest_wait`.
+//   A device that is already working on its job takes only full ones, so that the rest can grow.
+//   Any other queue is always ready.
+// - Higher priorities go first, then the queues that have waited longest for a launch, then the
+//   costliest. So a long queue takes turns with the others.
 // - A queue rides in the spare lanes of a launch that takes its shape if all of it fits, which
 //   saves its own launch.
 // - Several devices split a queue so that all would finish together. So a device leaves alone what

@@ -7,8 +7,12 @@
 
 namespace pairbatch::scheduler {
 
-Request::Request(std::shared_ptr<Job> its_job, bool is_urgent, Buffers buffers)
-    : job(std::move(its_job)), urgent(is_urgent), buffers_(std::move(buffers)) {
+Request::Request(std::shared_ptr<Job> its_job, Priority its_priority, Buffers buffers,
+                 std::uint64_t its_client)
+    : job(std::move(its_job)),
+      priority(its_priority),
+      client(its_client),
+      buffers_(std::move(buffers)) {
   if (count() == 0) return;
   if (!job->classify) {
     runs_ = {{pairing::Shape::dd, 0, count()}};

@@ -38,7 +38,8 @@ class Request {
   };
 
   // Sorts by shape.
-  Request(std::shared_ptr<Job> its_job, bool is_urgent, Buffers buffers);
+  Request(std::shared_ptr<Job> its_job, Priority its_priority, Buffers buffers,
+          std::uint64_t its_client = 0);
 
   [[nodiscard]] std::size_t count() const { return buffers_.count; }
   [[nodiscard]] const std::vector<Run>& runs() const { return runs_; }
@@ -63,12 +64,14 @@ class Request {
   [[nodiscard]] std::span<const std::uint8_t> results() const;
 
   std::shared_ptr<Job> job;
-  const bool urgent;
+  const Priority priority;
+  const std::uint64_t client;
   std::function<void(const std::shared_ptr<Request>&)> on_concluded;
 
   // The rest belongs to the scheduler, under its lock.
   Time arrival;
-  std::size_t unsettled = 0;  // records that are queued or in a launch
+  std::vector<std::shared_ptr<void>> rights_of_way;  // until it is launched
+  std::size_t unsettled = 0;                         // records that are queued or in a launch
   std::exception_ptr error;
   std::atomic<bool> has_failed = false;  // the same, for its launches to read
   std::optional<Departure> departure;

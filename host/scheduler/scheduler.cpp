@@ -11,22 +11,22 @@ namespace pairbatch::scheduler {
 std::shared_ptr<Job> Scheduler::add_job(Job job) {
   const Lock lock(mutex_);
   std::shared_ptr<Job> added = state_.add_job(std::move(job));
-  for (std::size_t device = urgent_.size(); device < state_.device_count(); ++device) {
-    urgent_.emplace_back();
+  for (std::size_t device = devices_.size(); device < state_.device_count(); ++device) {
+    devices_.emplace_back();
     for (std::size_t slot = 0; slot < added->on(device)->worker->slots; ++slot) {
-      threads_.emplace_back(&Scheduler::serve, this, device, /*only_urgent=*/false);
+      threads_.emplace_back(&Scheduler::serve, this, device, Priority::ordinary);
     }
   }
   return added;
 }
 
 bool Scheduler::has_room_for(const Request& request) const {
-  return state_.load(request.urgent) + request.count() <= settings_.most_queued;
+  return state_.load(request.priority) + request.count() <= settings_.most_queued;
 }
 
 bool Scheduler::try_submit(const std::shared_ptr<Request>& request) {
   Lock lock(mutex_);
-  if (!has_room_for(*request) || (waiting_for_room_ > 0 && !request->urgent)) {
+  if (!has_room_for(*request) || waiting_for_room_[request->priority] > 0) {
     state_.count_refusal();
     return false;
   }
@@ -37,9 +37,10 @@ bool Scheduler::try_submit(const std::shared_ptr<Request>& request) {
 void Scheduler::submit(const std::shared_ptr<Request>& request) {
   Lock lock(mutex_);
   const auto may_enter = [&] {
-    return has_room_for(*request) || state_.load(request->urgent) == 0;
+    return has_room_for(*request) || state_.load(request->priority) == 0;
   };
-  ++waiting_for_room_;
+  std::size_t& waiting = waiting_for_room_[request->priority];
+  ++waiting;
   try {
     while (!changed_.wait_for(lock, wait_tick, may_enter)) {
       lock.unlock();
@@ -48,16 +49,18 @@ void Scheduler::submit(const std::shared_ptr<Request>& request) {
     }
   } catch (...) {
     lock.lock();
-    --waiting_for_room_;
+    --waiting;
     throw;
   }
-  --waiting_for_room_;
+  --waiting;
   accept(request, lock);
 }
 
 std::optional<std::size_t> Scheduler::device_to_borrow(const Request& request) const {
-  const bool is_idle = state_.total_load() == 0 && waiting_for_room_ == 0 && !stopping_;
-  if (!is_idle || settings_.longest_wait > Duration(0) || request.runs().size() != 1) return {};
+  const Priority priority = request.priority;
+  const bool is_next = state_.total_load(priority) == 0 && waiting_for_room_[priority] == 0;
+  const bool is_due = priority != Priority::ordinary || settings_.longest_wait == Duration(0);
+  if (!is_next || !is_due || stopping_ || request.runs().size() != 1) return {};
   const std::vector<std::size_t> devices = state_.devices_for(*request.job);
   if (devices.size() != 1) return {};
   const Assignment& only = *request.job->on(devices[0]);
@@ -76,25 +79,36 @@ void Scheduler::submit_and_help(const std::shared_ptr<Request>& request) {
     lock.unlock();
     return submit(request);
   }
+  start_threads_for(*request);  // which take over if this launch must be redone
   const Time now = Clock::now();
   Announcements news;
   state_.accept(request, now, news);
-  const Decision decision = state_.decide(*device, now, Duration(0));
+  const Decision decision = state_.decide(*device, now, Duration(0), request->priority);
   if (!decision.takes.empty()) {
     const Interruptible not_now(nullptr);
     news = run(state_.begin(*device, decision.takes, now), lock);
   }
-  const bool concerns_others = state_.total_load() > 0 || waiting_for_room_ > 0 || stopping_;
+  const bool concerns_others =
+      state_.total_load() > 0 || waiting_for_room_[request->priority] > 0 || stopping_;
   lock.unlock();
   if (concerns_others) changed_.notify_all();
   announce(news);
 }
 
+void Scheduler::start_threads_for(const Request& request) {
+  for (const Assignment& each : request.job->assignments) {
+    if (std::exchange(devices_[each.device_number].has_thread[request.priority], true)) continue;
+    threads_.emplace_back(&Scheduler::serve, this, each.device_number, request.priority);
+  }
+}
+
 void Scheduler::accept(const std::shared_ptr<Request>& request, Lock& lock) {
   if (stopping_) throw Error(ErrorCode::cancelled, "the context is being destroyed");
+  start_threads_for(*request);
+  // On busy cores, the thread that should launch it might not run for milliseconds.
   for (const Assignment& each : request->job->assignments) {
-    if (!request->urgent || std::exchange(urgent_[each.device_number].has_thread, true)) continue;
-    threads_.emplace_back(&Scheduler::serve, this, each.device_number, /*only_urgent=*/true);
+    if (request->priority == Priority::urgent)
+      request->rights_of_way.push_back(each.worker->right_of_way(Priority::urgent));
   }
   Announcements news;
   state_.accept(request, Clock::now(), news);
@@ -134,14 +148,14 @@ std::size_t Scheduler::devices_in_doubt() const {
       std::ranges::count(state_.statistics().devices, true, &DeviceStatistics::is_in_doubt));
 }
 
-void Scheduler::serve(std::size_t device, bool only_urgent) {
+void Scheduler::serve(std::size_t device, Priority served) {
   Lock lock(mutex_);
   const auto all_is_done = [&] { return stopping_ && state_.total_load() == 0; };
   while (!state_.is_retired(device) && !all_is_done()) {
     const Time now = Clock::now();
     const Duration longest_wait =
         stopping_ ? Duration(0) : std::min(settings_.longest_wait, now - flushed_);
-    const Decision decision = state_.decide(device, now, longest_wait, only_urgent);
+    const Decision decision = state_.decide(device, now, longest_wait, served);
     if (!decision.takes.empty()) {
       changed_.notify_all();  // others may have left work to this device, now busy
       const Announcements news = run(state_.begin(device, decision.takes, now), lock);
@@ -157,24 +171,20 @@ void Scheduler::serve(std::size_t device, bool only_urgent) {
 
 // The launch's requests still hold its job, so that is never destroyed under the lock.
 Announcements Scheduler::run(Launch launch, Lock& lock) {
-  if (launch.urgent) ++urgent_[launch.device].begun;
+  Precedence& precedence = devices_[launch.device].precedence;
+  precedence.begin(launch.priority);
   lock.unlock();
   launch.run([&] {
-    if (!launch.urgent) give_way(launch.device);
+    if (!precedence.is_outranked(launch.priority)) return;
+    while (const auto until = precedence.pause_until(launch.priority, Clock::now()))
+      std::this_thread::sleep_until(*until);
   });
   lock.lock();
-  if (launch.urgent) ++urgent_[launch.device].ended;
+  precedence.end(launch.priority, launch.started, Clock::now());
   Announcements news;
   state_.end(launch, news);
   launch.job.reset();
   return news;
-}
-
-// Only for those that have begun by now, so that a stream of urgent work starves nothing.
-void Scheduler::give_way(std::size_t device) {
-  Lock lock(mutex_);
-  changed_.wait(lock,
-                [&, begun = urgent_[device].begun] { return urgent_[device].ended >= begun; });
 }
 
 void Scheduler::unlock_and_announce(const Announcements& news, Lock& lock) {

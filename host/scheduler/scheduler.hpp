@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -14,13 +15,13 @@ namespace pairbatch::scheduler {
 
 struct Settings {
   Duration longest_wait{0};
-  std::size_t most_queued = 1;  // records, for urgent requests and again for the others
+  std::size_t most_queued = 1;  // records, for each priority
   std::function<void(std::string_view)> notify = [](std::string_view) {};
 };
 
 // The threads and the lock around a SchedulerState. Each slot of each device has a thread, which
-// asks the policy for a launch, runs it, and announces what that concluded. Urgent work has one
-// more, and other launches pause for it between their steps.
+// asks the policy for a launch, runs it, and announces what that concluded. Urgent work and
+// background work each have one more. A launch pauses between its steps for higher ones.
 class Scheduler {
  public:
   explicit Scheduler(Settings settings) : settings_(std::move(settings)) {}
@@ -36,8 +37,8 @@ class Scheduler {
   // Waits for room, ahead of try_submit. A request above the bound waits until it is alone.
   void submit(const std::shared_ptr<Request>& request);
 
-  // As submit. If all is idle and one group of lanes will do, this thread runs the launch itself,
-  // since waking another and being woken can take longer than a pairing.
+  // As submit. If nothing as pressing is open and one group of lanes will do, this thread runs the
+  // launch itself, since waking another and being woken can take longer than a pairing.
   void submit_and_help(const std::shared_ptr<Request>& request);
 
   bool cancel(const std::shared_ptr<Request>& request);
@@ -54,18 +55,17 @@ class Scheduler {
  private:
   using Lock = std::unique_lock<std::mutex>;
 
-  struct UrgentLane {
-    bool has_thread = false;
-    std::uint64_t begun = 0;  // launches
-    std::uint64_t ended = 0;
+  struct Device {
+    ByPriority<bool> has_thread = {{false, true, false}};
+    Precedence precedence;
   };
 
   [[nodiscard]] bool has_room_for(const Request& request) const;
+  void start_threads_for(const Request& request);
   void accept(const std::shared_ptr<Request>& request, Lock& lock);
   [[nodiscard]] std::optional<std::size_t> device_to_borrow(const Request& request) const;
-  void serve(std::size_t device, bool only_urgent);
+  void serve(std::size_t device, Priority served);
   Announcements run(Launch launch, Lock& lock);
-  void give_way(std::size_t device);
   void unlock_and_announce(const Announcements& news, Lock& lock);
   void announce(const Announcements& news) const;
 
@@ -73,8 +73,8 @@ class Scheduler {
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   SchedulerState state_;
-  std::size_t waiting_for_room_ = 0;
-  std::vector<UrgentLane> urgent_;  // by device
+  ByPriority<std::size_t> waiting_for_room_ = {};
+  std::deque<Device> devices_;
   Time flushed_ = Clock::now() - settings_.longest_wait;
   bool stopping_ = false;
   std::vector<std::thread> threads_;

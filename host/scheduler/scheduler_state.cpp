@@ -24,11 +24,17 @@ std::shared_ptr<Job> SchedulerState::add_job(Job job) {
   return std::make_shared<Job>(std::move(job));
 }
 
+std::size_t SchedulerState::total_load(Priority lowest) const {
+  std::size_t total = 0;
+  for (const Priority each : highest_first) total += each >= lowest ? load(each) : 0;
+  return total;
+}
+
 void SchedulerState::accept(const std::shared_ptr<Request>& request, Time now,
                             Announcements& news) {
   request->arrival = now;
   request->unsettled = request->count();
-  load_.at(request->urgent ? 1 : 0) += request->count();
+  load_[request->priority] += request->count();
   open_.insert(request);
   for (const Run& run : request->runs()) backlog_.push_back({request, run});
   fail_if_stranded(request, news);
@@ -44,9 +50,12 @@ bool SchedulerState::cancel(const std::shared_ptr<Request>& request, Announcemen
 }
 
 Decision SchedulerState::decide(std::size_t device, Time now, Duration longest_wait,
-                                bool only_urgent) const {
+                                Priority served) const {
   std::vector<QueueState> queues = backlog_.states();
-  if (only_urgent) std::erase_if(queues, [](const QueueState& queue) { return !queue.key.urgent; });
+  std::erase_if(queues, [&](const QueueState& queue) {
+    return served == Priority::background ? queue.key.priority != served
+                                          : queue.key.priority < served;
+  });
   for (QueueState& queue : queues) {
     Job& job = *backlog_.job_of(queue.key);
     queue.paces.resize(devices_.size());
@@ -63,10 +72,10 @@ Launch SchedulerState::begin(std::size_t device, const std::vector<Take>& takes,
   Launch launch{.job = backlog_.job_of(key),
                 .device = device,
                 .shape = key.shape,
-                .urgent = key.urgent,
+                .priority = key.priority,
                 .started = now};
   for (const Take& take : takes) {
-    backlog_.take(take, launch.pieces);
+    backlog_.take(take, now, launch.pieces);
     launch.count += take.records;
   }
   const Pace pace = launch.job->on(device)->pace(launch.shape);
@@ -83,6 +92,7 @@ Launch SchedulerState::begin(std::size_t device, const std::vector<Take>& takes,
     statistics_.total_wait_seconds += waited * static_cast<double>(piece.run.count);
     statistics_.longest_wait_seconds = std::max(statistics_.longest_wait_seconds, waited);
     if (piece.run.shape != launch.shape) statistics_.riders += piece.run.count;
+    piece.request->rights_of_way.clear();
     if (!piece.request->departure)
       piece.request->departure = {waited, statistics_.launches, launch.count};
   }
@@ -191,7 +201,8 @@ void SchedulerState::fail_if_stranded(const std::shared_ptr<Request>& request,
 void SchedulerState::conclude_if_settled(const std::shared_ptr<Request>& request,
                                          Announcements& news) {
   if (request->unsettled > 0 || open_.erase(request) == 0) return;
-  load_.at(request->urgent ? 1 : 0) -= request->count();
+  load_[request->priority] -= request->count();
+  request->rights_of_way.clear();
   if (!request->error) statistics_.records += request->count();
   news.concluded.push_back(request);
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <set>
 #include <string>
 #include <vector>
@@ -9,6 +8,7 @@
 
 #include "host/scheduler/job.hpp"
 #include "host/scheduler/launch.hpp"
+#include "host/support/precedence.hpp"
 
 namespace pairbatch::scheduler {
 
@@ -32,8 +32,8 @@ class SchedulerState {
   }
 
   // The records of requests that have been accepted and not concluded.
-  [[nodiscard]] std::size_t load(bool urgent) const { return load_.at(urgent ? 1 : 0); }
-  [[nodiscard]] std::size_t total_load() const { return load(false) + load(true); }
+  [[nodiscard]] std::size_t load(Priority priority) const { return load_[priority]; }
+  [[nodiscard]] std::size_t total_load(Priority lowest = Priority::background) const;
   [[nodiscard]] const Statistics& statistics() const { return statistics_; }
   void count_refusal() { ++statistics_.refused; }
 
@@ -42,8 +42,9 @@ class SchedulerState {
   // False if the request had already concluded or failed.
   bool cancel(const std::shared_ptr<Request>& request, Announcements& news);
 
+  // For a thread that serves one priority. That of ordinary work takes urgent work too.
   [[nodiscard]] Decision decide(std::size_t device, Time now, Duration longest_wait,
-                                bool only_urgent = false) const;
+                                Priority served = Priority::ordinary) const;
   Launch begin(std::size_t device, const std::vector<Take>& takes, Time now);
   void end(const Launch& launch, Announcements& news);
 
@@ -65,7 +66,7 @@ class SchedulerState {
   std::vector<Device> devices_;
   Backlog backlog_;
   std::set<std::shared_ptr<Request>> open_;
-  std::array<std::size_t, 2> load_ = {};
+  ByPriority<std::size_t> load_ = {};
   Statistics statistics_;
 };
 

@@ -2,11 +2,13 @@
 
 #include <grpcpp/grpcpp.h>
 
+#include <random>
 #include <stdexcept>
 #include <thread>
 
 #include <fmt/format.h>
 
+#include "host/server/admission.hpp"
 #include "host/server/tls.hpp"
 #include "host/server/wire.hpp"
 #include "pairbatch.grpc.pb.h"
@@ -16,6 +18,8 @@ namespace {
 
 using WallClock = std::chrono::system_clock;
 
+constexpr std::uint32_t revision_with_proofs = 1;
+
 std::shared_ptr<grpc::Channel> channel_to(const Endpoint& endpoint) {
   const bool has_tls = !endpoint.authority.empty();
   if (!is_local(endpoint.address) && !has_tls && !endpoint.allow_plaintext) {
@@ -24,6 +28,8 @@ std::shared_ptr<grpc::Channel> channel_to(const Endpoint& endpoint) {
   }
   grpc::ChannelArguments arguments;
   arguments.SetMaxReceiveMessageSize(-1);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, 30'000);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   if (is_local(endpoint.address)) arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   return grpc::CreateCustomChannel(endpoint.address, client_credentials(endpoint), arguments);
 }
@@ -40,7 +46,7 @@ class Client::Connection {
     *empty_request_.mutable_suite() = to_wire(suite);
     empty_request_.set_trust_keys(trust_keys);
     const v1::Description description = call(&Stub::Describe, v1::DescribeRequest());
-    if (description.revision() < revision) {
+    if (description.revision() < revision_with_proofs) {
       fail("it is an older release, which ignores proofs of possession; upgrade it");
     }
     const std::size_t queue = description.queue();
@@ -96,13 +102,15 @@ class Client::Connection {
     for (std::chrono::milliseconds pause(5);; pause = std::min(2 * pause, longest_pause)) {
       grpc::ClientContext context;
       context.set_deadline(deadline);
+      context.AddMetadata(client_header, name_);
       Response response;
       const grpc::Status status = (stub_.*method)(&context, request, &response);
       if (status.ok()) return response;
       if (status.error_code() != grpc::RESOURCE_EXHAUSTED || WallClock::now() + pause > deadline) {
         fail(status.error_message());
       }
-      std::this_thread::sleep_for(pause);
+      // By a random share, so that clients which were refused together do not return together.
+      std::this_thread::sleep_for(pause * std::uniform_real_distribution(0.5, 1.0)(random_));
     }
   }
 
@@ -124,6 +132,8 @@ class Client::Connection {
   }
 
   static constexpr std::chrono::milliseconds longest_pause{500};
+  std::minstd_rand random_{std::random_device()()};
+  std::string name_ = std::to_string(random_());
   std::string address_;
   WallClock::duration timeout_;
   Stub stub_;

@@ -2,6 +2,8 @@
 
 #include "host/cli/commands.hpp"
 
+#include <grpc/support/log.h>
+
 #include <atomic>
 #include <csignal>
 #include <limits>
@@ -21,39 +23,59 @@
 namespace pairbatch::cli {
 namespace {
 
-// The first SIGTERM or SIGINT asks the server to stop, and the next ends it, whatever has stalled.
-class StopRequest {
+// What signals ask of the server. The first SIGTERM or SIGINT asks it to stop, and the next ends
+// it, whatever has stalled. SIGHUP asks it to read its certificates again.
+class Orders {
  public:
   // Call this before any thread starts, so that all of them inherit the blocked signals.
-  static std::shared_ptr<StopRequest> from_signals() {
-    std::signal(SIGHUP, SIG_IGN);
+  static std::shared_ptr<Orders> from_signals() {
     sigset_t signals;
     sigemptyset(&signals);
-    for (const int number : {SIGTERM, SIGINT}) sigaddset(&signals, number);
+    for (const int number : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, number);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-    auto request = std::make_shared<StopRequest>();
-    std::thread([request, signals] {
-      int number = 0;
-      sigwait(&signals, &number);
-      request->make();
-      sigwait(&signals, &number);
+    auto orders = std::make_shared<Orders>();
+    std::thread([orders, signals] {
+      const auto next_stop = [&] {
+        int number = 0;
+        while (sigwait(&signals, &number) == 0 && number == SIGHUP) orders->give(reload);
+        return number;
+      };
+      next_stop();
+      orders->give(stop);
+      const int number = next_stop();
       std::signal(number, SIG_DFL);
       pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
       std::raise(number);
       std::_Exit(128 + number);  // the first process of a container survives that
     }).detach();
-    return request;
+    return orders;
   }
 
-  void make() {
-    is_made_ = true;
-    is_made_.notify_all();
+  enum Order : unsigned { stop = 1, reload = 2 };
+
+  void give(Order order) {
+    pending_ |= order;
+    pending_.notify_all();
   }
-  void wait() const { is_made_.wait(false); }
+  Order next() {
+    pending_.wait(0);
+    return (pending_.fetch_and(stop) & stop) != 0 ? stop : reload;
+  }
 
  private:
-  std::atomic<bool> is_made_ = false;
+  std::atomic<unsigned> pending_ = 0;
 };
+
+void reload_certificates(server::Server& server) try {
+  server.reload_certificates();
+  tell_of({"info", "reloaded"}, "new connections get the certificates that the files now hold");
+} catch (const std::runtime_error& error) {
+  tell_of({"warning", "not_reloaded"}, fmt::format("nothing was reloaded: {}", error.what()));
+}
+
+void tell_of_grpc(gpr_log_func_args* log) {
+  tell_of({log->severity == GPR_LOG_SEVERITY_ERROR ? "warning" : "info", "grpc"}, log->message);
+}
 
 server::Settings settings_of(const Arguments& arguments) {
   server::Settings settings = {
@@ -62,7 +84,9 @@ server::Settings settings_of(const Arguments& arguments) {
       .suite = suite_of(arguments),
       .pairing = arguments.pairing,
       .limits = {arguments.queue, std::max(arguments.options.batch, (arguments.queue + 3) / 4)},
-      .trust_keys = arguments.trust_keys};
+      .trust_keys = arguments.trust_keys,
+      .allow_add_keys = arguments.allow_add_keys,
+      .keepalive_seconds = arguments.keepalive};
   settings.validate();
   return settings;
 }
@@ -79,11 +103,13 @@ Options options_for_serving(const Arguments& arguments) {
 }  // namespace
 
 ExitStatus serve(const Arguments& arguments) {
-  const std::shared_ptr<StopRequest> stop = StopRequest::from_signals();
+  const std::shared_ptr<Orders> orders = Orders::from_signals();
+  gpr_set_log_function(tell_of_grpc);
   const server::Settings settings = settings_of(arguments);
   Context context(options_for_serving(arguments));
   Verifier verifier(context, settings.suite);
-  if (arguments.key_table) load_key_table(*arguments.key_table, settings.suite, verifier);
+  if (arguments.key_table)
+    load_key_table(*arguments.key_table, settings.suite, verifier, settings.allow_add_keys);
 
   // With no device left, or one that lied, the supervisor must hear of it.
   std::atomic<bool> has_failed = false;
@@ -91,21 +117,25 @@ ExitStatus serve(const Arguments& arguments) {
   const auto on_fault = [&](const Error& error) {
     if (error.code() == ErrorCode::wrong_result) was_wrong = true;
     if (has_failed.exchange(true)) return;
-    tell(error.what());
-    stop->make();
+    tell_of({"error", "failed"}, error.what());
+    orders->give(Orders::stop);
   };
   {
-    const server::Server server(context, verifier, settings, on_fault);
-    tell(fmt::format("computing with {}", summarise(context.prepare(settings.suite.curve))));
+    server::Server server(context, verifier, settings, on_fault);
+    const std::string devices = summarise(context.prepare(settings.suite.curve));
+    tell_of({"info", "computing", {{"devices", devices}}}, "computing with " + devices);
     if (!server.metrics_address.empty()) {
-      tell(fmt::format("metrics on http://{}/metrics", server.metrics_address));
+      tell_of({"info", "metrics", {{"address", server.metrics_address}}},
+              fmt::format("metrics on http://{}/metrics", server.metrics_address));
     }
-    tell(fmt::format("serving {} on {}", settings.suite.curve, server.address));
-    stop->wait();
-    tell("stopping, once the accepted work is done");
+    tell_of({"info", "serving", {{"curve", settings.suite.curve}, {"address", server.address}}},
+            fmt::format("serving {} on {}", settings.suite.curve, server.address));
+    while (orders->next() == Orders::reload) reload_certificates(server);
+    tell_of({"info", "stopping"}, "stopping, once the accepted work is done");
   }
   if (was_wrong || !devices_in_doubt(context).empty()) {
-    tell("all results since this server started are in doubt; ask for them again elsewhere");
+    tell_of({"error", "in_doubt"},
+            "all results since this server started are in doubt; ask for them again elsewhere");
     return could_not_run;
   }
   return has_failed ? could_not_run : all_computed;

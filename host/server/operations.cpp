@@ -22,29 +22,24 @@ void warm_up(const std::optional<Ticket>& urgent) { static_cast<void>(urgent.val
 
 }  // namespace
 
-Tally answer_with_verdicts(const Ticket& ticket, v1::Verdicts& response) {
+Tally put_verdicts(std::span<const Verdict> verdicts,
+                   google::protobuf::RepeatedPtrField<v1::Verdict>& to) {
   Tally tally;
-  for (const Verdict verdict : ticket.verdicts()) {
-    *response.add_verdicts() = to_wire(verdict);
-    ++(verdict == Verdict::valid ? tally.valid : tally.invalid);
+  for (const Verdict verdict : verdicts) {
+    to.Add(to_wire(verdict));
+    ++(verdict == Verdict::valid ? tally.valid : tally.invalid[name_of(verdict)]);
   }
   return tally;
 }
 
-Verify::Verify(Verifier& verifier, const Suite& suite, bool trusts_table)
-    : verifier_(verifier),
-      suite_(with_tags(suite)),
+ServedSuite::ServedSuite(const Suite& suite)
+    : suite_(with_tags(suite)),
       usual_(
-          with_tags({suite_.curve, suite_.scheme, suite_.keys_in, "", "", suite_.allow_insecure})),
-      trusts_table_(trusts_table) {
-  std::vector<Claim> claims = ClaimSampler(suite, 1, 40).next(48);
-  claims.back().signature = claims.front().signature;
-  warm_up(verifier.submit(claims, {.urgent = true}));
+          with_tags({suite_.curve, suite_.scheme, suite_.keys_in, "", "", suite_.allow_insecure})) {
 }
 
-grpc::Status Verify::vet(const Request& request) const {
-  if (!request.has_suite()) return {};
-  const Suite asked = from_wire(request.suite());
+grpc::Status ServedSuite::vet(const v1::Suite& named) const {
+  const Suite asked = from_wire(named);
   if (asked.curve != suite_.curve) return not_served("curve", suite_.curve);
   if (asked.scheme != suite_.scheme) return not_served("scheme", suite_.scheme);
   if (asked.keys_in != suite_.keys_in) return not_served("group of keys", suite_.keys_in);
@@ -53,6 +48,20 @@ grpc::Status Verify::vet(const Request& request) const {
     return not_served("tag of proofs", suite_.proof_tag);
   }
   return {};
+}
+
+Verify::Verify(Verifier& verifier, const Suite& suite, bool trusts_table)
+    : verifier_(verifier), suite_(suite), trusts_table_(trusts_table) {
+  std::vector<Claim> claims = ClaimSampler(suite, 1, 40).next(48);
+  claims.back().signature = claims.front().signature;
+  warm_up(verifier.submit(claims, {.urgent = true}));
+  for (int i = 0; i < 2;
+       ++i)  // one claim takes other kernels, and so does a key that is remembered
+    warm_up(verifier.submit(ClaimSampler(suite, 2).next(1), {.urgent = true}));
+}
+
+grpc::Status Verify::vet(const Request& request) const {
+  return request.has_suite() ? suite_.vet(request.suite()) : grpc::Status();
 }
 
 std::size_t Verify::cost(const Request& request) {
@@ -121,7 +130,7 @@ Tally Pair::answer(const Ticket& ticket, Response& response) const {
   response.set_results(results.data(), results.size());
   Tally tally;
   for (std::size_t at = 0; at < results.size(); at += curve_.result_bytes) {
-    ++(static_cast<Status>(results[at]) == Status::ok ? tally.valid : tally.invalid);
+    ++(static_cast<Status>(results[at]) == Status::ok ? tally.valid : tally.invalid["bad_record"]);
   }
   return tally;
 }

@@ -9,16 +9,28 @@
 
 #include <pairbatch/pairbatch.hpp>
 
+#include "host/server/metrics.hpp"
 #include "host/server/wire.hpp"
 
 namespace pairbatch::server {
 
-struct Tally {
-  std::size_t valid = 0;
-  std::size_t invalid = 0;
-};
+Tally put_verdicts(std::span<const Verdict> verdicts,
+                   google::protobuf::RepeatedPtrField<v1::Verdict>& to);
 
-Tally answer_with_verdicts(const Ticket& ticket, v1::Verdicts& response);
+inline Tally answer_with_verdicts(const Ticket& ticket, v1::Verdicts& response) {
+  return put_verdicts(ticket.verdicts(), *response.mutable_verdicts());
+}
+
+// Whether a request's suite is the server's.
+class ServedSuite {
+ public:
+  explicit ServedSuite(const Suite& suite);
+  [[nodiscard]] grpc::Status vet(const v1::Suite& named) const;
+
+ private:
+  Suite suite_;
+  Suite usual_;  // with the scheme's own tags
+};
 
 class Verify {
  public:
@@ -37,8 +49,7 @@ class Verify {
 
  private:
   Verifier& verifier_;
-  Suite suite_;
-  Suite usual_;  // with the scheme's own tags
+  ServedSuite suite_;
   bool trusts_table_;
 };
 

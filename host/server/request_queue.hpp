@@ -6,7 +6,6 @@
 #include <grpcpp/support/byte_buffer.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <functional>
@@ -14,6 +13,7 @@
 
 #include <fmt/format.h>
 
+#include "host/server/admission.hpp"
 #include "host/server/limits.hpp"
 #include "host/server/metrics.hpp"
 #include "host/server/operations.hpp"
@@ -29,6 +29,7 @@ using OnDone = std::function<void(const grpc::Status&, const grpc::ByteBuffer& r
 struct Task {
   std::size_t cost = 0;
   bool urgent = false;
+  std::uint64_t client = 0;
   OnDone on_done;
   std::chrono::steady_clock::time_point arrival = std::chrono::steady_clock::now();
   std::optional<Ticket> ticket;
@@ -58,9 +59,10 @@ class RequestQueue {
 
   // If it is accepted, `on_done` is called on another thread, unless cancel() succeeds first.
   // Requests are parsed here, as gRPC would take one that is malformed for the end of its stream.
-  Receipt accept(grpc::ByteBuffer bytes, OnDone on_done) {
+  Receipt accept(grpc::ByteBuffer bytes, std::uint64_t client, OnDone on_done) {
     const std::size_t least_cost = std::max(std::size_t{1}, bytes.Length() / bytes_for_a_cost_of_1);
     const auto task = std::make_shared<Task>();
+    task->client = client;
     task->on_done = std::move(on_done);
     grpc::Status status(grpc::INVALID_ARGUMENT,
                         "the request is not a message of its method's type");
@@ -71,7 +73,7 @@ class RequestQueue {
       if (status.ok()) status = admit(*task);
       if (status.ok()) status = submit(request, task);
     }
-    if (!status.ok()) metrics_.count_request(status.error_code());
+    if (!status.ok()) metrics_.count_rejection(status.error_code(), task->cost > limits_.queue);
     return {status, task->cost, task};
   }
 
@@ -86,7 +88,7 @@ class RequestQueue {
   [[nodiscard]] const Limits& limits() const { return limits_; }
   [[nodiscard]] std::size_t load() const {
     const std::lock_guard lock(mutex_);
-    return loads_[0] + loads_[1];
+    return total_load();
   }
 
   void close() {
@@ -98,7 +100,7 @@ class RequestQueue {
   // After close(), until all that was accepted is answered.
   void wait() {
     std::unique_lock lock(mutex_);
-    changed_.wait(lock, [this] { return loads_[0] + loads_[1] == 0; });
+    changed_.wait(lock, [this] { return total_load() == 0; });
     lock.unlock();
     answering_.run([] {}, [] {});
   }
@@ -112,9 +114,8 @@ class RequestQueue {
     }
     const std::lock_guard lock(mutex_);
     if (is_closed_) return stopping();
-    if (load_of(task) + task.cost > limits_.queue)
+    if (!shares_for(task).take(task.client, task.cost))
       return {grpc::RESOURCE_EXHAUSTED, "the queue is full; try again later"};
-    load_of(task) += task.cost;
     ++unsubmitted_;
     return {};
   }
@@ -125,7 +126,7 @@ class RequestQueue {
       answering_.post([this, task, ticket] { answer(*task, ticket); });
     };
     const grpc::Status status = status_of([&] {
-      task->ticket = operation_.submit(request, {task->urgent, on_done}).value();
+      task->ticket = operation_.submit(request, {task->urgent, on_done, task->client}).value();
     });
     if (!status.ok()) release(*task);
     const std::lock_guard lock(mutex_);
@@ -138,11 +139,8 @@ class RequestQueue {
     release(task);
     if (task.is_settled.exchange(true)) return;
     Response response;
-    const grpc::Status status = status_of([&] {
-      const Tally tally = operation_.answer(ticket, response);
-      metrics_.valid_items.Increment(static_cast<double>(tally.valid));
-      metrics_.invalid_items.Increment(static_cast<double>(tally.invalid));
-    });
+    const grpc::Status status =
+        status_of([&] { metrics_.count_items(operation_.answer(ticket, response)); });
     if (const std::optional<Departure> departure = ticket.departure()) {
       metrics_.wait_seconds.Observe(departure->wait_seconds);
       if (std::exchange(last_launch_, departure->launch) != departure->launch) {
@@ -168,11 +166,12 @@ class RequestQueue {
     return {grpc::INTERNAL, error.what()};
   }
 
-  std::size_t& load_of(const Task& task) { return loads_.at(task.urgent ? 1 : 0); }
+  Shares& shares_for(const Task& task) { return task.urgent ? urgent_ : ordinary_; }
+  [[nodiscard]] std::size_t total_load() const { return ordinary_.total() + urgent_.total(); }
 
   void release(const Task& task) {
     const std::lock_guard lock(mutex_);
-    load_of(task) -= task.cost;
+    shares_for(task).give_back(task.client, task.cost);
     if (is_closed_) changed_.notify_all();
   }
 
@@ -183,7 +182,8 @@ class RequestQueue {
 
   mutable std::mutex mutex_;
   std::condition_variable changed_;
-  std::array<std::size_t, 2> loads_ = {};
+  Shares ordinary_{limits_.queue};
+  Shares urgent_{limits_.queue};
   std::size_t unsubmitted_ = 0;  // admitted, and not yet with the scheduler
   bool is_closed_ = false;
 

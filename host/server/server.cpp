@@ -1,7 +1,6 @@
 #include "host/server/server.hpp"
 
 #include <absl/synchronization/mutex.h>
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/grpcpp.h>
 #include <grpcpp/health_check_service_interface.h>
 
@@ -10,6 +9,7 @@
 
 #include "host/server/health.hpp"
 #include "host/server/listener.hpp"
+#include "host/server/reflection.hpp"
 #include "host/server/service.hpp"
 #include "host/server/tls.hpp"
 
@@ -27,8 +27,6 @@ void require(bool holds, const std::string& otherwise) {
 void limit_what_clients_hold(grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(static_cast<int>(largest_request_bytes));
   builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, 4096);
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 60'000);  // finds peers that vanished
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
 
   // gRPC gathers a whole message before it looks at its size, and reflection takes a thread a call.
   builder.SetResourceQuota(grpc::ResourceQuota().Resize(std::size_t{192} << 20).SetMaxThreads(64));
@@ -36,6 +34,17 @@ void limit_what_clients_hold(grpc::ServerBuilder& builder) {
   // A small message could inflate far past that limit, and points do not compress.
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+}
+
+// Ours find peers that vanished. By default, gRPC would hang up on a client that pings more often
+// than every five minutes.
+void allow_pings(grpc::ServerBuilder& builder, double seconds) {
+  const int interval = static_cast<int>(1000 * seconds);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, interval);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, std::min(interval, 20'000));
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 500);
 }
 
 std::string with_port(const std::string& address, int port) {
@@ -57,12 +66,14 @@ void Settings::validate() const {
   }
   require(limits.queue > 0 && limits.queue <= std::size_t{1} << 22,
           "the queue must hold from 1 to 4,194,304");
-  server_credentials(endpoint);
+  const ServerTls readable(endpoint);
 }
 
 struct Server::State {
   std::shared_ptr<prometheus::Registry> registry = std::make_shared<prometheus::Registry>();
+  std::optional<ServerTls> tls;
   std::optional<Service> service;
+  Reflection reflection;
   std::optional<MetricsPage> metrics;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor;
   std::unique_ptr<grpc::Server> grpc_server;
@@ -76,21 +87,22 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
   Service& service =
       state_->service.emplace(context, verifier, settings, *state_->registry, on_fault);
   if (!settings.metrics_address.empty()) {
-    state_->metrics.emplace(settings.metrics_address, state_->registry, context,
-                            [&service] { return service.loads(); });
+    state_->metrics.emplace(settings.metrics_address, state_->registry,
+                            [&service] { return service.gauges(); });
     metrics_address = with_port(settings.metrics_address, state_->metrics->port());
   }
 
   // Debian builds gRPC with this debugging aid on, and it slows every call.
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::EnableDefaultHealthCheckService(true);
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   state_->acceptor = builder.experimental().AddExternalConnectionAcceptor(
       grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
-      server_credentials(settings.endpoint));
+      state_->tls.emplace(settings.endpoint).credentials());
   limit_what_clients_hold(builder);
+  allow_pings(builder, settings.keepalive_seconds);
   builder.RegisterService(&service);
+  builder.RegisterService(&state_->reflection);
   Listener& listener = state_->listener.emplace(settings.endpoint.address);
   state_->grpc_server = builder.BuildAndStart();
   if (!state_->grpc_server) throw std::runtime_error("gRPC cannot start");
@@ -98,6 +110,8 @@ Server::Server(Context& context, Verifier& verifier, const Settings& settings,
   listener.start(*state_->acceptor);
   address = with_port(settings.endpoint.address, listener.port());
 }
+
+void Server::reload_certificates() { state_->tls->reload(); }
 
 Server::~Server() {
   state_->grpc_server->GetHealthCheckService()->Shutdown();

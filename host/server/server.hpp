@@ -18,6 +18,8 @@ struct Settings {
   std::string pairing;
   Limits limits;
   bool trust_keys = false;  // those of the table, to share a message without proofs
+  bool allow_add_keys = false;
+  double keepalive_seconds = 60;
 
   // Throws, with the flag that would help, unless a server may start like this.
   void validate() const;
@@ -32,6 +34,9 @@ class Server {
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
+
+  // Throws std::runtime_error, and keeps the old ones, if the files cannot be used.
+  void reload_certificates();
 
   // With the ports that were chosen in place of 0.
   std::string address;

@@ -3,7 +3,7 @@
 namespace pairbatch::server {
 namespace {
 
-v1::Description description_of(Context& context, const Settings& settings) {
+v1::Description description_of(std::span<const Placement> devices, const Settings& settings) {
   const CurveInfo info = curve(settings.suite.curve);
   v1::Description description;
   description.set_version(std::string(version()));
@@ -11,9 +11,7 @@ v1::Description description_of(Context& context, const Settings& settings) {
   description.set_security(info.security);
   description.set_pairing(settings.pairing.empty() ? info.pairings.front() : settings.pairing);
   description.set_queue(settings.limits.queue);
-  for (const Placement& placement : context.prepare(info.name)) {
-    description.add_devices(placement.device);
-  }
+  for (const Placement& placement : devices) description.add_devices(placement.device);
   description.set_revision(revision);
   return description;
 }
@@ -28,17 +26,32 @@ std::size_t most_unsent_bytes(const Limits& limits) {
 Service::Service(Context& context, Verifier& verifier, const Settings& settings,
                  prometheus::Registry& registry, const std::function<void(const Error&)>& on_fault)
     : context_(context),
-      description_(description_of(context, settings)),
+      verifier_(verifier),
+      on_fault_(on_fault),
+      devices_(context.prepare(settings.suite.curve)),
+      description_(description_of(devices_, settings)),
       unsent_(most_unsent_bytes(settings.limits)),
       verify_({verifier, settings.suite, settings.trust_keys}, settings.limits, registry, on_fault),
       check_({context, settings.suite.curve}, settings.limits, registry, on_fault),
       pair_({context, settings.suite.curve, description_.pairing()}, settings.limits, registry,
-            on_fault) {}
+            on_fault),
+      keys_(verifier, settings, registry, on_fault) {}
 
-Loads Service::loads() const {
-  return {{server::Verify::name, verify_.load()},
-          {server::Check::name, check_.load()},
-          {server::Pair::name, pair_.load()}};
+// A table that has been damaged stops the server.
+std::size_t Service::key_count() const try {
+  return verifier_.key_count();
+} catch (const Error& error) {
+  on_fault_(error);
+  return 0;
+}
+
+Gauges Service::gauges() const {
+  return {.loads = {{server::Verify::name, verify_.load()},
+                    {server::Check::name, check_.load()},
+                    {server::Pair::name, pair_.load()}},
+          .keys = key_count(),
+          .devices = devices_,
+          .statistics = context_.statistics()};
 }
 
 void Service::drain() {
@@ -50,13 +63,23 @@ void Service::drain() {
   verify_.wait();
   check_.wait();
   pair_.wait();
+  keys_.drain();
 }
 
 Service::Unary* Service::Describe(Call* call, const v1::DescribeRequest*,
                                   v1::Description* response) {
   *response = description_;
+  response->set_keys(key_count());
   Unary* reactor = call->DefaultReactor();
   reactor->Finish(grpc::Status::OK);
+  return reactor;
+}
+
+Service::Unary* Service::AddKeys(Call* call, const v1::AddKeysRequest* request,
+                                 v1::AddedKeys* response) {
+  Unary* reactor = call->DefaultReactor();
+  keys_.accept(*request, *response,
+               [reactor](const grpc::Status& status) { reactor->Finish(status); });
   return reactor;
 }
 

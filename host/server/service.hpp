@@ -1,6 +1,7 @@
 // The methods of pairbatch.proto.
 #pragma once
 
+#include "host/server/key_adder.hpp"
 #include "host/server/server.hpp"
 #include "host/server/stream_call.hpp"
 #include "host/server/unary_call.hpp"
@@ -9,8 +10,10 @@
 namespace pairbatch::server {
 
 using Methods = v1::Pairbatch;
-using UnaryMethods = Methods::WithCallbackMethod_Describe<Methods::WithRawCallbackMethod_Verify<
-    Methods::WithRawCallbackMethod_Check<Methods::WithRawCallbackMethod_Pair<Methods::Service>>>>;
+using ParsedMethods =
+    Methods::WithCallbackMethod_Describe<Methods::WithCallbackMethod_AddKeys<Methods::Service>>;
+using UnaryMethods = Methods::WithRawCallbackMethod_Verify<
+    Methods::WithRawCallbackMethod_Check<Methods::WithRawCallbackMethod_Pair<ParsedMethods>>>;
 using AllMethods =
     Methods::WithRawCallbackMethod_VerifyStream<Methods::WithRawCallbackMethod_CheckStream<
         Methods::WithRawCallbackMethod_PairStream<UnaryMethods>>>;
@@ -20,7 +23,7 @@ class Service final : public AllMethods {
   Service(Context& context, Verifier& verifier, const Settings& settings,
           prometheus::Registry& registry, const std::function<void(const Error&)>& on_fault);
 
-  [[nodiscard]] Loads loads() const;
+  [[nodiscard]] Gauges gauges() const;
 
   // Refuses new requests, and returns once the accepted ones are answered.
   void drain();
@@ -32,6 +35,7 @@ class Service final : public AllMethods {
   using Streaming = grpc::ServerBidiReactor<Message, Message>;
 
   Unary* Describe(Call* call, const v1::DescribeRequest*, v1::Description* response) override;
+  Unary* AddKeys(Call* call, const v1::AddKeysRequest* request, v1::AddedKeys* response) override;
 
   Unary* Verify(Call* call, const Message* request, Message* response) override {
     return new UnaryCall(verify_, unsent_, *call, *request, *response);
@@ -53,13 +57,19 @@ class Service final : public AllMethods {
     return StreamCall<server::Pair>::start(pair_, streams_, unsent_, *call);
   }
 
+  [[nodiscard]] std::size_t key_count() const;
+
   Context& context_;
+  Verifier& verifier_;
+  std::function<void(const Error&)> on_fault_;
+  std::vector<Placement> devices_;
   v1::Description description_;
   UnsentReplies unsent_;
   OpenStreams streams_;
   RequestQueue<server::Verify> verify_;
   RequestQueue<server::Check> check_;
   RequestQueue<server::Pair> pair_;
+  KeyAdder keys_;
 };
 
 }  // namespace pairbatch::server

@@ -73,7 +73,8 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
       : queue_(queue),
         open_(open),
         unsent_(unsent),
-        canceller_(std::make_shared<Canceller>(context)) {}
+        canceller_(std::make_shared<Canceller>(context)),
+        client_(client_of(context)) {}
 
   void wind_down() override {
     change([&] { end_with(stopping()); });
@@ -130,7 +131,7 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
         slot->response = bytes;
       });
     };
-    slot->receipt = queue_.accept(request_, on_done);
+    slot->receipt = queue_.accept(request_, client_, on_done);
     request_.Clear();
     if (!slot->receipt.status.ok()) return end_with(slot->receipt.status);
     owed_cost_ += slot->receipt.cost;
@@ -169,6 +170,7 @@ class StreamCall final : public grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::
   OpenStreams& open_;
   UnsentReplies& unsent_;
   std::shared_ptr<Canceller> canceller_;
+  std::uint64_t client_;
 
   std::mutex mutex_;
   grpc::ByteBuffer request_;

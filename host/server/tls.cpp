@@ -1,8 +1,12 @@
 #include "host/server/tls.hpp"
 
+#include <grpc/grpc_security.h>
+
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <mutex>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 
@@ -75,15 +79,64 @@ struct PemFiles {
 
 }  // namespace
 
-std::shared_ptr<grpc::ServerCredentials> server_credentials(const Endpoint& endpoint) {
-  if (endpoint.certificate.empty()) return grpc::InsecureServerCredentials();
-  const PemFiles files(endpoint);
-  grpc::SslServerCredentialsOptions options(
-      files.authority.empty() ? GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE
-                              : GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY);
-  options.pem_root_certs = files.authority;
-  options.pem_key_cert_pairs = {{files.key, files.certificate}};
-  return grpc::SslServerCredentials(options);
+// gRPC's C++ credentials are fixed, but its C ones can ask for certificates at each handshake.
+class ServerTls::Credentials final : public grpc::ServerCredentials {
+ public:
+  explicit Credentials(PemFiles files)
+      : asks_clients_(!files.authority.empty()), unused_(std::move(files)) {}
+
+  void replace(PemFiles files) {
+    const std::lock_guard lock(mutex_);
+    unused_ = std::move(files);
+  }
+
+  void SetAuthMetadataProcessor(const std::shared_ptr<grpc::AuthMetadataProcessor>&) override {
+    throw std::logic_error("clients are known by their certificates alone");
+  }
+
+ private:
+  int AddPortToServer(const std::string& address, grpc_server* server) override {
+    const Owned<grpc_server_credentials> core(
+        grpc_ssl_server_credentials_create_with_options(
+            grpc_ssl_server_credentials_create_options_using_config_fetcher(
+                asks_clients_ ? GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY
+                              : GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE,
+                fetch, this)),
+        grpc_server_credentials_release);
+    return grpc_server_add_http2_port(server, address.c_str(), core.get());
+  }
+
+  static grpc_ssl_certificate_config_reload_status fetch(void* self,
+                                                         grpc_ssl_server_certificate_config** to) {
+    auto& credentials = *static_cast<Credentials*>(self);
+    const std::lock_guard lock(credentials.mutex_);
+    const std::optional<PemFiles> files = std::exchange(credentials.unused_, {});
+    if (!files) return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_UNCHANGED;
+    const grpc_ssl_pem_key_cert_pair ours = {files->key.c_str(), files->certificate.c_str()};
+    // gRPC insists on an authority, even where it asks no client for a certificate.
+    const std::string& authority =
+        credentials.asks_clients_ ? files->authority : files->certificate;
+    *to = grpc_ssl_server_certificate_config_create(authority.c_str(), &ours, 1);
+    return GRPC_SSL_CERTIFICATE_CONFIG_RELOAD_NEW;
+  }
+
+  bool asks_clients_;
+  std::mutex mutex_;
+  std::optional<PemFiles> unused_;  // until gRPC has them
+};
+
+ServerTls::ServerTls(Endpoint endpoint) : endpoint_(std::move(endpoint)) {
+  if (!endpoint_.certificate.empty())
+    credentials_ = std::make_shared<Credentials>(PemFiles(endpoint_));
+}
+
+std::shared_ptr<grpc::ServerCredentials> ServerTls::credentials() const {
+  return credentials_ ? credentials_ : grpc::InsecureServerCredentials();
+}
+
+void ServerTls::reload() {
+  if (!credentials_) throw std::runtime_error("the server has no certificates");
+  credentials_->replace(PemFiles(endpoint_));
 }
 
 std::shared_ptr<grpc::ChannelCredentials> client_credentials(const Endpoint& endpoint) {

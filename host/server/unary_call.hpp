@@ -17,7 +17,7 @@ class UnaryCall final : public grpc::ServerUnaryReactor {
       : queue_(queue),
         canceller_(std::make_shared<Canceller>(call)),
         request_bytes_(request.Length()),
-        receipt_(queue.accept(request,
+        receipt_(queue.accept(request, client_of(call),
                               [this, &unsent, &response](const auto& status, const auto& bytes) {
                                 response = bytes;
                                 // gRPC keeps the request too, until the call ends.

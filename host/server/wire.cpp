@@ -10,7 +10,8 @@ namespace {
 
 static_assert(v1::Claim::AGGREGATE == static_cast<int>(Claim::Kind::aggregate) &&
               v1::Claim::FAST_AGGREGATE == static_cast<int>(Claim::Kind::fast_aggregate) &&
-              v1::Claim::POSSESSION == static_cast<int>(Claim::Kind::possession));
+              v1::Claim::POSSESSION == static_cast<int>(Claim::Kind::possession) &&
+              v1::Claim::SYNC_AGGREGATE == static_cast<int>(Claim::Kind::sync_aggregate));
 
 }  // namespace
 

@@ -4,6 +4,33 @@
 
 namespace pairbatch {
 
+std::string_view name_of(Verdict verdict) {
+  constexpr std::array names = {"valid",
+                                "wrong_counts",
+                                "needs_pop",
+                                "repeated_message",
+                                "key_unknown",
+                                "key_malformed",
+                                "key_outside_field",
+                                "key_off_curve",
+                                "key_outside_subgroup",
+                                "key_is_identity",
+                                "keys_cancel",
+                                "signature_malformed",
+                                "signature_outside_field",
+                                "signature_off_curve",
+                                "signature_outside_subgroup",
+                                "wrong_length",
+                                "point_outside_field",
+                                "point_off_curve",
+                                "point_outside_subgroup",
+                                "mismatch",
+                                "proof_missing",
+                                "proof_invalid"};
+  const auto number = static_cast<std::size_t>(verdict);
+  return number < names.size() ? names.at(number) : "unknown";
+}
+
 std::string_view describe(Verdict verdict) {
   constexpr std::array reasons = {
       "valid",

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include <pairbatch/priority.hpp>
 #include <pairbatch/statistics.hpp>
 #include <pairbatch/suite.hpp>
 #include <pairbatch/ticket.hpp>
@@ -42,7 +43,7 @@ struct Options {
   // and records gather only while it is busy.
   std::chrono::nanoseconds longest_wait{0};
 
-  // The bound on records that are accepted and not done. Urgent ones have the same again.
+  // The bound on records that are accepted and not done. Each priority has its own.
   std::size_t most_queued = std::size_t{1} << 22;
 
   // The path of the image for "fpga", or for "fpga-emu" in place of the one that it would compile.
@@ -118,7 +119,8 @@ class Context {
                     const void* records, void* results, std::size_t count);
 
   // Whether each input's pairings multiply to 1: EIP-2537 on bls12-381, and EIP-197 on bn254.
-  std::vector<Verdict> check(std::string_view curve, std::span<const Bytes> inputs);
+  std::vector<Verdict> check(std::string_view curve, std::span<const Bytes> inputs,
+                             Priority priority = Priority::ordinary);
 
   // The same, as submit() is to pair().
   [[nodiscard]] std::optional<Ticket> submit_check(std::string_view curve,

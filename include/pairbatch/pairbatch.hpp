@@ -7,6 +7,7 @@
 #include <pairbatch/fixed_pairing.hpp>
 #include <pairbatch/group.hpp>
 #include <pairbatch/kernel_source.hpp>
+#include <pairbatch/priority.hpp>
 #include <pairbatch/sampler.hpp>
 #include <pairbatch/signer.hpp>
 #include <pairbatch/statistics.hpp>

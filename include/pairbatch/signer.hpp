@@ -23,10 +23,20 @@ class SecretKey {
   // Big-endian, in as many bytes as r has.
   static SecretKey from_bytes(std::string_view curve, std::span<const std::uint8_t> bytes);
 
+  // EIP-2333, on bls12-381. The seed has at least 32 bytes, and a validator's path is such as
+  // "m/12381/3600/0/0/0". "m" alone is the master key.
+  static SecretKey from_seed(std::span<const std::uint8_t> seed, std::string_view path = "m");
+  [[nodiscard]] SecretKey child(std::uint32_t index) const;
+
   // A key file, as docs/formats.md describes. It is written with mode 0600, never over another
   // file, and is refused if other users can read it.
   static SecretKey load(const std::string& path);
   void save(const std::string& path) const;
+
+  // An EIP-2335 keystore, on bls12-381, whose password is in UTF-8. It is written as a key file is,
+  // with scrypt, which takes about a second and 256 MB.
+  static SecretKey load_keystore(const std::string& path, std::string_view password);
+  void save_keystore(const std::string& path, std::string_view password) const;
 
   SecretKey(SecretKey&& other) noexcept;
   SecretKey& operator=(SecretKey&& other) noexcept;

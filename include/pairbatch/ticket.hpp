@@ -49,13 +49,15 @@ class Ticket {
 
 // May gain members: set those you need by name.
 struct SubmitOptions {
-  // Launched at once, while other launches pause between their steps, and counted against a bound
-  // of its own.
+  // As Priority::urgent. Such requests are counted against a bound of their own.
   bool urgent = false;
 
   // Called exactly once, when the request is done: usually on one of the context's threads, whose
   // next launch waits for it. It may submit, but must not wait for a result or destroy the context.
   std::function<void(const Ticket&)> on_done = {};
+
+  // Any number for whoever asked. Each launch takes equal shares from the clients that wait.
+  std::uint64_t client = 0;
 };
 
 }  // namespace pairbatch

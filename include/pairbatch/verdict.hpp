@@ -38,6 +38,9 @@ enum class Verdict : std::uint8_t {
   proof_invalid = 21,
 };
 
+// As it is spelled above.
+std::string_view name_of(Verdict verdict);
+
 // The reason, in words.
 std::string_view describe(Verdict verdict);
 

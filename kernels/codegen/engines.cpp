@@ -168,6 +168,7 @@ std::string KernelSpec::source() const {
                                                      : "") +
       define("WAVE_THREADS", variant.is_packed() ? 1 : wave_threads) +
       (variant.vector_bytes == 0 ? "" : define("VECTOR_BYTES", variant.vector_bytes)) +
+      (variant.platform == Platform::cpu ? define("PAUSES", 1) : "") +
       engine_for(*this).source(*this);
   if (generated == nullptr) return engine;
   using enum program::Registers;

@@ -46,6 +46,10 @@ struct Description {
   [[nodiscard]] std::uint32_t element_bytes() const {
     return kind == Kind::gt ? curve.result_bytes() : curve.element_bytes();
   }
+  // A raw point has room for one of either group, and so may always end in zeros.
+  [[nodiscard]] std::uint32_t bytes_in_use() const {
+    return has_standard_flags() ? 1 + 2 * degree() * curve.field.bytes() : element_bytes();
+  }
   [[nodiscard]] std::uint32_t scalar_bytes() const {
     return static_cast<std::uint32_t>(mpz_sizeinbase(order.get_mpz_t(), 256));
   }

@@ -29,6 +29,8 @@ class Formulas {
       case Operation::read:
       case Operation::validate:
         return read(/*checks_subgroup=*/operation == Operation::validate);
+      case Operation::trust:
+        return trust();
       case Operation::hash:
         return store(ops_->hash(cursor_));
       case Operation::combine:
@@ -123,6 +125,13 @@ class Formulas {
     const Reading given = take_element();
     program::write_byte(cursor_.give(padded(field_, 1)), status_for(given, checks_subgroup));
     store(ops_->from(given.argument));
+  }
+
+  // Every test is dead code, and so is each read of the bytes that are not in use.
+  void trust() {
+    Argument element = ops_->read(cursor_.take(group_.bytes_in_use())).argument;
+    element.is_identity = {};
+    store(ops_->from(element));
   }
 
   void combine() {

@@ -20,6 +20,7 @@ enum class Operation : std::uint8_t {
 
   read,      // element -> padded Status, member. Only the curve's equation is tested.
   validate,  // the same, with the subgroup check
+  trust,     // the bytes in use of a valid element that is not the identity -> member
   hash,      // uniform bytes -> member
 
   combine,  // two members -> their sum
@@ -41,9 +42,10 @@ enum class Operation : std::uint8_t {
 
 inline std::string_view name_of(Operation operation) {
   constexpr std::array names = {
-      "add",    "multiply",    "compress",  "decompress",  "lift",        "read",       "validate",
-      "hash",   "combine",     "negate",    "scale",       "weigh",       "weigh_4",    "to_raw",
-      "encode", "is_identity", "is_affine", "in_subgroup", "weigh_place", "join_places"};
+      "add",         "multiply",    "compress",   "decompress", "lift",        "read",
+      "validate",    "trust",       "hash",       "combine",    "negate",      "scale",
+      "weigh",       "weigh_4",     "to_raw",     "encode",     "is_identity", "is_affine",
+      "in_subgroup", "weigh_place", "join_places"};
   return names.at(static_cast<std::size_t>(operation));
 }
 

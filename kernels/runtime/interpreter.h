@@ -5,6 +5,7 @@
 #define PAIRBATCH_KERNELS_RUNTIME_INTERPRETER_H
 
 #include "kernels/runtime/machine.h"
+#include "kernels/runtime/pause.h"
 
 // Loop counters and return addresses, innermost first. Entries move on every push and pop,
 // because an array indexed at run time would leave a GPU's registers.
@@ -95,6 +96,7 @@ PB_INLINE void pb_interpret(pb_machine machine, PB_GLOBAL const pb_u32* table, p
           pb_push(&stack, step->count - 1);
           break;
         case PB_OP_END_LOOP:
+          PB_MAY_PAUSE;
           if (counter == 0) {
             pb_pop(&stack);
           } else {
@@ -103,6 +105,7 @@ PB_INLINE void pb_interpret(pb_machine machine, PB_GLOBAL const pb_u32* table, p
           }
           break;
         case PB_OP_CALL:
+          PB_MAY_PAUSE;
 #if defined(PB_RUNS_POWERS)
           if (step->bits != 0) {
             pb_run_power(machine, step, table + step->offset);

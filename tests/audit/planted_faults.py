@@ -38,7 +38,7 @@ FAULTS = [
     ),
     Fault(
         "the identity passes as a key",
-        "host/protocols/batch_keys.cpp",
+        "host/protocols/point_rows.cpp",
         "status == Status::ok && is_identity",
         "status == Status::ok && is_identity && false",
         "SuiteTest.*bls12_381_pop",

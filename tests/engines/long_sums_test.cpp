@@ -59,7 +59,8 @@ TEST_P(LongSumsTest, AffineSumsAreTheCompleteOnesWithEqualOppositeAndIdentityPoi
     Indices rows = drawn(std::reduce(segments.begin(), segments.end()), 2 * distinct + 1);
     std::fill_n(&rows[100], 64, 5);
     for (std::uint32_t i = 0; i < 64; ++i) rows[200 + i] = 7 + i % 2 * distinct;
-    const Array sums = affine_sums(steps, {points, rows}, segments, are_affine.bytes());
+    const Array sums = affine_sums(steps, groups::Selection::of(steps.executor, points, rows),
+                                   segments, are_affine.bytes());
     EXPECT_EQ(steps.encode(sums),
               steps.encode(steps.sums(executor.gather(points, rows), segments)));
     EXPECT_TRUE(adds_affinely(*opened()));

@@ -12,8 +12,8 @@ if(NOT FUZZING_COMPILER)
   return()
 endif()
 file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
-foreach(reader api/curve_description api/secret_key cli/input cli/line_reader protocols/batch_keys
-               protocols/decoding               protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
+foreach(reader api/curve_description api/json_object api/secret_files api/secret_key cli/input cli/line_reader protocols/batch_keys
+               protocols/decoding protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
                protocols/verification support/hex support/secret_hex)
   list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
 endforeach()
@@ -43,7 +43,7 @@ get_property(layers GLOBAL PROPERTY PAIRBATCH_LAYERS)
 foreach(layer IN LISTS layers)
   if(layer MATCHES "^host_(support|protocols|api|encoding|cli)$")
     target_sources(unfuzzed PRIVATE $<TARGET_OBJECTS:${layer}_apart>)
-  elseif(NOT layer MATCHES "server|cuda")
+  elseif(NOT layer MATCHES "server|cuda|^host_c$")
     list(APPEND archives ${layer})
   endif()
 endforeach()
@@ -51,6 +51,6 @@ list(TRANSFORM archives REPLACE .+ "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/pairbatch-fuzzer DEPENDS ${objects} ${archives}
                    COMMAND ${FUZZING_COMPILER} ${flags} -fsanitize=fuzzer ${objects}
                            -Wl,--start-group ${files} -Wl,--end-group -lntl -lgmpxx -lgmp -lfmt
-                           -lsimdjson -lcrypto -o ${PROJECT_BINARY_DIR}/pairbatch-fuzzer
+                           -lsimdjson -lutf8proc -lcrypto -o ${PROJECT_BINARY_DIR}/pairbatch-fuzzer
                    COMMAND_EXPAND_LISTS)
 add_custom_target(fuzzer DEPENDS ${PROJECT_BINARY_DIR}/pairbatch-fuzzer pairbatch-reference)

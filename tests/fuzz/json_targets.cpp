@@ -166,7 +166,8 @@ struct Parsers {
     Claim claim;
     compare(line, {"pk", "pks", "pk_index", "pk_indices", "msg", "msgs", "sig", "proof", "proofs"},
             claims.parse(text, claim), [&](const Members& members) {
-              const auto [kind, keys, texts, signature, proofs, vouched] = claim_of(members);
+              const auto [kind, keys, texts, signature, proofs, vouched, decoded] =
+                  claim_of(members);
               return kind == claim.kind && keys == claim.keys && texts == claim.messages &&
                      signature == claim.signature && proofs == claim.proofs;
             });
@@ -178,7 +179,7 @@ struct Parsers {
   RecordParser records{toy};
   OperandParser multiples{group.info(), OperandParser::Second::scalar_n};
   BytesParser messages{"msg", Labels::of(with_tags({}))};
-  ClaimParser claims{Labels::of(with_tags({})), true};
+  ClaimParser claims{Labels::of(with_tags({})), {.has_key_table = true}};
 };
 
 }  // namespace

@@ -110,7 +110,7 @@ TEST_F(CApiTest, VerifiesByKeyOrIndexEvenAfterItsContextIsFreed) {
   ASSERT_EQ(pairbatch_verify(verifier, claims.data(), 3, verdicts.data(), &error), PAIRBATCH_OK);
   EXPECT_THAT(verdicts, ElementsAre(PAIRBATCH_VALID, PAIRBATCH_VALID, PAIRBATCH_MISMATCH));
 
-  claims[2].kind = 4;
+  claims[2].kind = 5;
   expect_refusal(pairbatch_verify(verifier, claims.data(), 3, verdicts.data(), &error), "kind");
   EXPECT_THAT(verdicts, Each(PAIRBATCH_NO_VERDICT));
 }

@@ -152,7 +152,7 @@ TEST(ClaimParser, TheKeysOfARecordGiveItsKind) {
        {fast_aggregate, {0U, SIZE_MAX}, {b}, a}},
       {R"({"pk": "aa", "proof": "bb"})", {possession, {a}, {}, b}},
   };
-  ClaimParser parser(Labels::of(with_tags({})), /*has_key_table=*/true);
+  ClaimParser parser(Labels::of(with_tags({})), {.has_key_table = true});
   Claim claim;
   for (const auto& [line, expected] : cases) {
     EXPECT_EQ(error_of(parser, line, claim), "") << line;
@@ -184,7 +184,7 @@ TEST(ClaimParser, EachFaultIsNamed) {
       {R"({"pk_index": 01, "proof": ""})", "not valid JSON"},
       {R"({"pk_index": 1, "proof": ""})", "pass --keys"},
   };
-  ClaimParser parser(Labels::of(with_tags({})), /*has_key_table=*/false);
+  ClaimParser parser(Labels::of(with_tags({})), {});
   Claim claim;
   for (const auto& [line, cause] : cases) {
     EXPECT_THAT(error_of(parser, line, claim), HasSubstr(cause)) << line;

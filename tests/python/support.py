@@ -125,7 +125,9 @@ class Server:
 
     def metric(self, name, **labels):
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        wanted = [f'{key}="{value}"' for key, value in {"method": "verify", **labels}.items()]
+        wanted = [
+            f'{key}="{value}"' for key, value in {"method": "verify", **labels}.items() if value
+        ]
         with direct.open(self._metrics) as page:
             [line] = [
                 line

@@ -89,10 +89,10 @@ def test_a_cancelled_stream_frees_its_places(holding, claims):
 def test_a_killed_client_frees_its_places(holding):
     program = (
         "import pairbatch.client as c, pairbatch as p;"
-        f"c.Client('{holding.address}').verify(p.sample_claims(5))"
+        f"c.Client('{holding.address}').verify(p.sample_claims(2))"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as client:
-        await_queued(holding, 5)
+        await_queued(holding, 2)
         client.kill()
     await_queued(holding, 0)
 

@@ -71,7 +71,9 @@ class ChaosTest : public ::testing::TestWithParam<double> {
       Numbers records(
           std::min<std::size_t>(end - next, random() % 2 == 0 ? 1 : 1 + random() % 300));
       std::iota(records.begin(), records.end(), next);
-      const auto request = request_for(added, records, random() % 10 == 0);
+      const auto request = request_for(
+          added, records, random() % 5 > 0 ? Priority::ordinary : highest_first.at(random() % 3),
+          random() % 4);
       const std::uint64_t manner = random() % 10;
       if (manner < 7) {
         request->on_concluded = [this, records](const auto& done) { receive(records, *done); };

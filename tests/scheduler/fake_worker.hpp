@@ -60,12 +60,14 @@ inline Job job_on_numbers() {
 }
 
 inline std::shared_ptr<Request> request_for(const std::shared_ptr<Job>& job, const Numbers& records,
-                                            bool urgent = false) {
+                                            Priority priority = Priority::ordinary,
+                                            std::uint64_t client = 0) {
   const auto storage =
       std::make_shared<std::pair<Numbers, Numbers>>(records, Numbers(records.size()));
-  return std::make_shared<Request>(job, urgent,
+  return std::make_shared<Request>(job, priority,
                                    Request::Buffers{records.size(), bytes_of(storage->first),
-                                                    bytes_of(storage->second), storage});
+                                                    bytes_of(storage->second), storage},
+                                   client);
 }
 
 inline Numbers results_of(const Request& request) {

@@ -18,7 +18,7 @@ constexpr QueueKey dd = {0, Shape::dd};
 constexpr QueueKey dg = {0, Shape::dg};
 constexpr QueueKey gd = {0, Shape::gd};
 constexpr QueueKey gg = {0, Shape::gg};
-constexpr QueueKey urgent_dd = {0, Shape::dd, true};
+constexpr QueueKey urgent_dd = {0, Shape::dd, Priority::urgent};
 
 constexpr Pace cpu = {.batch = 1000, .wave = 10, .wave_time = 1ms};
 constexpr Pace gpu = {.batch = 20'000, .wave = 10'000, .wave_time = 20ms};
@@ -49,6 +49,15 @@ TEST_F(PolicyTest, APartLaunchWaitsUntilItsOldestRecordIsDue) {
   EXPECT_EQ(ask(7ms - 1ns).takes, Takes());
   EXPECT_EQ(ask(3ms).ask_again, at(7ms));
   EXPECT_EQ(ask(7ms).takes, (Takes{{dd, 999}}));
+}
+
+TEST_F(PolicyTest, ALongQueueTakesTurnsWithAYoungerOne) {
+  constexpr QueueKey other = {1, Shape::dd};
+  queue(dd, 5000);
+  queue(other, 1, 10ms);
+  EXPECT_EQ(ask(20ms).takes, (Takes{{dd, 1000}}));
+  queues.front().last_launch = at(20ms);
+  EXPECT_EQ(ask(120ms).takes, (Takes{{other, 1}}));
 }
 
 TEST_F(PolicyTest, AFullLaunchGoesAtOnceAndLeavesTheRest) {

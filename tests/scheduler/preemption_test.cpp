@@ -45,7 +45,7 @@ class PreemptionTest : public ::testing::Test {
 };
 
 TEST_F(PreemptionTest, UrgentWorkStartsOnABusyDeviceWhoseLaunchPausesAtItsNextStep) {
-  const auto urgent = request_for(job, {urgent_record}, true);
+  const auto urgent = request_for(job, {urgent_record}, Priority::urgent);
   scheduler.submit(urgent);
   urgent_gate.reached.wait();
   ordinary_gate.open.count_down();

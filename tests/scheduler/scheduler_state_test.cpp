@@ -76,6 +76,34 @@ class SchedulerStateTest : public ::testing::Test {
   bool reference_is_dead = false;
 };
 
+TEST_F(SchedulerStateTest, EachLaunchTakesEqualSharesFromTheClientsThatWait) {
+  start(1);
+  const auto from = [&](std::uint64_t client, const Numbers& records) {
+    auto request = request_for(added, records, Priority::ordinary, client);
+    state.accept(request, now, news);
+    return request;
+  };
+  const auto flood = from(1, twelve);
+  const auto three = from(2, {4, 8, 12});
+  const auto one = from(3, {16});
+  end(begin(0));
+  EXPECT_THAT(news.concluded, ElementsAre(one));
+  end(begin(0));
+  EXPECT_THAT(news.concluded, ElementsAre(one, three));
+  drain(0);
+  EXPECT_EQ(outcome(flood), right_results(twelve));
+  EXPECT_EQ(outcome(three), right_results({4, 8, 12}));
+}
+
+TEST_F(SchedulerStateTest, BackgroundWorkTakesNoSlotOfOrdinaryWork) {
+  start(1);
+  state.accept(request_for(added, twelve, Priority::background), now, news);
+  EXPECT_TRUE(state.decide(0, now, 0ms).takes.empty());
+  submit({4});
+  EXPECT_EQ(state.decide(0, now, 0ms).takes.at(0).records, 1U);
+  EXPECT_EQ(state.decide(0, now, 1h, Priority::background).takes.at(0).records, 4U);
+}
+
 TEST_F(SchedulerStateTest, CallersShareLaunchesAndGetTheirOwnOrderBack) {
   start(1);
   const Numbers first = {3, 0, 1, 7, 2, 4};
@@ -87,7 +115,7 @@ TEST_F(SchedulerStateTest, CallersShareLaunchesAndGetTheirOwnOrderBack) {
   EXPECT_EQ(outcome(other), right_results(second));
   EXPECT_EQ(state.statistics().launches, 2U);  // three gg and a gd; two dg and two dd
   EXPECT_EQ(state.statistics().riders, 3U);
-  EXPECT_EQ(state.load(false), 0U);
+  EXPECT_EQ(state.total_load(), 0U);
 }
 
 TEST_F(SchedulerStateTest, CountsWaitingFillAndRate) {
@@ -116,7 +144,7 @@ TEST_F(SchedulerStateTest, DevicesAreFedByTheRatesThatTheyShow) {
     for (const std::size_t device : {0U, 1U})
       shares.at(device) = state.decide(device, now, 0ms).takes.at(0).records;
     end(begin(1), 3ms * shares[1]);
-    while (state.load(false) > 0) {
+    while (state.total_load() > 0) {
       const Launch launch = begin(0);
       end(launch, 1ms * launch.count);
     }
@@ -199,7 +227,7 @@ TEST_F(SchedulerStateTest, WithNoDeviceLeftEveryRequestFailsWithTheCause) {
     testing::expect_error([&] { static_cast<void>(outcome(request)); }, ErrorCode::device_failed,
                           "no device is left; first is retired: it fell off the bus");
   }
-  EXPECT_EQ(state.load(false), 0U);
+  EXPECT_EQ(state.total_load(), 0U);
 }
 
 TEST_F(SchedulerStateTest, AHostThatIsOutOfMemoryFailsTheRequestAndNotTheDevice) {

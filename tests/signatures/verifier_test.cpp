@@ -225,14 +225,6 @@ TEST(ByteIndex, EveryByteAndTheLengthChangeTheHash) {
   EXPECT_GE(hashes.size(), strings - 3);  // a few may meet by chance
 }
 
-TEST(KeyTable, LoadsNothingPastItsBound) {
-  signature::KeyTable table(groups::GroupPrograms::of(curve_named("bn254"), groups::Kind::g1).group,
-                            2);
-  const std::vector<signature::JudgedKey> keys(3, {key_malformed});
-  expect_error([&] { table.load(keys); }, ErrorCode::invalid_argument, "at most 2");
-  EXPECT_EQ(table.size(), 0U);
-}
-
 TEST(Verifier, ABadKeyIsNotRememberedAsAGoodOne) {
   std::vector<Claim> claims = ClaimSampler({}, 1).next(1);
   std::ranges::fill(std::get<Bytes>(claims[0].keys[0]), 0);

@@ -1,5 +1,7 @@
 #include "tests/support/outside_subgroup.hpp"
 
+#include <fstream>
+
 #include <pairbatch/status.hpp>
 
 #include "host/runtime/vector_files.hpp"
@@ -7,14 +9,14 @@
 namespace pairbatch::testing {
 
 std::vector<KnownAnswer> outside_subgroup(const pairing::Curve& curve) {
-  simdjson::dom::parser parser;
+  std::ifstream file(SOURCE_DIR "/tests/data/outside-subgroup.jsonl");
   std::vector<KnownAnswer> answers;
-  for (const simdjson::dom::element record :
-       parser.load_many(SOURCE_DIR "/tests/data/outside-subgroup.jsonl")) {
-    if (std::string_view(record["curve"]) != curve.name) continue;
-    const std::string side(record["outside"]);
+  for (std::string line; std::getline(file, line);) {
+    const auto record = nlohmann::json::parse(line);
+    if (record["curve"] != curve.name) continue;
+    const std::string side = record["outside"];
     KnownAnswer& answer = answers.emplace_back();
-    answer.note = side + " is " + std::string(record["note"]);
+    answer.note = side + " is " + record["note"].get<std::string>();
     for (const char* key : {"p", "q"}) append_element(answer.record, curve, record[key]);
     answer.result.resize(curve.result_bytes());
     answer.result.front() = static_cast<std::uint8_t>(side == "p" ? Status::p_outside_subgroup

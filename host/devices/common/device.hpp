@@ -17,6 +17,7 @@
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/context.hpp>
 #include <pairbatch/error.hpp>
+#include <pairbatch/priority.hpp>
 
 #include "host/devices/common/kernel_cache.hpp"
 #include "kernels/codegen/engines.hpp"
@@ -136,6 +137,8 @@ class Queue {
                       std::size_t count) = 0;
   virtual void wait() = 0;
 
+  virtual void set_priority(Priority /*priority*/) {}
+
   // If the device fuses_gathers: a launch on the records that these would put together, whose
   // results start at an offset.
   virtual void gather_and_launch(const Kernel& /*kernel*/, std::span<const Gather> /*columns*/,
@@ -186,6 +189,9 @@ class Device {
                                        const std::string& variant) = 0;
   virtual std::unique_ptr<Buffer> allocate(std::size_t bytes, Memory memory) = 0;
   virtual std::unique_ptr<Queue> make_queue() = 0;
+
+  // While this is held, a device that can pause lower work within a launch does so.
+  virtual std::shared_ptr<void> right_of_way(Priority /*priority*/) { return {}; }
 
   // So much of a caller's own memory on the device, once whatever writes it has finished.
   virtual std::unique_ptr<Buffer> borrow(const void* /*memory*/, std::size_t /*bytes*/) {

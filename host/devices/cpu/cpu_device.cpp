@@ -10,6 +10,9 @@
 #include "host/devices/cpu/thread_pool.hpp"
 #include "kernels/codegen/bytecode.hpp"
 
+#define PB_PAUSES
+#include "kernels/runtime/pause.h"
+
 namespace pairbatch {
 namespace {
 
@@ -23,24 +26,29 @@ struct CpuKernel final : Kernel {
   program::Bytecode table;
 };
 
-// Each thread keeps one workspace for all its groups, so that it stays in that core's cache.
-std::uint8_t* thread_workspace(std::size_t bytes, Secrecy secrecy) {
-  thread_local Storage<CacheLine> plain;
-  thread_local Storage<CacheLine> secret(Secrecy::secret);
-  Storage<CacheLine>& lines = secrecy == Secrecy::secret ? secret : plain;
-  if (lines.size() * sizeof(CacheLine) < bytes) lines.resize(bytes / sizeof(CacheLine) + 1);
-  return reinterpret_cast<std::uint8_t*>(lines.data());
+// Each thread keeps one workspace for all its groups, so that it stays in that core's cache. One
+// that is paused runs higher work in another.
+std::uint8_t* thread_workspace(std::size_t bytes, Secrecy secrecy, Priority priority,
+                               const pb_pause& pause) {
+  thread_local ByPriority<Storage<CacheLine>> plain;
+  const Storage<CacheLine> none(Secrecy::secret);
+  thread_local ByPriority<Storage<CacheLine>> secret = {{none, none, none}};
+  Storage<CacheLine>& lines = secrecy == Secrecy::secret ? secret[priority] : plain[priority];
+  if (lines.size() < bytes / sizeof(CacheLine) + 2) lines.resize(bytes / sizeof(CacheLine) + 2);
+  auto* const workspace = reinterpret_cast<std::uint8_t*>(&lines[1]);
+  std::memcpy(workspace - sizeof(pause), &pause, sizeof(pause));
+  return workspace;
 }
 
 // Records that are not side by side already are gathered behind the workspace, a group at a time.
 void run_group(const CpuKernel& kernel, std::span<const Gather> columns, std::size_t first,
-               std::size_t lanes, std::uint8_t* results) {
+               std::size_t lanes, std::uint8_t* results, Priority priority, const pb_pause& pause) {
   const pb_gather& only = columns.front().step;
   const bool is_in_place =
       columns.size() == 1 && only.first_index == PB_ABSENT && only.from_stride == only.width;
   const std::size_t own_bytes = (kernel.workspace_bytes(lanes) + 63) / 64 * 64;
   const std::size_t bytes = own_bytes + (is_in_place ? 0 : lanes * kernel.record_bytes);
-  std::uint8_t* const workspace = thread_workspace(bytes, kernel.secrecy);
+  std::uint8_t* const workspace = thread_workspace(bytes, kernel.secrecy, priority, pause);
   const std::uint8_t* records = workspace + own_bytes;
   if (is_in_place) {
     records = &columns.front().from->host()[only.from_offset + first * only.width];
@@ -60,6 +68,8 @@ class CpuQueue final : public HostQueue {
 
   void wait() override { pool_.finish(job_); }
 
+  void set_priority(Priority priority) override { priority_ = priority; }
+
   void launch(const Kernel& kernel, Buffer& records, Buffer& results, std::size_t count) override {
     const pb_gather whole = {.count = count,
                              .width = kernel.record_bytes,
@@ -78,15 +88,23 @@ class CpuQueue final : public HostQueue {
     const std::size_t stride = std::min(kernel.shape.lanes, waves * kernel.shape.lane_step);
     const auto task = [this, &kernel = static_cast<const CpuKernel&>(kernel),
                        to = &results.host()[offset], count, stride](std::size_t group) {
-      run_group(kernel, columns_, group * stride, std::min(stride, count - group * stride), to);
+      run_group(kernel, columns_, group * stride, std::min(stride, count - group * stride), to,
+                priority_, pause_);
     };
-    job_ = {task, (count + stride - 1) / stride};
+    const auto give_way = [](void* self) {
+      CpuQueue& queue = *static_cast<CpuQueue*>(self);
+      queue.pool_.give_way(queue.priority_);
+    };
+    pause_ = {pool_.outranking(priority_), give_way, this};
+    job_ = {task, (count + stride - 1) / stride, priority_};
     pool_.start(job_);
   }
 
  private:
   ThreadPool& pool_;
   ThreadPool::Job job_;
+  Priority priority_ = Priority::ordinary;
+  pb_pause pause_ = {};
   std::vector<Gather> columns_;
 };
 
@@ -113,6 +131,10 @@ class CpuDevice final : public Device {
   }
 
   std::unique_ptr<Queue> make_queue() override { return std::make_unique<CpuQueue>(pool_); }
+
+  std::shared_ptr<void> right_of_way(Priority priority) override {
+    return pool_.right_of_way(priority);
+  }
 
   // A second launch keeps the other threads busy while the first is gathered and scattered.
   [[nodiscard]] DeviceTraits traits() const override {

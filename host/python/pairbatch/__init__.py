@@ -14,6 +14,7 @@ from ._native import (
     DeviceInfo,
     DeviceStatistics,
     Placement,
+    Point,
     SecretKey,
     Signer,
     Statistics,
@@ -27,7 +28,7 @@ from ._native import (
     sample_claims,
 )
 from ._records import pack_records, sample, unpack_results
-from ._verdicts import Verdicts
+from ._verdicts import LoadedKeys, Verdicts
 from ._verifier import Verifier
 
 __version__: str = _native.version()
@@ -43,7 +44,9 @@ __all__ = [
     "ErrorCode",
     "FixedPairing",
     "Group",
+    "LoadedKeys",
     "Placement",
+    "Point",
     "SecretKey",
     "Signer",
     "Statistics",

@@ -132,14 +132,16 @@ class Context:
             products = self._native.pair_products(curve, pairing, rows, length)
         return products.reshape(-1, info.result_bytes)
 
-    def check(self, curve: str, inputs: Iterable[BytesLike]) -> Verdicts:
+    def check(self, curve: str, inputs: Iterable[BytesLike], *, urgent: bool = False) -> Verdicts:
         """EIP-2537's pairing check on bls12-381, or EIP-197's on bn254."""
         with logging_notices(self._native):
-            return Verdicts(self._native.check(curve, byte_strings(inputs)))
+            return Verdicts(self._native.check(curve, byte_strings(inputs), urgent))
 
-    async def check_async(self, curve: str, inputs: Iterable[BytesLike]) -> Verdicts:
+    async def check_async(
+        self, curve: str, inputs: Iterable[BytesLike], *, urgent: bool = False
+    ) -> Verdicts:
         """As check(), in one batch with other callers' inputs."""
-        submit = partial(self._native.submit_check, curve, byte_strings(inputs))
+        submit = partial(self._native.submit_check, curve, byte_strings(inputs), urgent)
         await self._once(("check", curve), partial(self.check, curve, []))
         with logging_notices(self._native):
             return Verdicts(await results_of(submit))

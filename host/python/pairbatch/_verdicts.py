@@ -34,3 +34,11 @@ class Verdicts:
 
     def __repr__(self) -> str:
         return f"<Verdicts: {np.count_nonzero(self.valid)} of {len(self)} valid>"
+
+
+class LoadedKeys(Verdicts):
+    """A Verdict for each key, and the index that the first was given."""
+
+    def __init__(self, codes: ByteArray, first_index: int) -> None:
+        super().__init__(codes)
+        self.first_index = first_index

@@ -1,6 +1,10 @@
 """A client of `pairbatch serve`. A call that fails raises grpc.RpcError, and gives no verdict."""
 
 import ipaddress
+import math
+import random
+import time
+import uuid
 from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
@@ -13,8 +17,17 @@ from . import pairbatch_pb2 as wire
 from ._errors import Error, ErrorCode, invalid_argument
 from ._native import Claim, Suite
 from ._records import ByteArray, BytesLike, as_rows, byte_strings
-from ._verdicts import Verdicts
-from ._verifier import claim_list
+from ._requests import (
+    LARGEST_REQUEST_BYTES,
+    codes_of,
+    in_parts,
+    room_in_a_request,
+    size_of_check,
+    size_of_claim,
+    wire_claim,
+)
+from ._verdicts import LoadedKeys, Verdicts
+from ._verifier import claim_list, proof_list
 
 __all__ = ["Client"]
 
@@ -22,7 +35,8 @@ __all__ = ["Client"]
 class Client:
     """Every request names the suite, its curve or the pairing, so no server can assume another.
 
-    `timeout` is in seconds, for each call that is not a stream. Threads may share a client.
+    A call that is not a stream is split into requests that the server takes. Each is retried while
+    the server is busy, for `timeout` seconds in all. Threads may share a client.
     `trust_keys` lets keys of the server's table share a message without proofs of possession.
     """
 
@@ -47,11 +61,14 @@ class Client:
         )
         self._timeout = timeout
         self._trust_keys = trust_keys
-        self._knows_proofs = False
+        self._described: wire.Description | None = None
+        self._name = (("pairbatch-client", uuid.uuid4().hex),)
         is_local = _is_local(address)
         options = [
             ("grpc.max_receive_message_length", -1),
             ("grpc.enable_http_proxy", not is_local),
+            ("grpc.keepalive_time_ms", 30_000),
+            ("grpc.http2.max_pings_without_data", 0),
         ]
         if credentials is not None:
             self._channel = grpc.secure_channel(address, credentials, options)
@@ -72,49 +89,106 @@ class Client:
         self.close()
 
     def verify(self, claims: Iterable[Claim], *, urgent: bool = False) -> Verdicts:
-        request = self._verify_request(claims, urgent)
-        return _verdicts(self._call("Verify", request, wire.Verdicts), len(request.claims))
+        parts = in_parts(self._wire_claims(claims), size_of_claim, self._description().queue)
+        codes = [
+            codes_of(
+                self._call("Verify", self._verify_request(part, urgent), wire.Verdicts), len(part)
+            )
+            for part in parts
+        ]
+        return Verdicts(np.concatenate(codes))
 
     def check(self, inputs: Iterable[BytesLike], *, urgent: bool = False) -> Verdicts:
-        request = self._check_request(inputs, urgent)
-        return _verdicts(self._call("Check", request, wire.Verdicts), len(request.inputs))
+        parts = in_parts(byte_strings(inputs), size_of_check, self._description().queue)
+        codes = [
+            codes_of(
+                self._call("Check", self._check_request(part, urgent), wire.Verdicts), len(part)
+            )
+            for part in parts
+        ]
+        return Verdicts(np.concatenate(codes))
 
     def pair(self, records: BytesLike, pairing: str = "", *, urgent: bool = False) -> ByteArray:
-        request = self._pair_request(records, pairing, urgent)
-        return self._results(self._call("Pair", request, wire.PairResponse))
+        rows = as_rows(records, self._curve.record_bytes)
+        most_cost, most_bytes = room_in_a_request(self._description().queue)
+        step = max(min(most_cost, most_bytes // self._curve.record_bytes), 1)
+        requests = (
+            self._pair_request(rows[first : first + step], pairing, urgent)
+            for first in range(0, max(len(rows), 1), step)
+        )
+        return np.concatenate(
+            [self._results(self._call("Pair", each, wire.PairResponse)) for each in requests]
+        )
+
+    def add_keys(
+        self,
+        keys: Iterable[BytesLike],
+        proofs: Iterable[BytesLike | None] = (),
+        *,
+        expected_index: int | None = None,
+    ) -> LoadedKeys:
+        """As Verifier.load_keys, in the table of a server that has --allow-add-keys.
+
+        Many keys go in several requests. If one fails, those before it stand: see key_count().
+        """
+        listed, given = byte_strings(keys), proof_list(proofs)
+        if given and len(given) != len(listed):
+            raise invalid_argument("give a proof for each key, which may be None, or none")
+        pairs = list(zip(listed, given or [b""] * len(listed), strict=True))
+        codes: list[ByteArray] = []
+        for part in in_parts(
+            pairs, lambda pair: (0, sum(map(len, pair)) + 4), LARGEST_REQUEST_BYTES
+        ):
+            request = wire.AddKeysRequest(
+                keys=[key for key, _ in part],
+                proofs=[proof for _, proof in part],
+                suite=self._suite,
+                first_index=expected_index,
+            )
+            added = self._call("AddKeys", request, wire.AddedKeys)
+            codes.append(codes_of(added, len(part)))
+            expected_index = added.first_index + len(part)
+        return LoadedKeys(np.concatenate(codes), added.first_index + len(part) - len(pairs))
+
+    def key_count(self) -> int:
+        return int(self._call("Describe", wire.DescribeRequest(), wire.Description).keys)
 
     def verify_stream(self, batches: Iterable[Iterable[Claim]]) -> Iterator[Verdicts]:
         """Sends without waiting, and yields the verdicts of each batch in order."""
-        requests = (self._verify_request(claims) for claims in batches)
+        requests = (self._verify_request(self._wire_claims(claims)) for claims in batches)
         for request, response in self._stream("VerifyStream", requests, wire.Verdicts):
-            yield _verdicts(response, len(request.claims))
+            yield Verdicts(codes_of(response, len(request.claims)))
 
     def check_stream(self, batches: Iterable[Iterable[BytesLike]]) -> Iterator[Verdicts]:
         requests = (self._check_request(inputs) for inputs in batches)
         for request, response in self._stream("CheckStream", requests, wire.Verdicts):
-            yield _verdicts(response, len(request.inputs))
+            yield Verdicts(codes_of(response, len(request.inputs)))
 
     def pair_stream(self, batches: Iterable[BytesLike], pairing: str = "") -> Iterator[ByteArray]:
         requests = (self._pair_request(records, pairing) for records in batches)
         for _, response in self._stream("PairStream", requests, wire.PairResponse):
             yield self._results(response)
 
-    def _verify_request(self, claims: Iterable[Claim], urgent: bool = False) -> wire.VerifyRequest:
-        listed = [_wire_claim(claim) for claim in claim_list(claims)]
-        if any(claim.proofs or claim.require_proofs for claim in listed):
-            self._require_server_of_proofs()
-        return wire.VerifyRequest(
-            claims=listed, suite=self._suite, urgent=urgent, trust_keys=self._trust_keys
-        )
+    def _description(self) -> wire.Description:
+        if self._described is None:
+            self._described = self._call("Describe", wire.DescribeRequest(), wire.Description)
+        return self._described
 
-    def _require_server_of_proofs(self) -> None:
-        if not self._knows_proofs:
-            description = self._call("Describe", wire.DescribeRequest(), wire.Description)
-            self._knows_proofs = description.revision >= 1
-        if not self._knows_proofs:
+    def _wire_claims(self, claims: Iterable[Claim]) -> list[wire.Claim]:
+        listed = [wire_claim(claim) for claim in claim_list(claims)]
+        needs_proofs = any(claim.proofs or claim.require_proofs for claim in listed)
+        if needs_proofs and self._description().revision < 1:
             raise invalid_argument(
                 "the server is an older release, which ignores proofs; upgrade it"
             )
+        return listed
+
+    def _verify_request(
+        self, claims: Iterable[wire.Claim], urgent: bool = False
+    ) -> wire.VerifyRequest:
+        return wire.VerifyRequest(
+            claims=claims, suite=self._suite, urgent=urgent, trust_keys=self._trust_keys
+        )
 
     def _check_request(
         self, inputs: Iterable[BytesLike], urgent: bool = False
@@ -136,7 +210,20 @@ class Client:
 
     def _call(self, method: str, request: Any, response_type: Any) -> Any:
         call = self._channel.unary_unary(_path(method), _serialised, response_type.FromString)
-        return call(request, timeout=self._timeout)
+        may_fit = request.ByteSize() <= LARGEST_REQUEST_BYTES
+        deadline = time.monotonic() + (math.inf if self._timeout is None else self._timeout)
+        pause = 0.005
+        while True:
+            left = None if self._timeout is None else deadline - time.monotonic()
+            try:
+                return call(request, timeout=left, metadata=self._name)
+            except grpc.RpcError as error:
+                is_busy = may_fit and error.code() is grpc.StatusCode.RESOURCE_EXHAUSTED
+                if not is_busy or time.monotonic() + pause > deadline:
+                    raise
+            # By a random share, so that clients which were refused together do not return together.
+            time.sleep(pause * random.uniform(0.5, 1))
+            pause = min(2 * pause, 0.5)
 
     def _stream(
         self, method: str, requests: Iterator[Any], response_type: Any
@@ -154,7 +241,7 @@ class Client:
                 failures.append(error)
 
         call = self._channel.stream_stream(_path(method), _serialised, response_type.FromString)
-        responses = call(sent())
+        responses = call(sent(), metadata=self._name)
         try:
             for response in responses:
                 yield unanswered.popleft(), response
@@ -180,25 +267,3 @@ def _is_local(address: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost" or address.startswith("unix:")
-
-
-def _wire_claim(claim: Claim) -> wire.Claim:
-    keys = claim.keys
-    if len({type(key) for key in keys}) > 1:
-        raise invalid_argument("for a server, a claim's keys must be all bytes or all indices")
-    return wire.Claim(
-        kind=claim.kind.name,
-        keys=[key for key in keys if isinstance(key, bytes)],
-        key_indices=[key for key in keys if isinstance(key, int)],
-        messages=claim.messages,
-        signature=claim.signature,
-        proofs=claim.proofs,
-        require_proofs=not claim.vouched,
-    )
-
-
-def _verdicts(response: wire.Verdicts, count: int) -> Verdicts:
-    found = response.verdicts
-    if len(found) != count or any(each.valid != (each.code == 0) for each in found):
-        raise Error(ErrorCode.WRONG_RESULT, "the server's verdicts do not fit the request")
-    return Verdicts(np.frombuffer(bytes(each.code for each in found), np.uint8))
