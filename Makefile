@@ -8,16 +8,16 @@ PYTHON := $(CURDIR)/.tools/python/bin/python
 CONFIGURE = scripts/configure $$(test -x '$(PINNED_NVCC)' && echo '--nvcc $(PINNED_NVCC)') \
                               $$(test -x '$(PYTHON)' && echo '--python $(PYTHON)')
 # Intel builds its FPGA emulator and its drivers for nothing else.
-TEST_TOOLS := python-tools .tools/peers/requirements.txt cuda-tools \
+TEST_TOOLS := python-tools .tools/peers/requirements.txt .tools/wheel/requirements.txt cuda-tools \
               $(if $(filter x86_64,$(shell uname -m)),fpga-tools .tools/opencl-drivers)
 
-.PHONY: all demo test race-test lint format bench benchmarks report bench-serving papers peers cuda-tools gpu-bundle \
+.PHONY: all demo test race-test lint format bench benchmarks report bench-serving papers peers cuda-tools gpu-bundle wheel \
         fpga-tools fpga-report python-tools configure clean \
         audit full-test sanitizer-test fuzz long-test aarch64-test planted-faults
 .NOTPARALLEL:
 
 all: configure
-	cmake --build --preset default -j $(JOBS) --target commands pairbatch-reference pairbatch_c
+	cmake --build --preset default -j $(JOBS) --target commands pairbatch-reference pairbatch_c pairbatch_static
 
 demo:
 	scripts/install-packages build
@@ -31,6 +31,7 @@ test: $(TEST_TOOLS)
 	cmake --build --preset default -j $(JOBS)
 	ctest --preset default -j $(JOBS)
 	$(PYTHON) -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
+	scripts/bindings test
 
 # The evidence that takes too long to gather for every change.
 audit: full-test gpu-bundle sanitizer-test race-test fuzz long-test \
@@ -86,11 +87,13 @@ race-test:
 lint: python-tools all .tools/lint/requirements.txt
 	scripts/install-packages lint test
 	scripts/lint $(JOBS)
+	scripts/bindings lint
 
-format: .tools/lint/requirements.txt
+format: all .tools/lint/requirements.txt
 	scripts/install-packages lint
 	git ls-files -co --exclude-standard '*.cpp' '*.hpp' '*.c' '*.h' '*.cu' | xargs clang-format -i
 	.tools/lint/bin/ruff format --quiet
+	scripts/bindings format
 
 # BENCH takes the options of `python -m bench.comparison measure`.
 bench: python-tools .tools/peers/requirements.txt benchmarks
@@ -107,6 +110,8 @@ bench-serving: benchmarks
 	build/pairbatch-bench streaming
 	build/pairbatch-bench scaling
 	build/pairbatch-bench server
+	build/pairbatch-bench node
+	scripts/bindings bench
 
 papers: benchmarks
 	build/pairbatch-bench papers
@@ -129,6 +134,10 @@ gpu-bundle: cuda-tools
 	$(CONFIGURE) bundle
 	cmake --build --preset bundle -j $(JOBS)
 	scripts/pack-gpu-bundle build-bundle $(CUDA_TOOLS) build/gpu-bundle
+
+wheel: cuda-tools .tools/wheel/requirements.txt
+	scripts/install-packages build server
+	CUDACXX=$(PINNED_NVCC) scripts/make-wheel dist
 
 fpga-tools: .tools/fpga/requirements.txt
 	scripts/install-packages fpga

@@ -2,8 +2,10 @@
 
 import configparser
 import os
+import re
 import shutil
 import sys
+import zipfile
 
 import pytest
 from support import BUILD, SOURCE, run
@@ -24,8 +26,8 @@ IS_FULL_RUN = "PAIRBATCH_FULL_TEST" in os.environ
 VERDICTS = "claim 0: valid\nclaim 1: the pairing equation does not hold\n"
 
 
-def install_and_compute(requirement, folder):
-    run(sys.executable, "-m", "venv", folder / "venv")
+def install_and_compute(requirement, folder, python=sys.executable):
+    run(python, "-m", "venv", folder / "venv")
     programs = folder / "venv/bin"
     run(programs / "pip", "install", requirement, cwd=folder, env=BUILDING)
 
@@ -41,6 +43,10 @@ def install_and_compute(requirement, folder):
     records = outside("pairbatch", "sample", "--curve", "e3-97", "--count", "100")
     values = outside("pairbatch", "pair", "--curve", "e3-97", input=records)
     assert values == run(BUILD / "pairbatch", "pair", "--curve", "e3-97", input=records).stdout
+    claims = outside("pairbatch", "sample", "--curve", "bls12-381", "--signatures", "--count", "9")
+    assert outside("pairbatch", "verify", "--curve", "bls12-381", input=claims).count("true") == 9
+    program = "from pairbatch import *; print(Verifier(Context()).verify(sample_claims(9)))"
+    assert outside("python", "-c", program) == "<Verdicts: 9 of 9 valid>\n"
     assert "--listen" in outside("pairbatch", "serve", "--help")
     assert (programs / "pairbatch-server").is_file()
     [package] = folder.glob("venv/lib/*/site-packages/pairbatch")
@@ -48,15 +54,38 @@ def install_and_compute(requirement, folder):
         assert (package / name).is_file()
 
 
-def test_a_wheel(tmp_path):
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
     """Every kernel takes ten minutes to build, so only the full run's wheel has them all."""
+    folder = tmp_path_factory.mktemp("wheel")
     kernels = (
         f"--config-settings=cmake.define.PAIRBATCH_ALL_KERNELS={'ON' if IS_FULL_RUN else 'OFF'}"
     )
-    pip = [sys.executable, "-m", "pip", "wheel", "--no-deps"]
-    run(*pip, kernels, "-w", tmp_path, SOURCE, env=BUILDING)
-    [wheel] = tmp_path.glob(f"pairbatch-{pairbatch.__version__}-*.whl")
-    install_and_compute(wheel, tmp_path)
+    run(SOURCE / "scripts/make-wheel", folder, kernels, env=BUILDING)
+    [made] = folder.glob(f"pairbatch-{pairbatch.__version__}-*manylinux*.whl")
+    return made
+
+
+def test_a_wheel_holds_its_libraries_and_their_licences(wheel, tmp_path):
+    zipfile.ZipFile(wheel).extractall(tmp_path)
+    programs = [*tmp_path.glob("pairbatch/_native*.so"), *tmp_path.glob("pairbatch.scripts/*")]
+    assert len(programs) == 3
+    loaded = re.findall(r"(\S+)\.so\S* => (\S+)", run("ldd", *programs).stdout)
+    from_outside = {name for name, path in loaded if not path.startswith(str(tmp_path))}
+    assert from_outside <= {"libc", "libm", "libstdc++", "libgcc_s", "libz", "libatomic"}
+    assert list(tmp_path.glob("*.dist-info/licenses/libgmp*.txt"))
+
+
+@pytest.mark.parametrize("source", ["this", "conda-forge"])
+def test_a_wheel_runs_both_main_jobs(wheel, tmp_path, source):
+    python = sys.executable
+    if source == "conda-forge":
+        if shutil.which("micromamba") is None:
+            pytest.skip("micromamba is not installed")
+        version = f"python={sys.version_info.major}.{sys.version_info.minor}"
+        run("micromamba", "create", "-y", "-p", tmp_path / "conda", "-c", source, version)
+        python = tmp_path / "conda/bin/python"
+    install_and_compute(wheel, tmp_path, python)
 
 
 if IS_FULL_RUN and (SOURCE / ".git").exists():
@@ -73,15 +102,21 @@ def prefix(tmp_path_factory):
     return (folder / "first").rename(folder / "moved")
 
 
-def test_a_c_program_with_pkg_config(prefix, tmp_path):
+@pytest.mark.parametrize("library", ["pairbatch", "pairbatch-static"])
+def test_a_c_program_with_pkg_config(prefix, tmp_path, library):
     shutil.copy(SOURCE / "examples/verify.c", tmp_path)
     environment = OUTSIDE | {
         "PKG_CONFIG_LIBDIR": str(prefix / "lib/pkgconfig"),
         "LD_LIBRARY_PATH": str(prefix / "lib"),
     }
-    flags = run("pkg-config", "--cflags", "--libs", "pairbatch", env=environment).stdout.split()
+    flags = run("pkg-config", "--cflags", "--libs", library, env=environment).stdout.split()
     run("cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "verify.c", *flags, cwd=tmp_path)
     assert run(tmp_path / "a.out", env=environment).stdout == VERDICTS
+    if library.endswith("static"):
+        needed = set(
+            re.findall(r"NEEDED +lib(.*)\.so", run("objdump", "-p", tmp_path / "a.out").stdout)
+        )
+        assert needed <= {"crypto", "gmp", "stdc++", "m", "gcc_s", "c"}
 
 
 def test_a_cmake_project(prefix, tmp_path):

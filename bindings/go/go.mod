@@ -1,0 +1,3 @@
+module pairbatch
+
+go 1.19
