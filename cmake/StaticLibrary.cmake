@@ -1,5 +1,5 @@
 # libpairbatch_static.a: the C API and every layer beneath it, in one archive. It holds its own fmt,
-# utf8proc and CUDA runtime, so a program adds only the libraries that PAIRBATCH_STATIC_NEEDS lists.
+# Crypto++, utf8proc and CUDA runtime, so a program adds only what PAIRBATCH_STATIC_NEEDS lists.
 set(PAIRBATCH_STATIC_NEEDS crypto gmp stdc++ m)
 
 # Debian has no archive of fmt, so its headers' own definitions are compiled, and all are kept.
@@ -10,7 +10,7 @@ target_compile_options(fmt_definitions PRIVATE -w -fno-inline -fkeep-inline-func
 
 get_property(parts GLOBAL PROPERTY PAIRBATCH_LAYERS)
 list(APPEND parts source_hash built_in_cpu)
-set(archives ${UTF8PROC_LIBRARY})
+set(archives ${CRYPTOPP_LIBRARY} ${UTF8PROC_LIBRARY})
 if(PAIRBATCH_HAS_CUDA)
   list(APPEND parts built_in_cuda)
   find_library(CUDART_ARCHIVE libcudart_static.a REQUIRED

@@ -1,5 +1,5 @@
 pairbatch_add_layer(host/support
-                    LIBRARIES fmt::fmt OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
+                    LIBRARIES fmt::fmt ${CRYPTOPP_LIBRARY} OpenSSL::Crypto Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(host_support PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${root} ${root}/vectors/* ${root}/kernels/runtime/*

@@ -35,6 +35,7 @@ std::string read_text() {
 Claim read_claim() {
   Claim claim;
   claim.kind = static_cast<Claim::Kind>(read_number());
+  claim.hash = static_cast<Hash>(read_number());
   claim.scheme = read_text();
   claim.keys_in = read_text();
   claim.tag = read_string();

@@ -14,8 +14,9 @@ Bytes read_bytes(std::size_t count);
 Bytes read_string();
 std::string read_text();
 
-// The kind as a number; the scheme, the keys' group and the two tags as strings; the list of keys,
-// each the number 0 for an index, or 1 and a string; the list of messages; the signature.
+// The kind and the hash as numbers; the scheme, the keys' group and the two tags as strings; the
+// list of keys, each the number 0 for an index, or 1 and a string; the list of messages; the
+// signature.
 Claim read_claim();
 
 void answer(View bytes);

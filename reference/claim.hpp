@@ -5,6 +5,7 @@
 #include <string>
 
 #include "reference/bytes.hpp"
+#include "reference/expand_message.hpp"
 
 namespace pairbatch::reference {
 
@@ -20,6 +21,7 @@ struct Claim {
   std::vector<std::optional<Bytes>> keys;  // nothing for one that was named by its index
   std::vector<Bytes> messages;
   Bytes signature;
+  Hash hash = Hash::sha_256;
 };
 
 // The gaps hold a verdict for each later Fault.

@@ -1,7 +1,6 @@
 #include "reference/prime_group.hpp"
 
 #include "reference/curve_maps.hpp"
-#include "reference/expand_message.hpp"
 
 namespace pairbatch::reference {
 
@@ -17,9 +16,9 @@ PrimeGroup<K>::PrimeGroup(const PrimeCurve& curve) : curve_(curve) {
 }
 
 template <class K>
-Point<K> PrimeGroup<K>::hash(View message, View tag) const {
+Point<K> PrimeGroup<K>::hash(View message, View tag, Hash kind) const {
   const std::size_t width = prime_bytes() + 16;  // the RFC's L, for 128 bits of security
-  const Bytes uniform = expand_message(message, tag, 2 * degree_of<K> * width);
+  const Bytes uniform = expand_message(message, tag, 2 * degree_of<K> * width, kind);
   std::vector<Fp> coefficients;
   for (std::size_t offset = 0; offset < uniform.size(); offset += width) {
     coefficients.push_back(NTL::conv<Fp>(integer_from(View(uniform).subspan(offset, width))));

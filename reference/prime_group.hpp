@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "reference/expand_message.hpp"
 #include "reference/prime_encodings.hpp"
 
 namespace pairbatch::reference {
@@ -24,7 +25,7 @@ class PrimeGroup {
   }
 
   // hash_to_curve of RFC 9380, with SHA-256.
-  [[nodiscard]] Element hash(View message, View tag) const;
+  [[nodiscard]] Element hash(View message, View tag, Hash kind = Hash::sha_256) const;
 
  private:
   [[nodiscard]] Element clear_cofactor(const Element& point) const;

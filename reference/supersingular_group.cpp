@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "reference/expand_message.hpp"
 #include "reference/raw_records.hpp"
 
 namespace pairbatch::reference {
@@ -61,12 +60,12 @@ auto SupersingularGroup<F>::decompress(View bytes) const -> Decoded<Element> {
 }
 
 template <class F>
-auto SupersingularGroup<F>::hash(View message, View tag) const -> Element {
+auto SupersingularGroup<F>::hash(View message, View tag, Hash kind) const -> Element {
   const long m = Coordinate::degree();
   const auto length = static_cast<std::size_t>(F::p == 2 ? (m + 7) / 8 : m);
   for (int counter = 0; counter < 256; ++counter) {
-    const Bytes bytes =
-        expand_message(join({message, Bytes{static_cast<std::uint8_t>(counter)}}), tag, 1 + length);
+    const Bytes bytes = expand_message(join({message, Bytes{static_cast<std::uint8_t>(counter)}}),
+                                       tag, 1 + length, kind);
     const auto point = point_with(draw_coordinate<F>(View(bytes).last(length)), bytes[0] % F::p);
     if (point) return *point;
   }

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "reference/bytes.hpp"
+#include "reference/expand_message.hpp"
 #include "reference/jacobian.hpp"
 
 namespace pairbatch::reference {
@@ -26,7 +27,7 @@ class SupersingularGroup {
   }
 
   // A point of any order.
-  [[nodiscard]] Element hash(View message, View tag) const;
+  [[nodiscard]] Element hash(View message, View tag, Hash kind = Hash::sha_256) const;
 
  private:
   using Coordinate = typename F::Element;

@@ -71,10 +71,11 @@ Verdict verify(const Claim& claim, const Keys& key_group, const typename Keys::E
   std::vector pairs = {std::pair(key_group.negative(generator), signature.element)};
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const View prefix = claim.scheme == "aug" ? compressed_keys[i] : View();
-    pairs.emplace_back(keys[i],
-                       claim.kind == Claim::Kind::possession
-                           ? signature_group.hash(compressed_keys[i], claim.proof_tag)
-                           : signature_group.hash(join({prefix, claim.messages[i]}), claim.tag));
+    pairs.emplace_back(
+        keys[i],
+        claim.kind == Claim::Kind::possession
+            ? signature_group.hash(compressed_keys[i], claim.proof_tag, claim.hash)
+            : signature_group.hash(join({prefix, claim.messages[i]}), claim.tag, claim.hash));
   }
   return product_is_one(pairs) ? Verdict::valid : Verdict::mismatch;
 }

@@ -64,7 +64,7 @@ add_executable(pairbatch-tests
   host/on_demand_test.cpp
   host/curve_description_test.cpp
   host/curves_test.cpp
-  host/record_parser_test.cpp
+  host/parser_test.cpp
   host/reference_hash_test.cpp
   host/reference_prime_test.cpp
   host/reference_supersingular_test.cpp

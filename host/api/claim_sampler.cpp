@@ -26,7 +26,7 @@ struct ClaimSampler::State {
 
   signature::Signing signing;
   std::size_t key_bytes = GroupFacts(signing.rules().curve).scalar_bytes();
-  signature::Expander expander{"PAIRBATCH-V1-SAMPLE"};
+  signature::Expander expander{{"PAIRBATCH-V1-SAMPLE", Hash::sha_256}};
   std::uint64_t seed;
   std::size_t messages;
   std::uint64_t made = 0;
@@ -54,7 +54,7 @@ std::vector<Claim> ClaimSampler::next(std::size_t count) {
     hashed.push_back(rules.signed_bytes(key, message));
     claims.push_back({.keys = {key}, .messages = {message}});
   }
-  std::vector<Bytes> signatures = state.signing.sign(views, rules.suite.tag, hashed);
+  std::vector<Bytes> signatures = state.signing.sign(views, rules.message_tag(), hashed);
   for (std::size_t i = 0; i < count; ++i) claims[i].signature = std::move(signatures[i]);
   return claims;
 }

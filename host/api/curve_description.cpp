@@ -20,13 +20,39 @@ constexpr int highest_degree = 2047;
 constexpr std::size_t most_terms = 9;
 constexpr std::size_t longest_modulus = 512;
 
+// Another tool's parameters are named for what they are, with the nearest thing that we take.
+void require_ours(const std::string& text) {
+  require(text.find("-----BEGIN ") == std::string::npos,
+          "this is a PEM file, as OpenSSL writes; name a curve from `pairbatch curves`");
+  const auto value_of = [&](std::string_view key) {
+    const std::string pattern =
+        fmt::format("(^|\n|\xbf)[ \t]*{}[ \t]+([a-z0-9]{{1,4}})(\\s|$)", key);
+    const std::vector<std::string> found = groups_matching(pattern.c_str(), text);
+    return found.empty() ? "" : found[2];
+  };
+  const std::string type = value_of("type");
+  if (type.empty()) return;
+  require(type != "i",
+          R"(these are PBC's parameters, of type i; describe that curve as {{"format_version": 1, )"
+          R"("family": "e3", "modulus": "x^{} + x^{} + 2", "b": 1}})",
+          value_of("m"), value_of("t"));
+  require(false,
+          "these are PBC's parameters, of type {}, and a curve of your own must be of "
+          "characteristic 2 or 3; `pairbatch curves` lists those over prime fields",
+          type);
+}
+
 JsonObject members_of(std::string_view text) {
   require(text.size() <= longest_curve_description, "a curve's description is at most {} bytes",
           longest_curve_description);
   std::optional<JsonObject> members = JsonObject::parse(text, "the curve's description");
+  if (!members) require_ours(std::string(text));
   require(members.has_value(),
           R"(a curve's description is one JSON object in UTF-8, such as {{"format_version": 1, )"
           R"("family": "e2", "modulus": "x^239 + x^36 + 1", "b": 1}})");
+  require(
+      members->has("family") || !members->has("curve"),
+      R"(this is another tool's file, which only names its "curve"; pass that name to --curve)");
   return *std::move(members);
 }
 

@@ -143,14 +143,14 @@ Elements Group::hash(std::span<const Bytes> messages, std::string_view tag, std:
           "no standard hashes to {} of {}; use g1 or g2 of bls12-381 or bn254", info().name,
           info().curve);
   require(!tag.empty(), "a hash needs a tag, which names its protocol");
-  signature::require_named_hash(group.curve, tag, hash);
+  const signature::Tag whole = {tag, signature::hash_under(group.curve, {tag}, hash)};
   Context::State& context = state_->context;
   const GroupPrograms& programs = state_->programs;
   const PreparedJob& job =
       context.job_beside(context.multiplying_job(programs), &programs, "hash",
                          [&] { return Recipe{[&] { return signature::hashing_plan(programs); }}; });
   Bytes uniform(messages.size() * signature::uniform_bytes(group));
-  signature::expand_messages(tag, std::vector<View>(messages.begin(), messages.end()), uniform);
+  signature::expand_messages(whole, std::vector<View>(messages.begin(), messages.end()), uniform);
   return {context.run(job, uniform, signature::uniform_bytes(group), group.element_bytes()),
           std::vector<Status>(messages.size())};
 }

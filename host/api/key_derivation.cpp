@@ -6,6 +6,7 @@
 
 #include <openssl/core_names.h>
 #include <openssl/kdf.h>
+#include <openssl/params.h>
 #include <openssl/sha.h>
 
 #include "host/api/secret_key_state.hpp"

@@ -62,8 +62,9 @@ class HashedRecords {
     Executor executor(*engine_);
     const auto points = [&](pairing::Side side) {
       const groups::GroupSteps steps(executor, groups::GroupPrograms::of(curve_, side));
-      return steps.map(groups::Operation::to_raw,
-                       signature::hash_to_group(steps, "PAIRBATCH-V1-SAMPLE", messages));
+      return steps.map(
+          groups::Operation::to_raw,
+          signature::hash_to_group(steps, {"PAIRBATCH-V1-SAMPLE", Hash::sha_256}, messages));
     };
     append(records, executor
                         .download(executor.side_by_side(

@@ -32,14 +32,14 @@ std::vector<Bytes> Signer::sign(const SecretKey& key, std::span<const Bytes> mes
   const Bytes own_key = rules.suite.scheme == "aug" ? public_key(key) : Bytes();
   std::vector<Bytes> hashed;
   for (const Bytes& message : messages) hashed.push_back(rules.signed_bytes(own_key, message));
-  return state_->signing.sign(state_->secret_of(key), rules.suite.tag, hashed);
+  return state_->signing.sign(state_->secret_of(key), rules.message_tag(), hashed);
 }
 
 Bytes Signer::prove_possession(const SecretKey& key) {
   const signature::Rules& rules = state_->signing.rules();
   require(rules.has_pop(), "{}", describe(Verdict::needs_pop));
   const std::array hashed = {public_key(key)};
-  return state_->signing.sign(state_->secret_of(key), rules.suite.proof_tag, hashed).front();
+  return state_->signing.sign(state_->secret_of(key), rules.proof_tag(), hashed).front();
 }
 
 Bytes Signer::aggregate(std::span<const Bytes> signatures) {

@@ -8,42 +8,42 @@
 #include "host/cli/failure_log.hpp"
 #include "host/cli/key_table.hpp"
 #include "host/cli/output.hpp"
-#include "host/cli/record_lines.hpp"
+#include "host/cli/record_reader.hpp"
 #include "host/cli/suite_options.hpp"
-#include "host/encoding/bytes_parser.hpp"
-#include "host/encoding/claim_parser.hpp"
+#include "host/encoding/claim_codec.hpp"
 #include "host/encoding/json_text.hpp"
+#include "host/encoding/parsers.hpp"
 
 namespace pairbatch::cli {
 namespace {
 
 // The one record that comes out must be one that `verify` can read.
-constexpr std::size_t most_signers = ClaimParser::longest_list;
+constexpr std::size_t most_signers = longest_list;
 constexpr std::size_t most_input_bytes = std::size_t{128} << 20;
 
 template <class Item>
 struct Signed {
   std::vector<Item> items;
-  std::vector<std::uint64_t> lines;
+  std::vector<Position> positions;
 };
 
-template <class Item, class Parser>
-Signed<Item> read_signed(Input& input, Parser& parser, FailureLog& failures) {
-  RecordLines lines(input);
+template <class Item>
+Signed<Item> read_signed(Input& input, Parser<Item>& parser, FailureLog& failures) {
+  RecordReader records(input);
   Signed<Item> all;
   std::size_t bytes = 0;
-  for (Item item; const std::optional<RecordLine> line = lines.next(parser, item);) {
-    bytes += line->bytes;
+  for (Item item; const std::optional<ReadRecord> record = records.next(parser, item);) {
+    bytes += record->bytes;
     if (bytes > most_input_bytes || all.items.size() == most_signers) {
       throw std::runtime_error(
           fmt::format("{} has over {} records or 128 MiB; aggregate it in parts", input.name(),
                       with_commas(most_signers)));
     }
-    if (line->parsed.error.empty()) {
+    if (record->parsed.error.empty()) {
       all.items.push_back(std::move(item));
-      all.lines.push_back(line->number);
+      all.positions.push_back(record->position);
     } else {
-      failures.add(line->number, line->parsed.error);
+      failures.add(record->position, record->parsed.error);
     }
   }
   return all;
@@ -73,14 +73,14 @@ class JointClaim {
     return {};
   }
 
-  std::string line_with(Bytes signature) && {
+  std::string line_with(Bytes signature, ByteText form) && {
     const bool is_fast = scheme_ == "pop" && messages_.size() == 1;
     claim.kind = is_fast ? Claim::Kind::fast_aggregate : Claim::Kind::aggregate;
     if (is_fast) messages_of_keys_.resize(1);
     for (const Bytes* message : messages_of_keys_) claim.messages.push_back(*message);
     if (std::ranges::all_of(claim.proofs, &Bytes::empty)) claim.proofs.clear();
     claim.signature = std::move(signature);
-    return json::line_of_aggregate(claim);
+    return json::line_of_aggregate(claim, form);
   }
 
   Claim claim;
@@ -91,68 +91,105 @@ class JointClaim {
   std::vector<const Bytes*> messages_of_keys_;
 };
 
-std::string valid_records_as_one(const Arguments& arguments, const Suite& suite, Input& input,
-                                 Verifier& verifier, FailureLog& failures) {
-  ClaimParser parser(Labels::of(suite), {.has_key_table = arguments.key_table.has_value(),
-                                         .trusts_keys = arguments.trust_keys});
-  Signed<Claim> records = read_signed<Claim>(input, parser, failures);
-  std::vector<Bytes> compressed;
-  compressed.reserve(records.items.size());
-  for (Claim& claim : records.items) compressed.push_back(std::move(claim.signature));
-  for (auto claim = records.items.begin(); Point & point : verifier.decode_signatures(compressed))
-    claim++->decoded_signature = std::move(point);
+class Aggregator {
+ public:
+  Aggregator(const Arguments& arguments, Context& context, Input& input, FailureLog& failures)
+      : arguments_(arguments),
+        suite_(suite_of(arguments)),
+        verifier_(context, suite_),
+        codec_(context, suite_, arguments.notation.encoding),
+        input_(input),
+        failures_(failures) {
+    if (arguments.key_table) load_key_table(arguments, context, verifier_);
+  }
 
-  JointClaim joint(suite);
-  std::vector<Point> taken;
-  for (std::size_t i = 0; const Verdict verdict : verifier.verify(records.items)) {
-    Claim& claim = records.items[i];
-    const std::string_view fault = verdict == Verdict::valid ? joint.add(claim) : describe(verdict);
-    if (fault.empty()) {
-      taken.push_back(std::move(claim.decoded_signature));
-    } else {
-      failures.add(records.lines[i], fault);
+  std::string valid_records_as_one() {
+    const Signed<Claim> records = read_signed(
+        input_,
+        *claim_parser(Labels::of(suite_), {.has_key_table = arguments_.key_table.has_value(),
+                                           .trusts_keys = arguments_.trust_keys,
+                                           .form = arguments_.notation.bytes}),
+        failures_);
+    std::vector<Claim> claims = with_decoded_signatures(records.items);
+    JointClaim joint(suite_);
+    std::vector<Point> taken;
+    for (std::size_t i = 0; const Verdict verdict : verifier_.verify(claims)) {
+      const Claim& given = records.items[i];
+      const std::string fault = verdict == Verdict::valid ? std::string(joint.add(given))
+                                                          : codec_.explain(given, verdict);
+      if (fault.empty()) {
+        taken.push_back(std::move(claims[i].decoded_signature));
+      } else {
+        failures_.add(records.positions[i], fault);
+      }
+      ++i;
     }
-    ++i;
+    return taken.empty() ? ""
+                         : std::move(joint).line_with(sum_of(taken), arguments_.notation.bytes);
   }
-  return taken.empty() ? "" : std::move(joint).line_with(verifier.aggregate(taken));
-}
 
-// Nothing in a bare sum says what was left out of it, so one bad record spoils it.
-std::string bare_sum(const Suite& suite, Input& input, Verifier& verifier, FailureLog& failures) {
-  BytesParser parser("sig", Labels::of(suite));
-  const Signed<Bytes> records = read_signed<Bytes>(input, parser, failures);
-  const std::vector<Point> points = verifier.decode_signatures(records.items);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    if (points[i].verdict != Verdict::valid)
-      failures.add(records.lines[i], describe(points[i].verdict));
+  // Nothing in a bare sum says what was left out of it, so one bad record spoils it.
+  std::string bare_sum() {
+    const ByteText form = arguments_.notation.bytes;
+    Signed<Bytes> records =
+        read_signed(input_, *bytes_parser("sig", Labels::of(suite_), form), failures_);
+    std::vector<Claim> given(records.items.size());
+    for (std::size_t i = 0; i < given.size(); ++i) given[i].signature = std::move(records.items[i]);
+    std::vector<Point> points;
+    for (Claim& claim : with_decoded_signatures(given)) {
+      const std::size_t i = points.size();
+      const Verdict verdict = points.emplace_back(std::move(claim.decoded_signature)).verdict;
+      if (verdict != Verdict::valid)
+        failures_.add(records.positions[i], codec_.explain(given[i], verdict));
+    }
+    std::string line;
+    if (failures_.count() == 0 && !points.empty())
+      json::append_byte_members(line, {}, {{"sig", sum_of(points)}}, form);
+    return line;
   }
-  std::string line;
-  if (failures.count() == 0 && !points.empty())
-    json::append_hex_members(line, {}, {{"sig", verifier.aggregate(points)}});
-  return line;
-}
+
+ private:
+  std::vector<Claim> with_decoded_signatures(std::vector<Claim> claims) {
+    codec_.to_compressed(claims);
+    std::vector<Bytes> signatures(claims.size());
+    for (std::size_t i = 0; i < claims.size(); ++i) signatures[i] = std::move(claims[i].signature);
+    for (auto claim = claims.begin(); Point & point : verifier_.decode_signatures(signatures))
+      claim++->decoded_signature = std::move(point);
+    return claims;
+  }
+
+  Bytes sum_of(std::span<const Point> signatures) {
+    Claim claim = {.signature = verifier_.aggregate(signatures)};
+    codec_.from_compressed({&claim, 1});
+    return claim.signature;
+  }
+
+  const Arguments& arguments_;
+  Suite suite_;
+  Verifier verifier_;
+  ClaimCodec codec_;
+  Input& input_;
+  FailureLog& failures_;
+};
 
 }  // namespace
 
 ExitStatus aggregate(const Arguments& arguments) {
   require_one_reader_of_standard_input(arguments);
-  const Suite suite = suite_of(arguments);
   Input input(arguments.input);
   Output output(arguments);
   Context context(arguments.options);
-  Verifier verifier(context, suite);
-  if (arguments.key_table) load_key_table(*arguments.key_table, suite, verifier);
   FailureLog failures(input);
-  const std::string line = arguments.unverified
-                               ? bare_sum(suite, input, verifier, failures)
-                               : valid_records_as_one(arguments, suite, input, verifier, failures);
+  Aggregator aggregator(arguments, context, input, failures);
+  const std::string line =
+      arguments.unverified ? aggregator.bare_sum() : aggregator.valid_records_as_one();
   require_no_doubts(context);
   if (failures.count() > 0)
     tell(count_of(failures.count(), "record", "records") + " cannot be aggregated");
   if (line.empty() && failures.count() == 0)
     throw std::runtime_error(input.name() + " has no records");
   if (line.empty()) throw std::runtime_error("no aggregate was written");
-  if (line.size() > LineReader::longest_line)
+  if (line.size() > RecordSplitter::longest_record)
     throw std::runtime_error(
         "the aggregate would be a line of over 16 MiB; aggregate it in parts, or name keys by "
         "index");

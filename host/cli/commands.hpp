@@ -9,7 +9,7 @@
 
 #include <pairbatch/context.hpp>
 
-#include "host/encoding/numbers.hpp"
+#include "host/encoding/notation.hpp"
 #include "host/support/endpoint.hpp"
 
 namespace pairbatch::cli {
@@ -31,7 +31,10 @@ struct Arguments {
   std::string output = "-";
   std::vector<Source> sources;  // every file that the command reads
   std::string format = "jsonl";
-  Numbers numbers = Numbers::unstated;
+  Notation notation;
+  std::string library;    // whose power of the pairing is wanted
+  std::string served_by;  // the kind of file that `verify` builds its messages from
+  std::string network;
   Options options;
   Suite suite;  // all but its curve
   std::string key_file;

@@ -9,6 +9,7 @@
 #include <pairbatch/error.hpp>
 
 #include "host/api/curve_description.hpp"
+#include "host/runtime/names.hpp"
 
 namespace pairbatch::cli {
 
@@ -19,7 +20,7 @@ bool names_a_file(const std::string& word) {
 }
 
 std::string curve_from_option(const std::string& word) {
-  if (!names_a_file(word)) return word;
+  if (!names_a_file(word)) return word.empty() ? word : curve_named(word).name;
 
   std::ifstream file(word, std::ios::binary);
   std::string text(longest_curve_description + 1, '\0');

@@ -8,20 +8,24 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/doubts.hpp"
-#include "host/cli/input.hpp"
 #include "host/cli/messages.hpp"
+#include "host/cli/record_reader.hpp"
 
 namespace pairbatch::cli {
 
 // Repeats the first few bad records on standard error. The results name them all.
 class FailureLog {
  public:
-  explicit FailureLog(const Input& input, bool is_raw = false)
-      : place_(input.name() + (is_raw ? ": record " : ":")) {}
+  explicit FailureLog(const Input& input) : input_(input) {}
 
-  // The position is a line or a record's number, counted from 1.
-  void add(std::uint64_t position, std::string_view cause) {
-    if (++failed_ <= most_shown) tell(fmt::format("{}{}: {}", place_, position, cause));
+  void add(Position position, std::string_view cause) {
+    if (++failed_ <= most_shown) tell(fmt::format("{}: {}", place_of(input_, position), cause));
+  }
+
+  // Of a raw file, counted from 1.
+  void add_raw(std::uint64_t number, std::string_view cause) {
+    if (++failed_ <= most_shown)
+      tell(fmt::format("{}: record {}: {}", input_.name(), number, cause));
   }
 
   [[nodiscard]] std::uint64_t count() const { return failed_; }
@@ -40,7 +44,7 @@ class FailureLog {
 
  private:
   static constexpr std::uint64_t most_shown = 10;
-  std::string place_;
+  const Input& input_;
   std::uint64_t failed_ = 0;
   std::uint64_t invalid_ = 0;
 };

@@ -7,69 +7,89 @@
 
 #include "host/cli/commands.hpp"
 #include "host/cli/line_job.hpp"
-#include "host/encoding/bytes_parser.hpp"
-#include "host/encoding/operand_parser.hpp"
+#include "host/encoding/advice.hpp"
+#include "host/encoding/parsers.hpp"
 
 namespace pairbatch::cli {
 namespace {
 
-using Second = OperandParser::Second;
-
 struct Answer {
-  Status status;
   Bytes bytes;
-};
-
-// Reads {"compressed": "..."} as the first operand.
-class CompressedParser {
- public:
-  explicit CompressedParser(const GroupInfo& group) : group_(group) {}
-
-  ParsedRecord parse(std::string_view line, Operands& operands) {
-    ParsedRecord parsed = parser_.parse(line, operands.first);
-    if (parsed.error.empty() && operands.first.size() != group_.compressed_bytes) {
-      parsed.error =
-          fmt::format("\"compressed\" has {} bytes; in {} of {} it has {}", operands.first.size(),
-                      group_.name, group_.curve, group_.compressed_bytes);
-    }
-    return parsed;
-  }
-
- private:
-  const GroupInfo& group_;
-  BytesParser parser_{"compressed", {group_.curve}};
+  std::string fault;
 };
 
 class GroupCommand {
  public:
-  using Compute = std::function<Elements(Group& group, const Operands& all)>;
-
   explicit GroupCommand(const Arguments& arguments)
       : arguments_(arguments),
         curve_(curve(arguments.curve)),
         input_(arguments.input),
         context_(arguments.options),
-        group_(context_, arguments.curve, arguments.group) {
+        codec_(context_, arguments.curve, arguments.group, arguments.notation.encoding) {
     if (arguments.options.algorithm.empty() || curve_.pairings.empty()) return;
     throw std::invalid_argument("only the otz curves have a choice of algorithm in their group");
   }
 
-  [[nodiscard]] const GroupInfo& info() const { return group_.info(); }
+  ElementCodec& codec() { return codec_; }
+  Group& group() { return codec_.group(); }
 
-  template <class Parser>
-  ExitStatus run(Parser parser, const Compute& compute, bool gives_compressed = false) {
+  // `compute` is given all the first operands side by side, and all the second.
+  ExitStatus run_on_elements(Second second, const std::function<Elements(const Operands&)>& compute,
+                             bool gives_bytes = false) {
+    const auto on_all = [&](std::span<const Operands> items) {
+      Operands all;
+      for (const Operands& item : items) {
+        append(all.first, item.first);
+        append(all.second, item.second);
+      }
+      return compute(all);
+    };
+    const auto explain = [&](const Operands& item, Status status) {
+      return explain_element(curve_.name, arguments_.group,
+                             is_of_q(status) ? item.second : item.first, status);
+    };
+    return run(*operand_parser(group().info(), second, arguments_.notation.numbers), on_all,
+               explain, gives_bytes);
+  }
+
+  ExitStatus run_on_bytes() {
+    const auto decode = [&](std::span<const Bytes> items) {
+      return codec_.decode(std::vector<View>(items.begin(), items.end()));
+    };
+    const auto explain = [&](const Bytes& item, Status status) {
+      return explain_bytes(codec_, {"\"compressed\"", "--group g1", "--group g2"}, item, status);
+    };
+    return run(*bytes_parser("compressed", {curve_.name}, arguments_.notation.bytes), decode,
+               explain, false);
+  }
+
+ private:
+  template <class Item>
+  ExitStatus run(Parser<Item>& parser, const auto& compute, const auto& explain, bool gives_bytes) {
     Output output(arguments_);
     FailureLog failures(input_);
-    const LineJob<Operands, Answer> job{
+    const Notation& notation = arguments_.notation;
+    const LineJob<Item, Answer> job{
         .records_in_a_batch = records_in_a_batch(arguments_.options),
-        .compute = [&](std::span<const Operands> items) { return answers(items, compute); },
-        .answer = [&](std::string& text, std::string_view id, const Operands&,
+        .compute =
+            [&](std::span<const Item> items) {
+              const Elements results = compute(items);
+              std::vector<Answer> answers(items.size());
+              for (std::size_t i = 0; i < items.size(); ++i) {
+                answers[i].bytes = copy_of(part_of(results, i));
+                if (results.statuses[i] != Status::ok)
+                  answers[i].fault = explain(items[i], results.statuses[i]);
+              }
+              return answers;
+            },
+        .answer = [&](std::string& text, Echo echo, const Item&,
                       const Answer& answer) -> std::string_view {
-          if (answer.status != Status::ok) return describe(answer.status);
-          if (gives_compressed) {
-            json::append_hex_members(text, id, {{"compressed", answer.bytes}});
+          if (!answer.fault.empty()) return answer.fault;
+          if (gives_bytes) {
+            json::append_byte_members(text, echo, {{"compressed", answer.bytes}}, notation.bytes);
           } else {
-            json::append_element(text, id, curve_, info(), answer.bytes);
+            json::append_element(text, echo, curve_, group().info(), answer.bytes,
+                                 notation.numbers);
           }
           return {};
         },
@@ -77,57 +97,36 @@ class GroupCommand {
     return job.run(parser, input_, output, failures);
   }
 
- private:
-  std::vector<Answer> answers(std::span<const Operands> items, const Compute& compute) {
-    Operands all;
-    for (const auto& [first, second] : items) {
-      all.first.insert(all.first.end(), first.begin(), first.end());
-      all.second.insert(all.second.end(), second.begin(), second.end());
-    }
-    const Elements results = compute(group_, all);
-    std::vector<Answer> found;
-    auto next = results.bytes.begin();
-    for (const Status status : results.statuses) {
-      const auto start = std::exchange(next, next + std::ssize(results.bytes) / std::ssize(items));
-      found.push_back({status, {start, next}});
-    }
-    return found;
-  }
-
   const Arguments& arguments_;
   CurveInfo curve_;
   Input input_;
   Context context_;
-  Group group_;
+  ElementCodec codec_;
 };
 
 }  // namespace
 
 ExitStatus mul(const Arguments& arguments) {
   GroupCommand command(arguments);
-  return command.run(
-      OperandParser(command.info(), Second::scalar_n, arguments.numbers),
-      [](Group& group, const Operands& all) { return group.multiply(all.first, all.second); });
+  return command.run_on_elements(Second::scalar_n, [&](const Operands& all) {
+    return command.group().multiply(all.first, all.second);
+  });
 }
 
 ExitStatus add(const Arguments& arguments) {
   GroupCommand command(arguments);
-  return command.run(
-      OperandParser(command.info(), Second::element_q, arguments.numbers),
-      [](Group& group, const Operands& all) { return group.add(all.first, all.second); });
+  return command.run_on_elements(Second::element_q, [&](const Operands& all) {
+    return command.group().add(all.first, all.second);
+  });
 }
 
 ExitStatus compress(const Arguments& arguments) {
   GroupCommand command(arguments);
-  return command.run(
-      OperandParser(command.info(), Second::nothing, arguments.numbers),
-      [](Group& group, const Operands& all) { return group.compress(all.first); }, true);
+  return command.run_on_elements(
+      Second::nothing, [&](const Operands& all) { return command.codec().encode(all.first); },
+      true);
 }
 
-ExitStatus decompress(const Arguments& arguments) {
-  GroupCommand command(arguments);
-  return command.run(CompressedParser(command.info()),
-                     [](Group& group, const Operands& all) { return group.decompress(all.first); });
-}
+ExitStatus decompress(const Arguments& arguments) { return GroupCommand(arguments).run_on_bytes(); }
 
 }  // namespace pairbatch::cli

@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "host/cli/descriptors.hpp"
-#include "host/encoding/parsed_record.hpp"
+#include "host/encoding/parser.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -43,19 +43,20 @@ Input::Input(const std::string& path)
   errno = EBADF;  // polling one that is open only for writing would never end
   if ((fcntl(file_.get(), F_GETFL) & O_ACCMODE) == O_WRONLY) fail(name_);
   if (S_ISREG(facts.st_mode)) file_bytes_ = static_cast<std::uint64_t>(facts.st_size);
-  buffer_.resize(line_padding);
+  buffer_.resize(record_padding);
 }
 
 bool Input::fill(Deadline deadline) {
   if (ended_ || !becomes_readable(file_.get(), deadline)) return false;
   if (begin_ > 0) std::memmove(buffer_.data(), &buffer_[begin_], end_ - begin_);
   end_ -= std::exchange(begin_, 0);
-  buffer_.resize(std::max(buffer_.size(), end_ + read_bytes + line_padding));
+  buffer_.resize(std::max(buffer_.size(), end_ + read_bytes + record_padding));
 
   const auto count = TEMP_FAILURE_RETRY(read(file_.get(), &buffer_[end_], read_bytes));
   if (count < 0) fail(name_);
   end_ += static_cast<std::size_t>(count);
   bytes_read_ += static_cast<std::size_t>(count);
+  buffer_[end_] = '\0';
   ended_ = count == 0;
   return !ended_;
 }

@@ -20,7 +20,8 @@ class Input {
   // "-" is standard input. This and fill() throw std::runtime_error.
   explicit Input(const std::string& path);
 
-  // What has been read and not consumed. The line_padding bytes after it are readable.
+  // What has been read and not consumed. The record_padding bytes after it are readable, and the
+  // first is zero.
   [[nodiscard]] std::string_view pending() const { return {&buffer_[begin_], end_ - begin_}; }
   void consume(std::size_t bytes) { begin_ += bytes; }
 

@@ -9,9 +9,10 @@
 #include <fmt/format.h>
 
 #include "host/cli/messages.hpp"
-#include "host/cli/record_lines.hpp"
+#include "host/cli/record_reader.hpp"
 #include "host/cli/suite_options.hpp"
-#include "host/encoding/key_parser.hpp"
+#include "host/encoding/claim_codec.hpp"
+#include "host/encoding/parsers.hpp"
 #include "host/protocols/key_file.hpp"
 
 namespace pairbatch::cli {
@@ -19,43 +20,68 @@ namespace {
 
 constexpr std::size_t longer_than_any_point = 256;
 
-struct KeyLines {
-  std::vector<std::uint64_t> numbers;
+struct GivenKeys {
+  std::vector<Position> positions;
   std::vector<Bytes> keys;
   std::vector<Bytes> proofs;
+
+  [[nodiscard]] Claim claim(std::size_t index) const {
+    return {.keys = {keys[index]}, .signature = proofs[index]};
+  }
 };
 
 // Testing a key takes a hundred times as long as reading it, so a bad file is refused first.
-KeyLines read_keys(Input& input, const Suite& suite) {
-  RecordLines lines(input);
-  KeyParser parser(Labels::of(suite));
-  KeyLines all;
-  for (TableKey entry; const std::optional<RecordLine> line = lines.next(parser, entry);) {
+GivenKeys read_keys(Input& input, const Suite& suite, ByteText form) {
+  RecordReader records(input);
+  const OwnedParser<TableKey> parser = key_parser(Labels::of(suite), form);
+  GivenKeys all;
+  for (TableKey entry; const std::optional<ReadRecord> record = records.next(*parser, entry);) {
     const auto refuse = [&](std::string_view cause) {
-      throw std::runtime_error(fmt::format("{}:{}: {}", input.name(), line->number, cause));
+      throw std::runtime_error(fmt::format("{}: {}", place_of(input, record->position), cause));
     };
-    if (!line->parsed.error.empty()) refuse(line->parsed.error);
+    if (!record->parsed.error.empty()) refuse(record->parsed.error);
     if (all.keys.size() == Verifier::most_loaded_keys) {
       refuse(fmt::format("a table holds at most {} keys", with_commas(all.keys.size())));
     }
     for (Bytes* point : {&entry.key, &entry.proof}) {
       point->resize(std::min(point->size(), longer_than_any_point));
     }
-    all.numbers.push_back(line->number);
+    all.positions.push_back(record->position);
     all.keys.push_back(entry.key);
     all.proofs.push_back(entry.proof);
   }
   return all;
 }
 
-LoadedKeys load_lines(Input& input, const Suite& suite, Verifier& verifier,
-                      std::optional<std::size_t> expected_index = {}) {
-  const KeyLines lines = read_keys(input, suite);
-  LoadedKeys loaded = verifier.load_keys(lines.keys, lines.proofs, expected_index);
+GivenKeys compressed(const GivenKeys& given, ClaimCodec& codec) {
+  constexpr std::size_t at_a_time = 65536;
+  GivenKeys all;
+  while (all.keys.size() < given.keys.size()) {
+    std::vector<Claim> claims(std::min(at_a_time, given.keys.size() - all.keys.size()));
+    for (std::size_t i = 0; i < claims.size(); ++i) claims[i] = given.claim(all.keys.size() + i);
+    codec.to_compressed(claims);
+    for (Claim& claim : claims) {
+      all.keys.push_back(std::move(std::get<Bytes>(claim.keys.front())));
+      all.proofs.push_back(std::move(claim.signature));
+    }
+  }
+  return all;
+}
+
+LoadedKeys load_records(const Arguments& arguments, Input& input, Context& context,
+                        Verifier& verifier) {
+  const Suite suite = suite_of(arguments);
+  ClaimCodec codec(context, suite, arguments.notation.encoding);
+  const GivenKeys given = read_keys(input, suite, arguments.notation.bytes);
+  const auto load = [&](const GivenKeys& all) {
+    return verifier.load_keys(all.keys, all.proofs, arguments.first_index);
+  };
+  LoadedKeys loaded = codec.changes_nothing() ? load(given) : load(compressed(given, codec));
   std::uint64_t invalid = 0;
   for (std::size_t i = 0; i < loaded.size(); ++i) {
-    if (loaded[i] != Verdict::valid && ++invalid == 1)
-      tell(fmt::format("{}:{}: {}", input.name(), lines.numbers[i], describe(loaded[i])));
+    if (loaded[i] == Verdict::valid || ++invalid > 1) continue;
+    tell(fmt::format("{}: {}", place_of(input, given.positions[i]),
+                     codec.explain(given.claim(i), loaded[i])));
   }
   if (invalid > 0) {
     tell(fmt::format("the table has {}; a record that names one is not valid",
@@ -67,13 +93,13 @@ LoadedKeys load_lines(Input& input, const Suite& suite, Verifier& verifier,
 }  // namespace
 
 // An empty file is taken for a saved table, as one that was cut short may be all that is left.
-void load_key_table(const std::string& path, const Suite& suite, Verifier& verifier,
-                    bool may_append) {
+void load_key_table(const Arguments& arguments, Context& context, Verifier& verifier) {
+  const std::string& path = arguments.key_table.value();
   Input input(path);
   const bool is_a_file = path != "-" && std::filesystem::is_regular_file(path);
   if (is_a_file && (!input.fill() || input.pending().starts_with(signature::key_file_mark)))
-    return verifier.open_keys(path, may_append);
-  load_lines(input, suite, verifier);
+    return verifier.open_keys(path, arguments.allow_add_keys);
+  load_records(arguments, input, context, verifier);
 }
 
 void require_one_reader_of_standard_input(const Arguments& arguments) {
@@ -95,7 +121,7 @@ ExitStatus keys(const Arguments& arguments) {
   Context context(arguments.options);
   Verifier verifier(context, suite);
   if (arguments.append) verifier.open_keys(table, /*may_append=*/true);
-  const LoadedKeys loaded = load_lines(input, suite, verifier, arguments.first_index);
+  const LoadedKeys loaded = load_records(arguments, input, context, verifier);
   if (!arguments.append) verifier.save_keys(table);
   tell(fmt::format("saved {} in {}, from index {}", count_of(loaded.size(), "key", "keys"), table,
                    loaded.first_index));

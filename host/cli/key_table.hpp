@@ -9,10 +9,9 @@
 namespace pairbatch::cli {
 
 // What --keys names: a saved table, or a file of {"pk": ..., "proof": ...}, of whose invalid keys
-// and proofs it warns. A line that holds no key throws std::runtime_error, since the index of every
-// later key would be in doubt.
-void load_key_table(const std::string& path, const Suite& suite, Verifier& verifier,
-                    bool may_append = false);
+// and proofs it warns. A record that holds no key throws std::runtime_error, since the index of
+// every later key would be in doubt.
+void load_key_table(const Arguments& arguments, Context& context, Verifier& verifier);
 
 // Throws std::invalid_argument if both --keys and the input are "-".
 void require_one_reader_of_standard_input(const Arguments& arguments);

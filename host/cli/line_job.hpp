@@ -10,7 +10,7 @@
 
 #include "host/cli/origins.hpp"
 #include "host/cli/pipeline.hpp"
-#include "host/cli/record_lines.hpp"
+#include "host/cli/record_reader.hpp"
 
 namespace pairbatch::cli {
 
@@ -20,44 +20,40 @@ inline std::size_t records_in_a_batch(const Options& options) {
   return options.batch * std::max<std::size_t>(options.devices.size(), 1);
 }
 
-// Answers each record of JSON Lines with a line, where records vary in size.
+// Answers each record of JSON with a line, where records vary in size.
 template <class Item, class Result>
 struct LineJob {
   std::size_t records_in_a_batch = 0;
   std::function<std::vector<Result>(std::span<const Item>)> compute;
 
   // Appends a result's line and returns an empty view, or returns the cause of an error.
-  std::function<std::string_view(std::string& text, std::string_view id, const Item&,
-                                 const Result&)>
-      answer;
+  std::function<std::string_view(std::string& text, Echo echo, const Item&, const Result&)> answer;
 
-  // The memory that computing an item takes, where its line does not show it.
+  // The memory that computing an item takes, where its text does not show it.
   std::function<std::size_t(const Item&)> further_bytes = [](const Item&) { return 0; };
 
   const Context* context = nullptr;  // on whose devices it computes, if any
   bool needs_records = false;
 
-  template <class Parser>
-  ExitStatus run(Parser& parser, Input& input, Output& output, FailureLog& failures) const {
-    RecordLines lines(input);
+  ExitStatus run(Parser<Item>& parser, Input& input, Output& output, FailureLog& failures) const {
+    RecordReader records(input);
     const auto read = [&](Batch& batch, Deadline deadline) {
       if (batch.count == records_in_a_batch || batch.bytes >= most_bytes) return false;
       Item item;
-      const std::optional<RecordLine> line = lines.next(parser, item, deadline);
-      if (!line) return false;
+      const std::optional<ReadRecord> record = records.next(parser, item, deadline);
+      if (!record) return false;
       ++batch.count;
-      batch.bytes += line->bytes + further_bytes(item);
-      batch.origins.add(line->number, line->parsed);
-      if (line->parsed.error.empty()) batch.items.push_back(std::move(item));
+      batch.bytes += record->bytes + further_bytes(item);
+      batch.origins.add(record->position, record->parsed);
+      if (record->parsed.error.empty()) batch.items.push_back(std::move(item));
       return true;
     };
     const auto write = [&](const Batch& batch) {
       std::size_t next = 0;
-      batch.origins.write_results(
-          output, failures, [&](std::string& text, std::size_t, std::string_view id) {
-            const std::size_t index = next++;
-            return answer(text, id, batch.items[index], batch.results.at(index));
-          });
+      batch.origins.write_results(output, failures, [&](std::string& text, std::size_t, Echo echo) {
+        const std::size_t index = next++;
+        return answer(text, echo, batch.items[index], batch.results.at(index));
+      });
     };
     const Pipeline<Batch> pipeline{
         read, [&](Batch& batch) { batch.results = compute(batch.items); }, write};

@@ -15,6 +15,7 @@
 #include "host/cli/curve_option.hpp"
 #include "host/cli/descriptors.hpp"
 #include "host/cli/interruption.hpp"
+#include "host/cli/library_powers.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/workload.hpp"
 #include "host/runtime/device_engine.hpp"
@@ -71,13 +72,39 @@ void add_lines(CLI::App& command, Arguments& arguments) {
   add_input(command, arguments);
 }
 
-void add_numbers(CLI::App& command, Arguments& arguments) {
-  const auto take = [&arguments](const std::string& base) {
-    arguments.numbers = base == "hex" ? Numbers::hex : Numbers::decimal;
+template <class Choice>
+CLI::Option* add_choice(CLI::App& command, const char* name, Choice& choice,
+                        const std::vector<std::pair<std::string, Choice>>& choices,
+                        const char* purpose) {
+  const auto take = [&choice, choices](const std::string& word) {
+    choice = std::ranges::find(choices, word, &std::pair<std::string, Choice>::first)->second;
   };
-  command
-      .add_option_function<std::string>("--numbers", take, "The base of integers that have no 0x")
-      ->check(CLI::IsMember({"hex", "decimal"}));
+  return command.add_option_function<std::string>(name, take, purpose)
+      ->check(CLI::IsMember(choices));
+}
+
+CLI::Option* add_numbers(CLI::App& command, Arguments& arguments) {
+  return add_choice(command, "--numbers", arguments.notation.numbers,
+                    {{"hex", Numbers::hex}, {"decimal", Numbers::decimal}},
+                    "The base of integers that have no 0x, read and written");
+}
+
+CLI::Option* add_bytes(CLI::App& command, Arguments& arguments) {
+  return add_choice(command, "--bytes", arguments.notation.bytes,
+                    {{"hex", ByteText::hex}, {"base64", ByteText::base64}},
+                    "Of strings of bytes, read and written (default: hex)");
+}
+
+using OptionList = std::vector<CLI::Option*>;
+
+// For a command that has points as strings of bytes.
+OptionList add_encoding(CLI::App& command, Arguments& arguments) {
+  return {add_bytes(command, arguments),
+          add_choice(command, "--encoding", arguments.notation.encoding,
+                     {{"compressed", Encoding::compressed},
+                      {"uncompressed", Encoding::uncompressed},
+                      {"arkworks", Encoding::arkworks}},
+                     "Of points as bytes, read and written (default: compressed)")};
 }
 
 void add_allow_empty(CLI::App& command, Arguments& arguments) {
@@ -118,8 +145,6 @@ void add_computing(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Number.description(""));
 }
 
-using OptionList = std::vector<CLI::Option*>;
-
 OptionList add_suite(CLI::App& command, Arguments& arguments) {
   Suite& suite = arguments.suite;
   return {
@@ -130,7 +155,7 @@ OptionList add_suite(CLI::App& command, Arguments& arguments) {
                       "The group of public keys (default: the tag's, or else g1)")
           ->check(CLI::IsMember({"g1", "g2"})),
       command.add_option("--hash", suite.hash, "Use this hash, whichever a tag names")
-          ->transform(CLI::IsMember({"sha-256"}, CLI::ignore_case)),
+          ->transform(CLI::IsMember({"sha-256", "keccak-256"}, CLI::ignore_case)),
       command.add_flag("--allow-insecure", suite.allow_insecure,
                        "Accept a curve that is broken or unassessed")};
 }
@@ -170,8 +195,10 @@ void declare_sample(CLI::App& command, Arguments& arguments) {
       ->transform(whole_number());
   add_format(command, arguments);
   CLI::Option* shape = add_shape(command, arguments);
-  add_signature_mode(command, arguments, "--signatures", "Valid records for verify")
-      ->excludes(shape);
+  CLI::Option* mode =
+      add_signature_mode(command, arguments, "--signatures", "Valid records for verify");
+  mode->excludes(shape, add_numbers(command, arguments));
+  for (CLI::Option* option : add_encoding(command, arguments)) option->needs(mode);
 }
 
 void declare_pair(CLI::App& command, Arguments& arguments) {
@@ -181,6 +208,9 @@ void declare_pair(CLI::App& command, Arguments& arguments) {
   add_computing(command, arguments);
   add_format(command, arguments);
   add_numbers(command, arguments);
+  command
+      .add_option("--as", arguments.library, "Give the power of the pairing that this library does")
+      ->check(CLI::IsMember(names_of_libraries()));
   command.add_flag("-v,--verbose", arguments.verbose, "End with a summary of the run");
   add_input(command, arguments);
 }
@@ -193,11 +223,12 @@ void declare_in_group(CLI::App& command, Arguments& arguments) {
                      "On the otz curves, the coordinates: cld (default) or ld");
   add_computing(command, arguments);
   add_lines(command, arguments);
+  add_numbers(command, arguments);
 }
 
-void declare_on_elements(CLI::App& command, Arguments& arguments) {
+void declare_compression(CLI::App& command, Arguments& arguments) {
   declare_in_group(command, arguments);
-  add_numbers(command, arguments);
+  add_encoding(command, arguments);
 }
 
 void add_password(CLI::App& command, Arguments& arguments) {
@@ -212,6 +243,7 @@ void declare_keygen(CLI::App& command, Arguments& arguments) {
   add_curve_option(command, arguments);
   add_suite(command, arguments);
   add_proof_tag(command, arguments);
+  add_encoding(command, arguments);
   add_password(command, arguments);
   CLI::Option* seed =
       command.add_option("--seed-file", arguments.seed_file,
@@ -234,6 +266,7 @@ void declare_keys(CLI::App& command, Arguments& arguments) {
   add_suite(command, arguments);
   add_tag(command, arguments);
   add_proof_tag(command, arguments);
+  add_encoding(command, arguments);
   add_computing(command, arguments);
   add_lines(command, arguments);
 }
@@ -244,6 +277,7 @@ void declare_sign(CLI::App& command, Arguments& arguments) {
   add_password(command, arguments);
   add_suite(command, arguments);
   add_tag(command, arguments);
+  add_encoding(command, arguments);
   add_lines(command, arguments);
 }
 
@@ -256,6 +290,7 @@ void add_verifying(CLI::App& command, Arguments& arguments) {
   add_suite(command, arguments);
   add_tag(command, arguments);
   add_proof_tag(command, arguments);
+  add_encoding(command, arguments);
   add_computing(command, arguments);
 }
 
@@ -303,10 +338,21 @@ void declare_verify(CLI::App& command, Arguments& arguments) {
   add_allow_empty(command, arguments);
   command.add_flag("--allow-no-keys", arguments.allow_no_keys,
                    "As in Ethereum's sync aggregates, let the identity sign for no keys");
+  command.get_option("--curve")->required(false);  // unless --from decides it
+  CLI::Option* from = command
+                          .add_option("--from", arguments.served_by,
+                                      "Read a file as this serves it, and build its messages")
+                          ->check(CLI::IsMember({"eth-deposit", "eth-registration", "drand"}))
+                          ->excludes("--proof-dst", "--hash", "--encoding", "--allow-no-keys");
+  command
+      .add_option("--network", arguments.network,
+                  "Ethereum's, by name or fork version (default: the deposit's, or else mainnet)")
+      ->check(not_empty())
+      ->needs(from);
   CLI::Option* server =
       command.add_option("--server", arguments.endpoint.address, "Ask the server at HOST:PORT")
           ->each([&](const std::string&) { arguments.on_server = true; });
-  for (const char* local : {"--keys", "--device", "--image", "--engine", "--threads", "--check"}) {
+  for (const char* local : {"--device", "--image", "--engine", "--threads", "--check"}) {
     server->excludes(local);
   }
   const TlsOptions tls = add_tls(command, arguments.endpoint, "--tls-ca",
@@ -357,6 +403,7 @@ void declare_serve(CLI::App& command, Arguments& arguments) {
 
 void declare_check(CLI::App& command, Arguments& arguments) {
   add_curve_option(command, arguments);
+  add_bytes(command, arguments);
   add_computing(command, arguments);
   add_lines(command, arguments);
   add_allow_empty(command, arguments);
@@ -427,11 +474,12 @@ int run(int argc, char** argv) {
   add("curves", "List curves, their pairings and their security", add_json, list_curves);
   add("sample", "Write random records", declare_sample, sample);
   add("pair", "Compute the pairing of each record", declare_pair, pair);
-  add("mul", "Multiply each point by its scalar, or raise each value", declare_on_elements, mul);
-  add("add", "Add the two points of each record, or multiply two values", declare_on_elements,
+  add("mul", "Multiply each point by its scalar, or raise each value", declare_in_group, mul);
+  add("add", "Add the two points of each record, or multiply two values", declare_in_group,
       cli::add);
-  add("compress", "Compress points or values", declare_on_elements, compress);
-  add("decompress", "Restore and test compressed points or values", declare_in_group, decompress);
+  add("compress", "Compress points or values", declare_compression, compress);
+  add("decompress", "Restore and test compressed points or values", declare_compression,
+      decompress);
   add("keygen", "Save a new secret key, and print its public key", declare_keygen, keygen);
   add("sign", "Sign the message of each record", declare_sign, sign);
   add("keys", "Validate public keys once, and save them as a table", declare_keys, keys);

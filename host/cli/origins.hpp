@@ -8,17 +8,18 @@
 #include "host/cli/failure_log.hpp"
 #include "host/cli/output.hpp"
 #include "host/encoding/json_text.hpp"
-#include "host/encoding/parsed_record.hpp"
+#include "host/encoding/parser.hpp"
 
 namespace pairbatch::cli {
 
-// What must be remembered of a batch of JSON Lines until its results are written.
+// What must be remembered of a batch of JSON records until its results are written.
 class Origins {
  public:
-  void add(std::uint64_t line, const ParsedRecord& parsed) {
-    origins_.push_back({line, static_cast<std::uint32_t>(parsed.id.size()),
-                        static_cast<std::uint32_t>(parsed.error.size())});
-    notes_.append(parsed.id).append(parsed.error);
+  void add(Position position, const ParsedRecord& parsed) {
+    origins_.push_back({position, static_cast<std::uint32_t>(parsed.echo.id.size()),
+                        static_cast<std::uint32_t>(parsed.error.size()), parsed.echo.is_hex,
+                        parsed.is_invalid});
+    notes_.append(parsed.echo.id).append(parsed.error);
   }
 
   // Ids can be long, so a batch also ends when they take too much room.
@@ -29,7 +30,7 @@ class Origins {
     notes_.clear();
   }
 
-  // Writes a line for each record. For one that was read, answer(text, index, id) appends its
+  // Writes a line for each record. For one that was read, answer(text, index, echo) appends its
   // result and returns an empty view, or returns the cause of an error.
   template <class Answer>
   void write_results(Output& output, FailureLog& failures, const Answer& answer) const {
@@ -37,14 +38,17 @@ class Origins {
     std::string_view notes = notes_;
     for (std::size_t i = 0; i < origins_.size(); ++i) {
       const Origin& origin = origins_[i];
-      const std::string_view id = notes.substr(0, origin.id_bytes);
+      const Echo echo = {notes.substr(0, origin.id_bytes), origin.is_hex};
       std::string_view cause = notes.substr(origin.id_bytes, origin.error_bytes);
-      notes.remove_prefix(id.size() + cause.size());
+      notes.remove_prefix(echo.id.size() + cause.size());
 
-      if (cause.empty()) cause = answer(text, i, id);
-      if (!cause.empty()) {
-        json::append_error(text, id, cause, origin.line);
-        failures.add(origin.line, cause);
+      if (cause.empty()) cause = answer(text, i, echo);
+      if (origin.is_invalid) {
+        json::append_validity(text, echo, false, cause);
+        failures.add_invalid();
+      } else if (!cause.empty()) {
+        json::append_error(text, echo, cause, origin.position);
+        failures.add(origin.position, cause);
       }
       if (text.size() >= write_bytes || i + 1 == origins_.size()) {
         output.write(text);
@@ -58,9 +62,11 @@ class Origins {
   static constexpr std::size_t write_bytes = 128UL * 1024;  // stays in the cache
 
   struct Origin {
-    std::uint64_t line = 0;
+    Position position;
     std::uint32_t id_bytes = 0;     // in notes_
     std::uint32_t error_bytes = 0;  // in notes_, after the id
+    bool is_hex = false;
+    bool is_invalid = false;
   };
 
   std::vector<Origin> origins_;

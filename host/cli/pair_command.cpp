@@ -4,6 +4,7 @@
 #include <pairbatch/pairbatch.hpp>
 
 #include "host/cli/commands.hpp"
+#include "host/cli/library_powers.hpp"
 #include "host/cli/messages.hpp"
 #include "host/cli/pipeline.hpp"
 #include "host/cli/placements.hpp"
@@ -69,11 +70,14 @@ ExitStatus pair(const Arguments& arguments) {
   const std::string pairing = pairing_or_default(info.name, arguments.pairing);
   Input input(arguments.input);
   Context context(arguments.options);
+  std::optional<LibraryPower> power;
+  if (!arguments.library.empty()) power.emplace(context, arguments.library, info, pairing);
   const std::vector<Placement> placements = context.prepare(info.name, pairing);
   Output output(arguments);
-  FailureLog failures(input, arguments.is_raw());
+  FailureLog failures(input);
   const auto stream = (arguments.is_raw() ? open_raw : open_jsonl)(
-      {info, pairing, input, output, failures, arguments.numbers});
+      {info, power ? "as-" + arguments.library : pairing, input, output, failures,
+       arguments.notation.numbers});
 
   const std::size_t most = records_in_a_batch(info, placements);
   const Pipeline<Batch> pipeline{
@@ -84,6 +88,7 @@ ExitStatus pair(const Arguments& arguments) {
       .compute =
           [&](Batch& batch) {
             batch.results.resize(batch.count * info.result_bytes);
+            if (power) power->apply(batch.records);
             context.pair(info.name, pairing, batch.records, batch.results);
           },
       .write = [&](const Batch& batch) { stream->write(batch); }};

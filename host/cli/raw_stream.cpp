@@ -65,7 +65,7 @@ class RawStream final : public RecordStream {
     for (std::size_t offset = 0; offset < results.size(); offset += setup_.curve.result_bytes) {
       ++written_;
       const auto status = static_cast<Status>(results[offset]);
-      if (status != Status::ok) setup_.failures.add(written_, describe(status));
+      if (status != Status::ok) setup_.failures.add_raw(written_, describe(status));
     }
     setup_.output.write({reinterpret_cast<const char*>(results.data()), results.size()});
   }

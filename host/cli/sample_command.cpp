@@ -8,6 +8,7 @@
 #include "host/cli/messages.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/suite_options.hpp"
+#include "host/encoding/claim_codec.hpp"
 #include "host/encoding/json_text.hpp"
 #include "host/encoding/raw_header.hpp"
 
@@ -44,7 +45,8 @@ void sample_points(const Arguments& arguments, std::uint64_t seed) {
       return;
     }
     for (std::size_t offset = 0; offset < records.size(); offset += info.record_bytes) {
-      json::append_record(text, info, std::span(records).subspan(offset, info.record_bytes));
+      json::append_record(text, info, std::span(records).subspan(offset, info.record_bytes),
+                          arguments.notation.numbers);
     }
   });
 }
@@ -53,13 +55,19 @@ void sample_signatures(const Arguments& arguments, std::uint64_t seed) {
   if (arguments.is_raw()) {
     throw std::invalid_argument("signatures have no raw format; leave out --format raw");
   }
-  ClaimSampler sampler(suite_of(arguments), seed, arguments.messages);
+  const Suite suite = suite_of(arguments);
+  Context context({.devices = {"cpu"}});
+  ClaimCodec codec(context, suite, arguments.notation.encoding);
+  ClaimSampler sampler(suite, seed, arguments.messages);
   write_records(arguments, {}, [&](std::string& text, std::size_t count) {
-    for (const Claim& claim : sampler.next(count)) {
-      json::append_hex_members(text, {},
-                               {{"pk", std::get<Bytes>(claim.keys.front())},
-                                {"msg", claim.messages.front()},
-                                {"sig", claim.signature}});
+    std::vector<Claim> claims = sampler.next(count);
+    codec.from_compressed(claims);
+    for (const Claim& claim : claims) {
+      json::append_byte_members(text, {},
+                                {{"pk", std::get<Bytes>(claim.keys.front())},
+                                 {"msg", claim.messages.front()},
+                                 {"sig", claim.signature}},
+                                arguments.notation.bytes);
     }
   });
 }

@@ -10,7 +10,8 @@
 #include "host/cli/commands.hpp"
 #include "host/cli/line_job.hpp"
 #include "host/cli/suite_options.hpp"
-#include "host/encoding/bytes_parser.hpp"
+#include "host/encoding/claim_codec.hpp"
+#include "host/encoding/parsers.hpp"
 
 namespace pairbatch::cli {
 namespace {
@@ -61,15 +62,20 @@ ExitStatus keygen(const Arguments& arguments) {
   }
   forbid_core_files();
   Output output("-", {});  // before a key is saved whose public half could not be shown
+  Context context({.devices = {"cpu"}});
+  ClaimCodec codec(context, suite, arguments.notation.encoding);
   Signer signer(suite);
   const SecretKey key = new_key(arguments, suite);
-  const Bytes public_key = signer.public_key(key);
+  Claim claim = {.keys = {signer.public_key(key)}};
+  if (suite.scheme == "pop") claim.signature = signer.prove_possession(key);
+  codec.from_compressed({&claim, 1});
+  const json::BytesMember public_key = {"pk", std::get<Bytes>(claim.keys.front())};
   std::string text;
   if (suite.scheme == "pop") {
-    json::append_hex_members(text, {},
-                             {{"pk", public_key}, {"proof", signer.prove_possession(key)}});
+    json::append_byte_members(text, {}, {public_key, {"proof", claim.signature}},
+                              arguments.notation.bytes);
   } else {
-    json::append_hex_members(text, {}, {{"pk", public_key}});
+    json::append_byte_members(text, {}, {public_key}, arguments.notation.bytes);
   }
   save(key, arguments);
   output.write(text);
@@ -82,22 +88,32 @@ ExitStatus sign(const Arguments& arguments) {
   const Suite suite = suite_of(arguments);
   Signer signer(suite);
   const SecretKey key = saved_key(arguments);
-  const Bytes public_key = signer.public_key(key);
+  Context context({.devices = {"cpu"}});
+  ClaimCodec codec(context, suite, arguments.notation.encoding);
+  Claim of_the_key = {.keys = {signer.public_key(key)}};
+  codec.from_compressed({&of_the_key, 1});
+  const Bytes& public_key = std::get<Bytes>(of_the_key.keys.front());
   Input input(arguments.input);
   Output output(arguments);
   FailureLog failures(input);
-  BytesParser parser("msg", Labels::of(suite));
-  const LineJob<Bytes, Bytes> job{
+  const ByteText form = arguments.notation.bytes;
+  const LineJob<Bytes, Claim> job{
       .records_in_a_batch = 1024,
-      .compute = [&](std::span<const Bytes> messages) { return signer.sign(key, messages); },
+      .compute =
+          [&](std::span<const Bytes> messages) {
+            std::vector<Claim> claims;
+            for (Bytes& signature : signer.sign(key, messages))
+              claims.push_back({.signature = std::move(signature)});
+            codec.from_compressed(claims);
+            return claims;
+          },
       .answer =
-          [&](std::string& text, std::string_view id, const Bytes& message,
-              const Bytes& signature) {
-            json::append_hex_members(text, id,
-                                     {{"pk", public_key}, {"msg", message}, {"sig", signature}});
+          [&](std::string& text, Echo echo, const Bytes& message, const Claim& claim) {
+            json::append_byte_members(
+                text, echo, {{"pk", public_key}, {"msg", message}, {"sig", claim.signature}}, form);
             return std::string_view();
           }};
-  return job.run(parser, input, output, failures);
+  return job.run(*bytes_parser("msg", Labels::of(suite), form), input, output, failures);
 }
 
 }  // namespace pairbatch::cli

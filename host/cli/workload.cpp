@@ -36,12 +36,12 @@ Claim draw_aggregate(const Signing& signing, std::size_t keys, std::uint8_t seed
       sum = (sum + secret) % facts.r;
       bytes = big_endian(secret, facts.scalar_bytes());
     }
-    std::ranges::move(signing.public_keys(std::vector<View>(secrets.begin(), secrets.end())),
-                      std::back_inserter(claim.keys));
+    for (Bytes& key : signing.public_keys(std::vector<View>(secrets.begin(), secrets.end())))
+      claim.keys.emplace_back(std::move(key));
   }
   const Bytes secret = big_endian(sum, facts.scalar_bytes());
   claim.signature =
-      signing.sign(std::array{View(secret)}, signing.rules().suite.tag, claim.messages).front();
+      signing.sign(std::array{View(secret)}, signing.rules().message_tag(), claim.messages).front();
   return claim;
 }
 
@@ -84,7 +84,7 @@ std::function<void()> signing(Context& context, const Suite& suite, const Bytes&
   const Bytes key = signer->public_keys(std::array{View(secret)}).front();
   const auto sign = [signer, secret,
                      hashed = std::array{signer->rules().signed_bytes(key, message)}] {
-    return signer->sign(std::array{View(secret)}, signer->rules().suite.tag, hashed).front();
+    return signer->sign(std::array{View(secret)}, signer->rules().message_tag(), hashed).front();
   };
   const std::vector<Claim> claims = {{.keys = {key}, .messages = {message}, .signature = sign()}};
   require_right(Verifier(context, suite).verify(claims).front() == Verdict::valid);

@@ -1,22 +1,29 @@
-#include "host/encoding/bytes_parser.hpp"
+#include <fmt/format.h>
 
 #include "host/encoding/object_reader.hpp"
+#include "host/encoding/parsers.hpp"
 
 namespace pairbatch {
+namespace {
 
-class BytesParser::Reader final : ObjectReader {
+class BytesParser final : public Parser<Bytes>, ObjectReader {
  public:
-  Reader(const std::string& key, Labels labels)
-      : ObjectReader({key}, "{\"" + key + R"(": "..."})", std::move(labels)) {}
+  BytesParser(std::string_view field, Labels labels, ByteText form)
+      : ObjectReader({usual(field)}, fmt::format(R"({{"{}": "..."}})", field), std::move(labels),
+                     form) {}
 
-  ParsedRecord parse(std::string_view line, Bytes& bytes) {
+  ParsedRecord parse(std::string_view text, Bytes& bytes) override {
     bytes_ = &bytes;
-    return read(line);
+    return read(text);
   }
 
  private:
-  void read_member(std::size_t key, Value value) override {
-    *bytes_ = read_bytes(key, value, in_record);
+  void read_member(std::size_t field, Value value) override { *bytes_ = read_bytes(field, value); }
+
+  // A message could be meant as text.
+  bool read_bare(Bytes& bytes, bool has_0x) override {
+    *bytes_ = std::move(bytes);
+    return has_0x || name_of(0) != "msg";
   }
 
   void conclude() override { require(0); }
@@ -24,13 +31,10 @@ class BytesParser::Reader final : ObjectReader {
   Bytes* bytes_ = nullptr;
 };
 
-BytesParser::BytesParser(const std::string& key, Labels labels)
-    : reader_(std::make_unique<Reader>(key, std::move(labels))) {}
+}  // namespace
 
-BytesParser::~BytesParser() = default;
-
-ParsedRecord BytesParser::parse(std::string_view line, Bytes& bytes) {
-  return reader_->parse(line, bytes);
+OwnedParser<Bytes> bytes_parser(std::string_view field, Labels labels, ByteText form) {
+  return std::make_unique<BytesParser>(field, std::move(labels), form);
 }
 
 }  // namespace pairbatch

@@ -5,32 +5,36 @@
 
 #include <fmt/format.h>
 
-#include "host/support/hex.hpp"
-
 namespace pairbatch::json {
 namespace {
 
-void append_elements(std::string& text, const CurveInfo& curve,
-                     std::span<const std::uint8_t> bytes) {
+void append_elements(std::string& text, const CurveInfo& curve, View bytes, Numbers numbers) {
   text += '[';
   for (std::size_t offset = 0; offset < bytes.size(); offset += curve.coordinate_bytes) {
     text += offset == 0 ? "\"" : ", \"";
-    append_hex(text, bytes.subspan(offset, curve.coordinate_bytes));
+    append_integer(text, bytes.subspan(offset, curve.coordinate_bytes), numbers);
     text += '"';
   }
   text += ']';
 }
 
 void append_points(std::string& text, const CurveInfo& curve, std::size_t coordinates_in_a_point,
-                   std::span<const std::uint8_t> element) {
+                   View element, Numbers numbers) {
   const std::size_t coordinates = element.front() * coordinates_in_a_point;
-  append_elements(text, curve, element.subspan(1, coordinates * curve.coordinate_bytes));
+  append_elements(text, curve, element.subspan(1, coordinates * curve.coordinate_bytes), numbers);
 }
 
-void open_result(std::string& text, std::string_view id) {
+// An id that was pretty-printed must not break the result's line.
+void open_result(std::string& text, Echo echo) {
   text += '{';
-  if (!id.empty()) text.append("\"id\": ").append(id).append(", ");
+  if (echo.id.empty()) return;
+  text.append("\"id\": ").append(echo.id);
+  const auto is_a_break = [](char letter) { return letter == '\n' || letter == '\r'; };
+  std::replace_if(text.end() - std::ssize(echo.id), text.end(), is_a_break, ' ');
+  text += ", ";
 }
+
+Numbers base_for(Echo echo, Numbers numbers) { return echo.is_hex ? Numbers::hex : numbers; }
 
 }  // namespace
 
@@ -65,64 +69,65 @@ std::string object(const Members& members) {
   return fmt::format("{{{}}}", fmt::join(texts, ", "));
 }
 
-void append_record(std::string& text, const CurveInfo& curve,
-                   std::span<const std::uint8_t> record) {
+void append_record(std::string& text, const CurveInfo& curve, View record, Numbers numbers) {
   text += "{\"p\": ";
-  append_points(text, curve, curve.p_coordinates, record.first(record.size() / 2));
+  append_points(text, curve, curve.p_coordinates, record.first(record.size() / 2), numbers);
   text += ", \"q\": ";
-  append_points(text, curve, curve.q_coordinates, record.last(record.size() / 2));
+  append_points(text, curve, curve.q_coordinates, record.last(record.size() / 2), numbers);
   text += "}\n";
 }
 
-void append_value(std::string& text, std::string_view id, const CurveInfo& curve,
-                  std::span<const std::uint8_t> result) {
-  open_result(text, id);
+void append_value(std::string& text, Echo echo, const CurveInfo& curve, View result,
+                  Numbers numbers) {
+  open_result(text, echo);
   text += "\"value\": ";
-  append_elements(text, curve, result.subspan(1));
+  append_elements(text, curve, result.subspan(1), base_for(echo, numbers));
   text += "}\n";
 }
 
-void append_element(std::string& text, std::string_view id, const CurveInfo& curve,
-                    const GroupInfo& group, std::span<const std::uint8_t> element) {
-  open_result(text, id);
+void append_element(std::string& text, Echo echo, const CurveInfo& curve, const GroupInfo& group,
+                    View element, Numbers numbers) {
+  open_result(text, echo);
   text += "\"p\": ";
   if (group.name == "gt") {
-    append_elements(text, curve, element.subspan(1));
+    append_elements(text, curve, element.subspan(1), base_for(echo, numbers));
   } else {
-    append_points(text, curve, group.coordinates, element);
+    append_points(text, curve, group.coordinates, element, base_for(echo, numbers));
   }
   text += "}\n";
 }
 
-void append_hex_members(std::string& text, std::string_view id,
-                        std::initializer_list<HexMember> members) {
-  open_result(text, id);
+void append_byte_members(std::string& text, Echo echo, std::initializer_list<BytesMember> members,
+                         ByteText form) {
+  open_result(text, echo);
   std::string_view separator;
   for (const auto& [key, bytes] : members) {
     text.append(std::exchange(separator, ", ")).append("\"").append(key).append("\": \"");
-    append_hex(text, bytes);
+    append_bytes(text, bytes, form);
     text += '"';
   }
   text += "}\n";
 }
 
-void append_validity(std::string& text, std::string_view id, bool valid, std::string_view reason) {
-  open_result(text, id);
+void append_validity(std::string& text, Echo echo, bool valid, std::string_view reason) {
+  open_result(text, echo);
   text += valid ? R"("valid": true)" : R"("valid": false)";
   if (!reason.empty()) text.append(", \"reason\": ").append(quote(reason));
   text += "}\n";
 }
 
-void append_error(std::string& text, std::string_view id, std::string_view cause,
-                  std::uint64_t line) {
-  open_result(text, id);
-  fmt::format_to(std::back_inserter(text), "\"error\": {}, \"line\": {}}}\n", quote(cause), line);
+void append_error(std::string& text, Echo echo, std::string_view cause, Position position) {
+  open_result(text, echo);
+  fmt::format_to(std::back_inserter(text), "\"error\": {}, \"line\": {}", quote(cause),
+                 position.line);
+  if (position.item > 0) fmt::format_to(std::back_inserter(text), ", \"item\": {}", position.item);
+  text += "}\n";
 }
 
-std::string line_of_aggregate(const Claim& claim) {
-  const auto in_hex = [](const Bytes& bytes) {
+std::string line_of_aggregate(const Claim& claim, ByteText form) {
+  const auto in_quotes = [&](const Bytes& bytes) {
     std::string text;
-    append_hex(text, bytes);
+    append_bytes(text, bytes, form);
     return '"' + text + '"';
   };
   const auto list_of = [](const auto& items, const auto& text_of) {
@@ -134,17 +139,17 @@ std::string line_of_aggregate(const Claim& claim) {
   Members members = {
       {has_indices ? "pk_indices" : "pks", list_of(claim.keys, [&](const PublicKey& key) {
          return has_indices ? std::to_string(std::get<std::size_t>(key))
-                            : in_hex(std::get<Bytes>(key));
+                            : in_quotes(std::get<Bytes>(key));
        })}};
   if (claim.kind == Claim::Kind::aggregate) {
-    members.emplace_back("msgs", list_of(claim.messages, in_hex));
+    members.emplace_back("msgs", list_of(claim.messages, in_quotes));
   } else {
-    members.emplace_back("msg", in_hex(claim.messages.front()));
+    members.emplace_back("msg", in_quotes(claim.messages.front()));
   }
-  members.emplace_back("sig", in_hex(claim.signature));
+  members.emplace_back("sig", in_quotes(claim.signature));
   if (!claim.proofs.empty()) {
     members.emplace_back("proofs", list_of(claim.proofs, [&](const Bytes& proof) {
-                           return proof.empty() ? "null" : in_hex(proof);
+                           return proof.empty() ? "null" : in_quotes(proof);
                          }));
   }
   return object(members) + '\n';

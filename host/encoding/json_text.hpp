@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -11,6 +10,9 @@
 
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/group.hpp>
+
+#include "host/encoding/notation.hpp"
+#include "host/encoding/parser.hpp"
 
 namespace pairbatch::json {
 
@@ -25,22 +27,20 @@ using Members = std::vector<std::pair<std::string_view, std::string>>;
 std::string list(const std::vector<std::string>& items, std::string_view separator = ", ");
 std::string object(const Members& members);
 
-using HexMember = std::pair<std::string_view, std::span<const std::uint8_t>>;
+using BytesMember = std::pair<std::string_view, View>;
 
-// Each of these appends one line. An id is JSON text, or empty for none.
-void append_record(std::string& text, const CurveInfo& curve, std::span<const std::uint8_t> record);
-void append_value(std::string& text, std::string_view id, const CurveInfo& curve,
-                  std::span<const std::uint8_t> result);
-void append_element(std::string& text, std::string_view id, const CurveInfo& curve,
-                    const GroupInfo& group, std::span<const std::uint8_t> element);
-void append_hex_members(std::string& text, std::string_view id,
-                        std::initializer_list<HexMember> members);
-void append_validity(std::string& text, std::string_view id, bool valid,
-                     std::string_view reason = {});
-void append_error(std::string& text, std::string_view id, std::string_view cause,
-                  std::uint64_t line);
+// Each of these appends one line.
+void append_record(std::string& text, const CurveInfo& curve, View record, Numbers numbers);
+void append_value(std::string& text, Echo echo, const CurveInfo& curve, View result,
+                  Numbers numbers);
+void append_element(std::string& text, Echo echo, const CurveInfo& curve, const GroupInfo& group,
+                    View element, Numbers numbers);
+void append_byte_members(std::string& text, Echo echo, std::initializer_list<BytesMember> members,
+                         ByteText form);
+void append_validity(std::string& text, Echo echo, bool valid, std::string_view reason = {});
+void append_error(std::string& text, Echo echo, std::string_view cause, Position position);
 
 // As `verify` reads it. Its keys are all bytes or all indices.
-std::string line_of_aggregate(const Claim& claim);
+std::string line_of_aggregate(const Claim& claim, ByteText form);
 
 }  // namespace pairbatch::json

@@ -46,8 +46,7 @@ void validate(ondemand::value value, int levels) {
   } else if (type == ondemand::json_type::string) {
     require(value.get_string().error() == simdjson::SUCCESS, simdjson::STRING_ERROR);
   } else {
-    std::string_view token = value.raw_json_token();
-    token = token.substr(0, token.find_first_of(" \t\r"));
+    const std::string_view token = trimmed(value.raw_json_token());
     require(token == "true" || token == "false" || token == "null" || is_number(token),
             simdjson::TAPE_ERROR);
   }

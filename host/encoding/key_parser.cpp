@@ -1,34 +1,40 @@
-#include "host/encoding/key_parser.hpp"
-
 #include "host/encoding/object_reader.hpp"
+#include "host/encoding/parsers.hpp"
 
 namespace pairbatch {
+namespace {
 
-class KeyParser::Reader final : ObjectReader {
+class KeyParser final : public Parser<TableKey>, ObjectReader {
  public:
-  explicit Reader(Labels labels)
-      : ObjectReader({"pk", "proof", "proofs"}, R"({"pk": "..."})", std::move(labels)) {}
+  KeyParser(Labels labels, ByteText form)
+      : ObjectReader({usual("pk"), usual("proof"), usual("proofs")}, R"({"pk": "..."})",
+                     std::move(labels), form) {}
 
-  ParsedRecord parse(std::string_view line, TableKey& key) {
+  ParsedRecord parse(std::string_view text, TableKey& key) override {
     key = {};
     key_ = &key;
-    return read(line);
+    return read(text);
   }
 
  private:
-  enum Key : std::size_t { pk, proof, proofs };
+  enum Name : std::size_t { pk, proof, proofs };
 
-  void read_member(std::size_t key, Value value) override {
-    if (key == pk) {
-      key_->key = read_bytes(key, value, in_record);
-    } else if (skip_null(value, in_record)) {
+  void read_member(std::size_t field, Value value) override {
+    if (field == pk) {
+      key_->key = read_bytes(field, value);
+    } else if (skip_null(value)) {
       return;
-    } else if (key == proof) {
-      key_->proof = read_bytes(key, value, in_record);
+    } else if (field == proof) {
+      key_->proof = read_bytes(field, value);
     } else {
-      skip(value, in_record);
+      skip(value);
       complain(R"(a line of the table has one key; write its "proof", not "proofs")");
     }
+  }
+
+  bool read_bare(Bytes& bytes, bool /*has_0x*/) override {
+    key_->key = std::move(bytes);
+    return true;
   }
 
   void conclude() override { require(pk); }
@@ -37,12 +43,10 @@ class KeyParser::Reader final : ObjectReader {
   TableKey* key_ = nullptr;
 };
 
-KeyParser::KeyParser(Labels labels) : reader_(std::make_unique<Reader>(std::move(labels))) {}
+}  // namespace
 
-KeyParser::~KeyParser() = default;
-
-ParsedRecord KeyParser::parse(std::string_view line, TableKey& key) {
-  return reader_->parse(line, key);
+OwnedParser<TableKey> key_parser(Labels labels, ByteText form) {
+  return std::make_unique<KeyParser>(std::move(labels), form);
 }
 
 }  // namespace pairbatch

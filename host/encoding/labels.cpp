@@ -5,20 +5,21 @@
 #include <fmt/format.h>
 
 #include "host/encoding/json_text.hpp"
+#include "host/runtime/names.hpp"
 #include "host/support/hex.hpp"
 
 namespace pairbatch {
 namespace {
 
-// BLS12_381 and bls12381 are one name. Other tools call bn254 bn128, and the scheme basic NUL.
-std::string plain_name(std::string_view name) {
-  std::string plain;
-  for (const char letter : name) {
-    if (letter == '-' || letter == '_' || letter == ' ') continue;
-    plain += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  if (plain == "bn128" || plain == "altbn128") return "bn254";
-  return plain == "nul" ? "basic" : plain;
+bool names_curve(std::string_view value, std::string_view ours) {
+  const pairing::Curve* const named = built_in_curve(value);
+  return plain_name(named == nullptr ? value : named->name) == plain_name(ours);
+}
+
+// Tags call the scheme basic NUL.
+bool names_scheme(std::string_view value, std::string_view ours) {
+  const std::string plain = plain_name(value);
+  return (plain == "nul" ? "basic" : plain) == ours;
 }
 
 // As text, or as the hex of its bytes.
@@ -40,7 +41,7 @@ std::string Labels::disagreement(std::string_view key, std::string_view value,
   };
   if (key == "curve" || key == "scheme") {
     const std::string& ours = key == "curve" ? curve : scheme;
-    if (plain_name(value) == plain_name(ours)) return {};
+    if ((key == "curve" ? names_curve : names_scheme)(value, ours)) return {};
     return explained(ours, fmt::format("pass --{} to match it", key));
   }
   if (spells_tag(value, tag) || (is_of_a_key && spells_tag(value, proof_tag))) return {};

@@ -20,7 +20,7 @@ struct Labels {
   }
 
   [[nodiscard]] bool applies(std::string_view key) const {
-    return key == "curve" || !scheme.empty();
+    return !(key == "curve" ? curve : scheme).empty();
   }
 
   // Why a record with this value for a key that applies must fail, or else nothing. A record of a

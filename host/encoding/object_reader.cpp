@@ -1,12 +1,14 @@
 #include "host/encoding/object_reader.hpp"
 
 #include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "host/encoding/json_value.hpp"
-#include "host/support/hex.hpp"
 
 namespace pairbatch {
 namespace {
@@ -14,180 +16,319 @@ namespace {
 namespace ondemand = simdjson::ondemand;
 using ondemand::json_type;
 
-static_assert(line_padding >= simdjson::SIMDJSON_PADDING);
+static_assert(record_padding >= simdjson::SIMDJSON_PADDING);
 
 constexpr int deepest_nesting = 32;
-constexpr std::string_view blanks = " \t\r";
 
-// The key's index, whatever its letter case, or else the number of keys.
-std::size_t look_up(std::string_view key, const std::vector<std::string>& keys) {
-  const auto same_letter = [](char given, char lower) {
-    return (given >= 'A' && given <= 'Z' ? given - 'A' + 'a' : given) == lower;
-  };
-  std::size_t index = 0;
-  while (index < keys.size() && !std::ranges::equal(key, keys[index], same_letter)) ++index;
-  return index;
+char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-std::string repeated(std::string_view key) {
-  return key.size() <= 64 ? fmt::format("the key \"{}\" is repeated", key) : "a key is repeated";
+bool is_named(std::string_view given, std::string_view name) {
+  return std::ranges::equal(given, name, {}, lower);
 }
 
-std::string explain(simdjson::error_code error, std::string_view line) {
-  if (error == simdjson::DEPTH_ERROR) {
+std::string repeated(std::string_view name) {
+  return name.size() <= 64 ? fmt::format("the key \"{}\" is repeated", name) : "a key is repeated";
+}
+
+// A value's JSON, less whatever cannot change its meaning.
+std::string essence_of(std::string_view text, ByteText form) {
+  std::string essence;
+  for (const char letter : text) {
+    if (form == ByteText::hex && lower(letter) == 'x' && essence.ends_with('0')) {
+      essence.pop_back();
+    } else if (letter != '"' && std::isspace(static_cast<unsigned char>(letter)) == 0) {
+      essence += form == ByteText::hex ? lower(letter) : letter;
+    }
+  }
+  return essence;
+}
+
+std::string explain(simdjson::error_code error, std::string_view text) {
+  if (error == simdjson::DEPTH_ERROR)
     return fmt::format("the record is nested over {} deep", deepest_nesting);
-  }
-  if (error == simdjson::UTF8_ERROR) return "the line is not UTF-8; save the file as UTF-8";
-  if (line.ends_with("},")) {
-    return "a comma follows the record, as in a JSON array; write one record a line, without "
-           "commas";
-  }
-  if (!line.ends_with('}')) {
-    return "the record does not end on this line: it is cut short, or is pretty-printed JSON; "
-           "write one record a line";
-  }
-  return "the line is not valid JSON; look for a trailing comma or an open bracket, and use double "
-         "quotes";
+  if (error == simdjson::UTF8_ERROR) return "the record is not UTF-8; save the file as UTF-8";
+  if (!text.ends_with('}')) return "the record is cut short, or more text follows it";
+  return "the record is not valid JSON; look for a trailing comma or an open bracket, and use "
+         "double quotes";
 }
 
-std::string explain_other_form(std::string_view line, std::string_view example) {
-  if (line.front() == '[') {
-    return "the line is a JSON array; write one record a line, as jq -c '.[]' does";
-  }
-  if (line.starts_with("\"{")) {
+std::string explain_other_form(std::string_view text, std::string_view example) {
+  if (text.front() == '[')
+    return "a JSON array stands in place of a record; give an array of records a file of its own";
+  if (text.starts_with("\"{")) {
     return "the record is in quotes, as a spreadsheet saves a cell; paste the column into a text "
            "file";
   }
   const bool is_row =
-      line.find(':') == std::string_view::npos && line.find_first_of(",;\t") < line.size() - 1;
-  return fmt::format("the line is not a JSON object; write one {} a line, not {}", example,
-                     is_row ? "CSV" : "pretty-printed");
+      text.find(':') == std::string_view::npos && text.find_first_of(",;\t") < text.size() - 1;
+  return fmt::format("the record is not a JSON object; write {}{}", example,
+                     is_row ? ", not CSV" : "");
 }
 
 }  // namespace
 
-ObjectReader::ObjectReader(std::vector<std::string> keys, std::string example, Labels labels)
-    : keys_(std::move(keys)),
-      id_key_(keys_.size()),
-      labels_(std::move(labels)),
-      example_(std::move(example)) {
-  keys_.emplace_back("id");
-  for (const std::string_view key : Labels::keys) {
-    if (labels_.applies(key)) keys_.emplace_back(key);
-  }
+FieldName usual(std::string_view ours) {
+  static const std::map<std::string_view, std::vector<std::string_view>> others = {
+      {"pk", {"pubkey", "pub_key", "public_key", "publickey"}},
+      {"pks", {"pubkeys", "pub_keys", "public_keys", "publickeys"}},
+      {"pk_index", {"validator_index"}},
+      {"pk_indices", {"validator_indices", "attesting_indices"}},
+      {"msg", {"message", "signing_root"}},
+      {"msgs", {"messages"}},
+      {"sig", {"signature", "aggregate_signature"}},
+      {"proof", {"pop", "proof_of_possession"}},
+      {"input", {"calldata", "data"}},
+      {"n", {"scalar"}}};
+  const auto found = others.find(ours);
+  return found == others.end() ? FieldName{ours} : FieldName{ours, found->second};
 }
 
-ParsedRecord ObjectReader::read(std::string_view line) {
-  line.remove_prefix(line.find_first_not_of(blanks));
-  line.remove_suffix(line.size() - 1 - line.find_last_not_of(blanks));
-  if (line.front() != '{') return {.error = explain_other_form(line, example_)};
+ObjectReader::ObjectReader(std::vector<FieldName> fields, std::string example, Labels labels,
+                           ByteText form)
+    : fields_(std::move(fields)),
+      id_field_(fields_.size()),
+      labels_(std::move(labels)),
+      example_(std::move(example)),
+      form_(form) {
+  fields_.push_back({"id"});
+  for (const std::string_view label : Labels::keys) {
+    if (labels_.applies(label)) fields_.push_back({label});
+  }
+  states_.resize(fields_.size());
+}
+
+ParsedRecord ObjectReader::read(std::string_view text) {
+  text_ = json::trimmed(text);
   parsed_ = {};
+  for (std::size_t i = 0; i < fields_.size(); ++i) states_[i] = {fields_[i].ours};
+  if (text_.front() != '{') {
+    if (!take_bare()) complain(explain_other_form(text_, example_));
+    return std::move(parsed_);
+  }
+  other_names_.clear();
+  unknown_names_.clear();
+  given_labels_.clear();
   try {
-    read_object(line);
+    document_ = parser_.iterate(text_, text_.size() + record_padding);
+    read_members(document_.get_object());
+    if (document_.current_location().error() == simdjson::SUCCESS)
+      complain("more text follows the record");
+    std::ranges::sort(unknown_names_);
+    if (const auto twice = std::ranges::adjacent_find(unknown_names_);
+        twice != unknown_names_.end())
+      complain(repeated(*twice));
+    if (!other_names_.empty()) choose_other_names();
     conclude();
     // A wrong label explains whatever else is wrong with the record.
-    for (const auto& [key, value] : given_labels_) {
-      std::string cause = labels_.disagreement(name_of(key), value, is_of_a_key());
-      if (!cause.empty()) return {parsed_.id, std::move(cause)};
+    for (const auto& [field, value] : given_labels_) {
+      std::string cause = labels_.disagreement(name_of(field), value, is_of_a_key());
+      if (!cause.empty()) return {parsed_.echo, std::move(cause)};
     }
   } catch (const simdjson::simdjson_error& error) {
-    parsed_.error = explain(error.error(), line);
+    parsed_.error = explain(error.error(), text_);
   }
   return std::move(parsed_);
 }
 
-void ObjectReader::require(std::size_t key) {
-  if (!has(key)) complain(fmt::format("the record has no \"{}\"", name_of(key)));
+// Without 0x, a short word might only happen to be hex or base64.
+bool ObjectReader::take_bare() {
+  std::string_view text = text_;
+  if (text.size() > 1 && text.front() == '"' && text.back() == '"')
+    text = text.substr(1, text.size() - 2);
+  Bytes bytes;
+  const std::string_view fault = decode_bytes(text, form_, bytes);
+  const bool is_marked = has_0x(text) && (form_ == ByteText::hex || !fault.empty());
+  if ((!is_marked && (!fault.empty() || bytes.size() < 32)) || !read_bare(bytes, is_marked))
+    return false;
+  if (!fault.empty()) complain(fmt::format("the record {}", fault));
+  return true;
+}
+
+std::size_t ObjectReader::field_named(std::string_view name) const {
+  std::size_t field = 0;
+  while (field < fields_.size() && !is_named(name, fields_[field].ours)) ++field;
+  return field;
+}
+
+// The whole JSON of the value that has just been read, from its first token.
+std::string_view ObjectReader::text_from(std::string_view token) {
+  if (token.starts_with('[') || token.starts_with('{'))
+    token = {token.data(), document_.current_location().value()};
+  return json::trimmed(token);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): each wrapper is entered once
+void ObjectReader::read_members(ondemand::object object) {
+  for (ondemand::field member : object) {
+    const std::string_view name = member.unescaped_key();
+    Value value = member.value();
+    const std::string_view token = value.raw_json_token();
+    const std::size_t field = field_named(name);
+    if (field < fields_.size() && has(field)) complain(repeated(name_of(field)));
+    if (field == fields_.size() || has(field)) {
+      skip(value);
+      unknown_names_.push_back(name);
+      for (std::size_t i = 0; i < id_field_; ++i) {
+        for (const std::string_view other : fields_[i].others) {
+          if (is_named(name, other)) other_names_.push_back({i, other, text_from(token)});
+        }
+      }
+      continue;
+    }
+    states_[field].is_read = true;
+    if (fields_[field].is_wrapper && value.type() == json_type::object) {
+      read_members(value.get_object());
+      continue;
+    }
+    read_field(field, value);
+    // The id is copied as it was written, so that no number loses digits.
+    if (field == id_field_) parsed_.echo.id = text_from(token);
+    if (!fields_[field].others.empty()) states_[field].text = text_from(token);
+  }
+}
+
+void ObjectReader::read_field(std::size_t field, Value value) {
+  if (field == id_field_ || fields_[field].is_wrapper) {
+    skip(value);
+  } else if (field < id_field_) {
+    read_member(field, value);
+  } else if (!skip_null(value)) {
+    given_labels_.emplace_back(field, read_text(field, value));
+    if (given_labels_.back().second.data() == nullptr) given_labels_.pop_back();
+  }
+}
+
+// Anything else under another tool's name is a note.
+bool ObjectReader::could_be_data(std::string_view text) const {
+  const auto is_data = [&](char letter) {
+    const bool is_base64 = std::isalpha(static_cast<unsigned char>(letter)) != 0 ||
+                           std::string_view("+/=\\").find(letter) != std::string_view::npos;
+    return std::isxdigit(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("xX\"[], \t\r\n").find(letter) != std::string_view::npos ||
+           (is_base64 && form_ == ByteText::base64);
+  };
+  return text.front() != 'n' && text.front() != 't' && text.front() != 'f' &&
+         std::ranges::all_of(text, is_data);
+}
+
+// If the record lacks a field, it is read under another name, in a second pass. If it has the field
+// twice, the two must agree.
+void ObjectReader::choose_other_names() {
+  std::vector<bool> is_lacking(id_field_);
+  for (std::size_t field = 0; field < id_field_; ++field) is_lacking[field] = lacks(field);
+  bool has_chosen = false;
+  for (OtherName& other : other_names_) {
+    State& state = states_[other.field];
+    if (!could_be_data(other.text)) continue;
+    if (!state.is_read && is_lacking[other.field]) {
+      state = {other.name, true, other.text};
+      other.is_chosen = has_chosen = true;
+    } else if (state.is_read) {
+      const bool is_a_note = !is_lacking[other.field] &&
+                             (other.text == "\"\"" || other.text.find_first_of("\"[") != 0);
+      if (!is_a_note && essence_of(other.text, form_) != essence_of(state.text, form_)) {
+        complain(fmt::format(R"(the record has both "{}" and "{}", and they differ; keep one)",
+                             state.name, other.name));
+      }
+    }
+  }
+  if (!has_chosen) return;
+  document_ = second_parser_.iterate(text_, text_.size() + record_padding);
+  read_other_names(document_.get_object());
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the first pass has bounded the depth
+void ObjectReader::read_other_names(ondemand::object object) {
+  for (ondemand::field member : object) {
+    const std::size_t field = field_named(member.unescaped_key());
+    Value value = member.value();
+    const char* const start = value.raw_json_token().data();
+    for (const OtherName& other : other_names_) {
+      if (other.is_chosen && other.text.data() == start) read_member(other.field, value);
+    }
+    if (field < id_field_ && fields_[field].is_wrapper && value.type() == json_type::object)
+      read_other_names(value.get_object());
+  }
+}
+
+void ObjectReader::require(std::size_t field) {
+  if (has(field)) return;
+  if (std::ranges::count(unknown_names_, "error") > 0)
+    return complain(R"(the record is an earlier command's "error", and has no value)");
+  const auto other = std::ranges::find(other_names_, field, &OtherName::field);
+  if (other == other_names_.end() || !other->text.starts_with('"') || could_be_data(other->text))
+    return complain(fmt::format("the record has no \"{}\"", name_of(field)));
+  Bytes unused;
+  const std::string_view fault =
+      decode_bytes(other->text.substr(1, other->text.size() - 2), form_, unused);
+  complain(fmt::format("\"{}\" {}", other->name, fault));
 }
 
 void ObjectReader::complain(std::string cause) {
   if (parsed_.error.empty()) parsed_.error = std::move(cause);
 }
 
-void ObjectReader::skip(Value value, Depth depth) {
-  json::validate(value, deepest_nesting - depth);
+void ObjectReader::refute(std::string reason) {
+  parsed_.is_invalid = parsed_.is_invalid || parsed_.error.empty();
+  complain(std::move(reason));
 }
 
-bool ObjectReader::skip_null(Value value, Depth depth) {
+void ObjectReader::skip(Value value) {
+  json::validate(value, deepest_nesting + 1 - value.current_depth());
+}
+
+bool ObjectReader::skip_null(Value value) {
   if (value.type() != json_type::null) return false;
-  skip(value, depth);
+  skip(value);
   return true;
 }
 
-std::optional<std::string_view> ObjectReader::hex_text(std::size_t key, Value value, Depth depth) {
-  const json_type type = value.type();
-  if (type == json_type::string) return value.get_string().value();
-  // Hex without its quotes may start as a number does, and go on as none can.
-  if (type != json_type::number) skip(value, depth);
-  complain(fmt::format("\"{}\" has {} in place of a hex string; write the hex in quotes",
-                       name_of(key),
-                       type == json_type::number ? "a number" : "another kind of value"));
-  return std::nullopt;
+std::string_view ObjectReader::read_text(std::size_t field, Value value) {
+  if (value.type() == json_type::string) return value.get_string();
+  skip(value);
+  complain(fmt::format("\"{}\" must be a string", name_of(field)));
+  return {};
 }
 
-Bytes ObjectReader::read_bytes(std::size_t key, Value value, Depth depth) {
+Bytes ObjectReader::read_bytes(std::size_t field, Value value) {
   Bytes bytes;
-  const HexResult result = decode_hex_bytes(hex_text(key, value, depth).value_or(""), bytes);
-  if (result == HexResult::odd_length) {
-    complain(fmt::format("\"{}\" has an odd number of hex digits; write two for every byte",
-                         name_of(key)));
-  } else if (result != HexResult::ok) {
-    complain(fmt::format("\"{}\" is not hex; write its bytes as hex digits", name_of(key)));
+  std::string_view fault;
+  const json_type type = value.type();
+  if (type == json_type::string) {
+    fault = decode_bytes(value.get_string(), form_, bytes);
+  } else if (type == json_type::array) {
+    for (Value item : value.get_array()) {
+      const std::string_view token = json::trimmed(item.raw_json_token());
+      skip(item);
+      const auto [end, error] = std::from_chars(token.begin(), token.end(), bytes.emplace_back());
+      if (error != std::errc() || end != token.end())
+        fault = "is a list, but not of bytes; write numbers from 0 to 255, or one string of hex";
+    }
+  } else if (type == json_type::number) {
+    // It is not skipped: hex without its quotes may start as a number does, and go on as none can.
+    fault = "has a number in place of a hex string; write the hex in quotes";
+  } else {
+    skip(value);
+    fault = "has another kind of value in place of a hex string; write the hex in quotes";
   }
+  if (!fault.empty()) complain(fmt::format("\"{}\" {}", name_of(field), fault));
   return bytes;
 }
 
-void ObjectReader::read_object(std::string_view line) {
-  ondemand::document document = parser_.iterate(line, line.size() + line_padding);
-  seen_.assign(keys_.size(), false);
-  unknown_keys_.clear();
-  given_labels_.clear();
-  for (ondemand::field member : document.get_object()) {
-    const std::string_view key = member.unescaped_key();
-    const std::size_t index = look_up(key, keys_);
-    if (index == keys_.size()) {
-      unknown_keys_.push_back(key);
-      skip(member.value(), in_record);
-      continue;
-    }
-    if (has(index)) complain(repeated(name_of(index)));
-    seen_[index] = true;
-    if (index == id_key_) {
-      read_id(document, member.value());
-    } else if (index > id_key_) {
-      read_label(index, member.value());
-    } else {
-      read_member(index, member.value());
-    }
-  }
-  if (document.current_location().error() == simdjson::SUCCESS) {
-    complain(
-        line.find("}\r") == std::string_view::npos
-            ? "more text follows the record; write one record a line"
-            : "records are separated by a bare CR; save the file with LF or CRLF line endings");
-  }
-  std::sort(unknown_keys_.begin(), unknown_keys_.end());
-  const auto twice = std::adjacent_find(unknown_keys_.begin(), unknown_keys_.end());
-  if (twice != unknown_keys_.end()) complain(repeated(*twice));
-}
-
-void ObjectReader::read_label(std::size_t key, Value value) {
-  if (skip_null(value, in_record)) return;
+std::optional<std::uint64_t> ObjectReader::read_integer(std::size_t field, Value value) {
+  std::string_view digits = json::trimmed(value.raw_json_token());
   if (value.type() == json_type::string) {
-    given_labels_.emplace_back(key, value.get_string().value());
-    return;
+    digits = value.get_string();
+  } else {
+    skip(value);
   }
-  skip(value, in_record);
-  complain(fmt::format("\"{}\" must be a string, which is compared with the run's", name_of(key)));
-}
-
-// The id is copied as it was written, so that no number loses digits.
-void ObjectReader::read_id(ondemand::document& document, Value value) {
-  std::string_view text = value.raw_json_token();
-  const bool is_scalar = value.is_scalar();
-  skip(value, in_record);
-  if (!is_scalar) text = {text.data(), document.current_location().value()};
-  parsed_.id = text.substr(0, text.find_last_not_of(blanks) + 1);
+  std::uint64_t integer = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), integer);
+  if (digits.empty() || end != digits.end())
+    complain(fmt::format("\"{}\" takes whole numbers from 0, in decimal", name_of(field)));
+  return error == std::errc::result_out_of_range ? std::nullopt : std::optional(integer);
 }
 
 }  // namespace pairbatch

@@ -1,19 +1,21 @@
 #pragma once
 
-#include <array>
 #include <initializer_list>
-#include <memory>
 
-#include <openssl/evp.h>
-
-#include "host/support/bytes.hpp"
+#include "host/support/digest.hpp"
 
 namespace pairbatch::signature {
 
-// RFC 9380's expand_message_xmd with SHA-256, under one tag.
+// A domain separation tag, and the hash that messages are expanded with under it.
+struct Tag {
+  std::string_view text;
+  Hash hash;
+};
+
+// RFC 9380's expand_message_xmd, under one tag.
 class Expander {
  public:
-  explicit Expander(std::string_view tag);
+  explicit Expander(Tag tag);
 
   // The message is given in parts. The output has at most 8,160 bytes.
   void expand(std::initializer_list<View> message, std::span<std::uint8_t> output);
@@ -22,12 +24,8 @@ class Expander {
   [[nodiscard]] View tag() const { return tag_; }
 
  private:
-  using Digest = std::array<std::uint8_t, 32>;
-
-  Digest digest_of(std::initializer_list<std::initializer_list<View>> parts);
-
-  std::unique_ptr<EVP_MD, void (*)(EVP_MD*)> sha256_;
-  std::unique_ptr<EVP_MD_CTX, void (*)(EVP_MD_CTX*)> state_;
+  Hasher hasher_;
+  Bytes blank_block_;
   Bytes tag_;
 };
 

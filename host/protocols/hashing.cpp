@@ -1,7 +1,5 @@
 #include "host/protocols/hashing.hpp"
 
-#include "host/protocols/expander.hpp"
-
 namespace pairbatch::signature {
 namespace {
 
@@ -29,8 +27,7 @@ void draw_candidate(Expander& expander, const Field& field, View message, std::u
 }
 
 // A candidate is a point at least one time in three, so all 256 fail one time in 2^149.
-Array try_and_increment(const groups::GroupSteps& steps, std::string_view tag,
-                        std::span<const View> messages) {
+Array try_and_increment(const groups::GroupSteps& steps, Tag tag, std::span<const View> messages) {
   Executor& executor = steps.executor;
   const std::size_t element_bytes = steps.group.element_bytes();
   Expander expander(tag);
@@ -62,8 +59,7 @@ std::size_t uniform_bytes(const groups::Description& group) {
   return 2UL * group.degree() * (group.curve.field.bytes() + 16);
 }
 
-void expand_messages(std::string_view tag, std::span<const View> messages,
-                     std::span<std::uint8_t> uniform) {
+void expand_messages(Tag tag, std::span<const View> messages, std::span<std::uint8_t> uniform) {
   if (messages.empty()) return;
   Expander expander(tag);
   const std::size_t width = uniform.size() / messages.size();
@@ -72,11 +68,11 @@ void expand_messages(std::string_view tag, std::span<const View> messages,
 }
 
 // A long message is sooner hashed than copied, and would widen every row.
-Array expanded(Executor& executor, std::string_view tag, std::span<const View> messages,
-               std::size_t width) {
+Array expanded(Executor& executor, Tag tag, std::span<const View> messages, std::size_t width) {
   std::size_t longest = 0;
   for (const View message : messages) longest = std::max(longest, message.size());
-  if (messages.empty() || !executor.engine().traits.expands || longest > PB_LONGEST_MESSAGE) {
+  const bool device_can = executor.engine().traits.expands && tag.hash == Hash::sha_256;
+  if (messages.empty() || !device_can || longest > PB_LONGEST_MESSAGE) {
     const Rows uniform = executor.stage(messages.size(), width);
     expand_messages(tag, messages, uniform.bytes());
     return executor.upload(uniform);
@@ -97,8 +93,7 @@ Array expanded(Executor& executor, std::string_view tag, std::span<const View> m
   return executor.expand(staged, step);
 }
 
-Array hash_to_group(const groups::GroupSteps& steps, std::string_view tag,
-                    std::span<const View> messages) {
+Array hash_to_group(const groups::GroupSteps& steps, Tag tag, std::span<const View> messages) {
   if (!steps.group.curve.has_standards) return try_and_increment(steps, tag, messages);
   return steps.map(Operation::hash,
                    expanded(steps.executor, tag, messages, uniform_bytes(steps.group)));

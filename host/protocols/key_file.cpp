@@ -12,10 +12,14 @@
 #include "host/protocols/randomness.hpp"
 #include "host/support/checksum.hpp"
 #include "host/support/require.hpp"
-#include "host/support/sha256.hpp"
 
 namespace pairbatch::signature {
 namespace {
+
+// The verdict on a proof holds only under its tag and its hash.
+std::string fingerprint_of(Tag tag) {
+  return fmt::format("{:02x}", fmt::join(Hasher(tag.hash).of({bytes_of(tag.text)}), ""));
+}
 
 static_assert(std::endian::native == std::endian::little);
 
@@ -58,7 +62,7 @@ KeyFile::KeyFile(const Rules& rules, std::string name, Descriptor empty)
   if (file_.get() < 0) fail_to("create");
   fmt::format_to_n(header_.line.data(), header_.line.size(), "{}1 {} {} {} {:016x}\n",
                    key_file_mark, rules.curve.name, rules.suite.keys_in,
-                   sha256(rules.suite.proof_tag), secret_numbers(1).front());
+                   fingerprint_of(rules.proof_tag()), secret_numbers(1).front());
   seed_ = checksum(bytes_in(header_.line));
   write_at(0, bytes_in(header_.line));
   commit(0);
@@ -110,8 +114,8 @@ void KeyFile::require_suite(const Rules& rules) const {
     fail(fmt::format("has keys in {} of {}, not in {} of {}", group, curve, rules.suite.keys_in,
                      rules.curve.name));
   }
-  if (proof_tag != sha256(rules.suite.proof_tag))
-    fail("was made under another tag of proofs; give it the same --proof-dst");
+  if (proof_tag != fingerprint_of(rules.proof_tag()))
+    fail("was made under another tag of proofs; give it the same --proof-dst and --hash");
 }
 
 std::size_t KeyFile::count_rows() {

@@ -5,50 +5,11 @@
 #include <pairbatch/verdict.hpp>
 
 #include "host/protocols/distinct.hpp"
+#include "host/protocols/eip_encoding.hpp"
 #include "host/protocols/equations.hpp"
 
 namespace pairbatch::signature {
 namespace {
-
-bool is_blank(View bytes) {
-  return std::ranges::all_of(bytes, [](std::uint8_t byte) { return byte == 0; });
-}
-
-// A pair is six words: p's two coordinates, and q's four.
-class Encoding {
- public:
-  explicit Encoding(const pairing::Curve& curve)
-      : curve_(curve),
-        is_2537_(curve.family == pairing::Family::bls12),
-        word_(is_2537_ ? 64 : 32) {}
-
-  [[nodiscard]] std::size_t pair_bytes() const { return 6 * word_; }
-
-  [[nodiscard]] bool allows_length(std::size_t bytes) const {
-    return bytes % pair_bytes() == 0 && (bytes > 0 || !is_2537_);
-  }
-
-  // A word with more bytes than the field has is given to the device as the largest that fit.
-  [[nodiscard]] Bytes raw_element(View pair, Side side) const {
-    const View words = side == Side::p ? pair.first(2 * word_) : pair.last(4 * word_);
-    const std::size_t width = curve_.field.bytes();
-    const std::size_t swap = side == Side::q && !is_2537_ ? 1 : 0;  // EIP-197 has c1 first
-    Bytes element(curve_.element_bytes());
-    element.front() = is_blank(words) ? 0 : 1;
-    for (std::size_t i = 0; i < words.size() / word_; ++i) {
-      const View word = words.subspan((i ^ swap) * word_, word_);
-      const std::span<std::uint8_t> coordinate = std::span(element).subspan(1 + i * width, width);
-      copy_into(coordinate, word.last(width));
-      if (!is_blank(word.first(word_ - width))) std::ranges::fill(coordinate, 0xff);
-    }
-    return element;
-  }
-
- private:
-  const pairing::Curve& curve_;
-  bool is_2537_;
-  std::size_t word_;
-};
 
 Verdict verdict_on_point(std::uint8_t code) {
   const Status status{code};
@@ -70,7 +31,7 @@ std::shared_ptr<Download> validate(const groups::PairingSteps& steps, Side side,
 
 // Each q is a base, so the points of a verifying key that many proofs share are merged.
 Rows check_pairings(const pairing::Curve& curve, Executor& executor, std::span<const View> inputs) {
-  const Encoding encoding(curve);
+  const EipEncoding encoding(curve);
   const Rows results = executor.stage(inputs.size(), 1);
   const std::span verdicts = results.as<Verdict>();
   std::ranges::fill(verdicts, Verdict::valid);

@@ -44,7 +44,7 @@ std::vector<Verdict> verdicts_on_points(ReferenceJudge& judge, const Rules& rule
       claims[i].signature = copy_of(points[i]);
     }
   }
-  std::vector<Verdict> verdicts = judge.verify(rules.for_proofs().suite, claims);
+  std::vector<Verdict> verdicts = judge.verify(rules.for_proofs().suite, rules.hash, claims);
   std::ranges::replace(verdicts,
                        role == Role::key ? Verdict::signature_malformed : Verdict::mismatch,
                        Verdict::valid);
@@ -57,13 +57,13 @@ std::unique_ptr<Worker> verification_on_reference(const Rules& rules,
                                                   std::shared_ptr<const KeyTable> table,
                                                   std::size_t threads) {
   const auto judge = std::make_shared<ReferenceJudge>(rules.curve, threads);
-  return make_reference_worker<ClaimView>(
-      threads, [rules, table = std::move(table), judge](Claims claims) {
-        return codes_of(
-            judge_with_proofs(rules, *table, claims, [&](const Rules& its_rules, Claims some) {
-              return judge->verify(its_rules.suite, with_points_as_bytes(some, *table));
-            }));
-      });
+  return make_reference_worker<ClaimView>(threads, [rules, table = std::move(table),
+                                                    judge](Claims claims) {
+    return codes_of(
+        judge_with_proofs(rules, *table, claims, [&](const Rules& its_rules, Claims some) {
+          return judge->verify(its_rules.suite, its_rules.hash, with_points_as_bytes(some, *table));
+        }));
+  });
 }
 
 std::unique_ptr<Worker> decoding_on_reference(const Rules& rules, Role role, std::size_t threads) {

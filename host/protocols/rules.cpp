@@ -38,7 +38,10 @@ const pairing::Curve& signing_curve_named(std::string_view name) {
 }
 
 Rules::Rules(Suite given)
-    : suite(with_scheme_and_group(std::move(given))), curve(signing_curve_named(suite.curve)) {
+    : suite(with_scheme_and_group(std::move(given))),
+      curve(signing_curve_named(suite.curve)),
+      hash(hash_under(curve, {suite.tag, suite.proof_tag}, suite.hash)) {
+  suite.curve = curve.name;
   require(suite.allow_insecure || curve.security != pairing::Security::broken,
           "{} is {}: {}; signatures on it protect nothing, and need allow_insecure", curve.name,
           name_of(curve.security), curve.security_note);
@@ -46,9 +49,7 @@ Rules::Rules(Suite given)
           suite.keys_in);
   require(suite.keys_in == "g1" || curve.field.is_prime(), "{} has only one group, g1", curve.name);
 
-  suite = with_default_tags(suite, curve);
-  require_named_hash(curve, suite.tag, suite.hash);
-  require_named_hash(curve, suite.proof_tag, suite.hash);
+  suite = with_default_tags(suite, curve, hash);
   // Otherwise an honest signature on the bytes of a rogue key would make that key's proof.
   require(!has_pop() || suite.tag != suite.proof_tag,
           "messages and proofs of possession need different tags");

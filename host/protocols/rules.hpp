@@ -5,6 +5,7 @@
 #include <pairbatch/verdict.hpp>
 
 #include "host/protocols/claim_view.hpp"
+#include "host/protocols/expander.hpp"
 #include "kernels/curves/curves.hpp"
 
 namespace pairbatch::signature {
@@ -23,6 +24,9 @@ struct Rules {
   [[nodiscard]] Side key_side() const { return suite.keys_in == "g1" ? Side::p : Side::q; }
   [[nodiscard]] Side signature_side() const { return key_side() == Side::p ? Side::q : Side::p; }
 
+  [[nodiscard]] Tag message_tag() const { return {suite.tag, hash}; }
+  [[nodiscard]] Tag proof_tag() const { return {suite.proof_tag, hash}; }
+
   // Proofs of possession are judged as under pop, whatever the scheme.
   [[nodiscard]] Rules for_proofs() const {
     Rules pop = *this;
@@ -38,6 +42,7 @@ struct Rules {
 
   Suite suite;
   const pairing::Curve& curve;
+  Hash hash;
 };
 
 // The status of a point as the verdict on a key or a signature. The four of each are in this order.

@@ -34,7 +34,7 @@ std::vector<Bytes> Signing::public_keys(std::span<const View> secrets) const {
 
 // In small characteristic, the scalar is the key modulo r and 0 modulo the cofactor. It is applied
 // in two steps, so that the host does no arithmetic on the key.
-std::vector<Bytes> Signing::sign(std::span<const View> secrets, std::string_view tag,
+std::vector<Bytes> Signing::sign(std::span<const View> secrets, Tag tag,
                                  std::span<const Bytes> hashed) const {
   Executor executor(*engine_);
   const GroupSteps signatures(executor, GroupPrograms::of(rules_.curve, rules_.signature_side()));

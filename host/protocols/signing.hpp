@@ -15,7 +15,7 @@ class Signing {
   [[nodiscard]] std::vector<Bytes> public_keys(std::span<const View> secrets) const;
 
   // Each secret signs its own bytes, which are hashed as they are. One may serve for all.
-  [[nodiscard]] std::vector<Bytes> sign(std::span<const View> secrets, std::string_view tag,
+  [[nodiscard]] std::vector<Bytes> sign(std::span<const View> secrets, Tag tag,
                                         std::span<const Bytes> hashed) const;
 
   [[nodiscard]] Bytes aggregate(std::span<const Bytes> compressed) const;

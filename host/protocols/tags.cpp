@@ -44,14 +44,15 @@ std::optional<HashId> hash_id_in(std::string_view tag) {
 }
 
 // The RFC's name for the hash to a group, or ours for try-and-increment.
-std::string hash_name(const pairing::Curve& curve, char group) {
+std::string hash_name(const pairing::Curve& curve, char group, Hash hash) {
+  const std::string_view expander = hash == Hash::keccak_256 ? "XMD:KECCAK-256" : "XMD:SHA-256";
   switch (curve.family) {
     case pairing::Family::bls12:
-      return fmt::format("BLS12381G{}_XMD:SHA-256_SSWU_RO_", group);
+      return fmt::format("BLS12381G{}_{}_SSWU_RO_", group, expander);
     case pairing::Family::bn:
-      return fmt::format("BN254G{}_XMD:SHA-256_SVDW_RO_", group);
+      return fmt::format("BN254G{}_{}_SVDW_RO_", group, expander);
     default:
-      return fmt::format("PAIRBATCH-V1-{}_XMD:SHA-256_TAI_", curve.name);
+      return fmt::format("PAIRBATCH-V1-{}_{}_TAI_", curve.name, expander);
   }
 }
 
@@ -86,26 +87,43 @@ Suite with_scheme_and_group(Suite suite) {
   return suite;
 }
 
-Suite with_default_tags(Suite suite, const pairing::Curve& curve) {
+Suite with_default_tags(Suite suite, const pairing::Curve& curve, Hash hash) {
   const auto* scheme = std::ranges::find(scheme_ids, suite.scheme, &SchemeId::name);
   require(scheme != scheme_ids.end(),
           "no scheme is named \"{}\"; the schemes are basic, aug and pop", suite.scheme);
-  const std::string hash = hash_name(curve, suite.keys_in == "g1" ? '2' : '1');
-  if (suite.tag.empty()) suite.tag = fmt::format("BLS_SIG_{}{}_", hash, scheme->id);
-  if (suite.proof_tag.empty()) suite.proof_tag = fmt::format("BLS_POP_{}POP_", hash);
+  const std::string name = hash_name(curve, suite.keys_in == "g1" ? '2' : '1', hash);
+  if (suite.tag.empty()) suite.tag = fmt::format("BLS_SIG_{}{}_", name, scheme->id);
+  if (suite.proof_tag.empty()) suite.proof_tag = fmt::format("BLS_POP_{}POP_", name);
   return suite;
 }
 
-void require_named_hash(const pairing::Curve& curve, std::string_view tag, std::string_view hash) {
-  require(hash.empty() || hash == "sha-256", "no hash is named \"{}\"; the only one is sha-256",
-          hash);
-  const std::optional<HashId> named = hash_id_in(tag);
-  if (!named || !hash.empty()) return;
-  const std::string own = hash_name(curve, named->curve.ends_with('1') ? '1' : '2');
-  require(agrees_with(*named, hash_id_in(own).value()),
-          "the tag \"{}\" names a hash that pairbatch lacks on {}, where it has {}; check the "
-          "curve, or pass --hash sha-256 if the tag's name is wrong",
-          tag, curve.name, own);
+Hash hash_named_in(std::initializer_list<std::string_view> tags) {
+  const auto names_keccak = [](std::string_view tag) {
+    return hash_id_in(tag).value_or(HashId()).expander == "XMD:KECCAK-256";
+  };
+  return std::ranges::any_of(tags, names_keccak) ? Hash::keccak_256 : Hash::sha_256;
+}
+
+Hash hash_under(const pairing::Curve& curve, std::initializer_list<std::string_view> tags,
+                std::string_view chosen) {
+  if (chosen == name_of(Hash::sha_256)) return Hash::sha_256;
+  if (chosen == name_of(Hash::keccak_256)) {
+    require(curve.has_standards, "{} has only the hash sha-256", curve.name);
+    return Hash::keccak_256;
+  }
+  require(chosen.empty(), "no hash is named \"{}\"; the hashes are {}", chosen,
+          fmt::join(hash_names, " and "));
+  const Hash hash = curve.has_standards ? hash_named_in(tags) : Hash::sha_256;
+  for (const std::string_view tag : tags) {
+    const std::optional<HashId> named = hash_id_in(tag);
+    if (!named) continue;
+    const std::string own = hash_name(curve, named->curve.ends_with('1') ? '1' : '2', hash);
+    require(agrees_with(*named, hash_id_in(own).value()),
+            "the tag \"{}\" names a hash that pairbatch lacks on {}, where this run has {}; check "
+            "the curve, or pass --hash {} if the tag's name is wrong",
+            tag, curve.name, own, name_of(hash));
+  }
+  return hash;
 }
 
 }  // namespace pairbatch::signature

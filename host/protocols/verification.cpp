@@ -178,9 +178,9 @@ class Verification {
 
     add_bases(rules_.key_side(), keys_group_.map(Operation::negate, keys_group_.generator()));
     add_bases(rules_.signature_side(),
-              hash_to_group(signatures_group_, rules_.suite.proof_tag, possessed.all()));
+              hash_to_group(signatures_group_, rules_.proof_tag(), possessed.all()));
     add_bases(rules_.signature_side(),
-              hash_to_group(signatures_group_, rules_.suite.tag, messages.all()));
+              hash_to_group(signatures_group_, rules_.message_tag(), messages.all()));
     const std::vector<bool> holds = which_hold(steps_, equations_);
     for (std::size_t i = 0; i < open_.size(); ++i) {
       if (!holds[i]) *open_[i].verdict = Verdict::mismatch;

@@ -1,6 +1,7 @@
 #include "host/runtime/names.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 
@@ -28,8 +29,29 @@ const pairing::Curve& add_user_curve(const pairing::Curve& curve) {
   return user_curves().try_emplace(curve.name, curve).first->second;
 }
 
+std::string plain_name(std::string_view name) {
+  std::string plain;
+  for (const char letter : name) {
+    if (letter == '-' || letter == '_' || letter == ' ') continue;
+    plain += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return plain;
+}
+
+const pairing::Curve* built_in_curve(std::string_view name) {
+  if (const pairing::Curve* curve = pairing::find_curve(name)) return curve;
+  // Of snarkjs and py_ecc, of Ethereum and libff, and of mcl.
+  constexpr std::array names_of_bn254 = {"bn128", "altbn128", "bnsnark1"};
+  std::string plain = plain_name(name);
+  if (std::ranges::count(names_of_bn254, plain) > 0) plain = "bn254";
+  for (const pairing::Curve* curve : pairing::all_curves()) {
+    if (plain_name(curve->name) == plain) return curve;
+  }
+  return nullptr;
+}
+
 const pairing::Curve& curve_named(std::string_view name) {
-  if (const pairing::Curve* curve = pairing::find_curve(name)) return *curve;
+  if (const pairing::Curve* curve = built_in_curve(name)) return *curve;
   const std::lock_guard lock(user_curves_mutex);
   if (const auto own = user_curves().find(name); own != user_curves().end()) return own->second;
   std::vector<std::string_view> known;

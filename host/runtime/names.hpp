@@ -15,6 +15,12 @@ namespace pairbatch {
 // Makes it known by its name until the process ends.
 const pairing::Curve& add_user_curve(const pairing::Curve& curve);
 
+// Without capitals or punctuation, so that BLS12_381 and bls12381 are one name.
+std::string plain_name(std::string_view name);
+
+// By our name or another library's, however it is punctuated. Null if no built-in curve has it.
+const pairing::Curve* built_in_curve(std::string_view name);
+
 const pairing::Curve& curve_named(std::string_view name);
 
 // An empty name is the default.

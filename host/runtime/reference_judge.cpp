@@ -35,9 +35,10 @@ Bytes greeting_for(const pairing::Curve& curve) {
   return greeting;
 }
 
-Bytes question_for(const Suite& suite, const Claim& claim) {
+Bytes question_for(const Suite& suite, Hash hash, const Claim& claim) {
   Bytes question;
   put_number(question, static_cast<std::uint64_t>(claim.kind));
+  put_number(question, static_cast<std::uint64_t>(hash));
   put_strings(question, suite.scheme, suite.keys_in, suite.tag, suite.proof_tag);
   put_number(question, claim.keys.size());
   for (const PublicKey& key : claim.keys) {
@@ -85,9 +86,10 @@ ReferenceJudge::ReferenceJudge(const pairing::Curve& curve, std::size_t processe
 
 ReferenceJudge::~ReferenceJudge() = default;
 
-std::vector<Verdict> ReferenceJudge::verify(const Suite& suite, std::span<const Claim> claims) {
+std::vector<Verdict> ReferenceJudge::verify(const Suite& suite, Hash hash,
+                                            std::span<const Claim> claims) {
   return state_->ask(state_->verifiers, claims.size(),
-                     [&](std::size_t i) { return question_for(suite, claims[i]); });
+                     [&](std::size_t i) { return question_for(suite, hash, claims[i]); });
 }
 
 std::vector<Verdict> ReferenceJudge::check(std::span<const Bytes> inputs) {

@@ -7,6 +7,7 @@
 #include <pairbatch/suite.hpp>
 #include <pairbatch/verdict.hpp>
 
+#include "host/support/digest.hpp"
 #include "kernels/curves/curves.hpp"
 
 namespace pairbatch {
@@ -20,7 +21,7 @@ class ReferenceJudge {
   ~ReferenceJudge();
 
   // The suite is for this curve, and has both its tags. A key that is an index is unknown.
-  std::vector<Verdict> verify(const Suite& suite, std::span<const Claim> claims);
+  std::vector<Verdict> verify(const Suite& suite, Hash hash, std::span<const Claim> claims);
 
   // As Context::check.
   std::vector<Verdict> check(std::span<const Bytes> inputs);

@@ -108,8 +108,7 @@ ExitStatus serve(const Arguments& arguments) {
   const server::Settings settings = settings_of(arguments);
   Context context(options_for_serving(arguments));
   Verifier verifier(context, settings.suite);
-  if (arguments.key_table)
-    load_key_table(*arguments.key_table, settings.suite, verifier, settings.allow_add_keys);
+  if (arguments.key_table) load_key_table(arguments, context, verifier);
 
   // With no device left, or one that lied, the supervisor must hear of it.
   std::atomic<bool> has_failed = false;
@@ -142,10 +141,12 @@ ExitStatus serve(const Arguments& arguments) {
 }
 
 ExitStatus verify_on_server(const Arguments& arguments) {
+  ClaimSource source(arguments);
   Input input(arguments.input);
-  server::Client client(arguments.endpoint, suite_of(arguments), arguments.trust_keys,
+  server::Client client(arguments.endpoint, source.suite(), arguments.trust_keys,
                         std::chrono::duration<double>(arguments.timeout));
-  return write_verdicts(arguments, input, /*context=*/nullptr,
+  Context for_encodings({.devices = {"cpu"}});
+  return write_verdicts(arguments, source, input, for_encodings,
                         [&](std::span<const Claim> claims) { return client.verify(claims); });
 }
 

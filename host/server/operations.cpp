@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "host/protocols/rules.hpp"
+#include "host/protocols/tags.hpp"
+#include "host/runtime/names.hpp"
 #include "host/support/bytes.hpp"
 
 namespace pairbatch::server {
@@ -14,7 +17,8 @@ grpc::Status not_served(std::string_view what, std::string_view served) {
 }
 
 bool names_another(const std::string& asked, const std::string& served) {
-  return !asked.empty() && asked != served;
+  const pairing::Curve* const named = built_in_curve(asked);
+  return !asked.empty() && (named == nullptr ? asked : named->name) != served;
 }
 
 // The first use of a program traces and loads it, which no client should wait for.
@@ -32,21 +36,27 @@ Tally put_verdicts(std::span<const Verdict> verdicts,
   return tally;
 }
 
-ServedSuite::ServedSuite(const Suite& suite)
-    : suite_(with_tags(suite)),
-      usual_(
-          with_tags({suite_.curve, suite_.scheme, suite_.keys_in, "", "", suite_.allow_insecure})) {
+ServedSuite::ServedSuite(const Suite& suite) {
+  const signature::Rules rules(suite);
+  suite_ = rules.suite;
+  suite_.hash = name_of(rules.hash);
+  usual_ = signature::with_default_tags({suite_.curve, suite_.scheme, suite_.keys_in}, rules.curve,
+                                        rules.hash);
 }
 
 grpc::Status ServedSuite::vet(const v1::Suite& named) const {
   const Suite asked = from_wire(named);
-  if (asked.curve != suite_.curve) return not_served("curve", suite_.curve);
+  if (names_another(asked.curve, suite_.curve)) return not_served("curve", suite_.curve);
   if (asked.scheme != suite_.scheme) return not_served("scheme", suite_.scheme);
   if (asked.keys_in != suite_.keys_in) return not_served("group of keys", suite_.keys_in);
   if ((asked.tag.empty() ? usual_ : asked).tag != suite_.tag) return not_served("tag", suite_.tag);
   if ((asked.proof_tag.empty() ? usual_ : asked).proof_tag != suite_.proof_tag) {
     return not_served("tag of proofs", suite_.proof_tag);
   }
+  const std::string_view hash =
+      asked.hash.empty() ? name_of(signature::hash_named_in({asked.tag, asked.proof_tag}))
+                         : asked.hash;
+  if (hash != suite_.hash) return not_served("hash", suite_.hash);
   return {};
 }
 

@@ -53,8 +53,10 @@ Owned<X509> first_certificate(const std::string& text, const std::string& path) 
   return certificate;
 }
 
+}  // namespace
+
 // gRPC would only log these faults, and then fail every connection.
-struct PemFiles {
+struct PemFiles {  // NOLINT(misc-use-internal-linkage): Credentials, which is not, holds one
   explicit PemFiles(const Endpoint& endpoint)
       : authority(read_pem(endpoint.authority)),
         certificate(read_pem(endpoint.certificate)),
@@ -76,8 +78,6 @@ struct PemFiles {
   std::string certificate;
   std::string key;
 };
-
-}  // namespace
 
 // gRPC's C++ credentials are fixed, but its C ones can ask for certificates at each handshake.
 class ServerTls::Credentials final : public grpc::ServerCredentials {

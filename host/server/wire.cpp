@@ -22,6 +22,7 @@ v1::Suite to_wire(const Suite& suite) {
   wire.set_keys_in(suite.keys_in);
   wire.set_tag(suite.tag);
   wire.set_proof_tag(suite.proof_tag);
+  wire.set_hash(suite.hash);
   return wire;
 }
 
@@ -54,7 +55,8 @@ Suite from_wire(const v1::Suite& suite) {
   Suite named = {.scheme = suite.scheme(),
                  .keys_in = suite.keys_in(),
                  .tag = suite.tag(),
-                 .proof_tag = suite.proof_tag()};
+                 .proof_tag = suite.proof_tag(),
+                 .hash = suite.hash()};
   if (!suite.curve().empty()) named.curve = suite.curve();
   return signature::with_scheme_and_group(named);
 }

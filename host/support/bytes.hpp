@@ -24,6 +24,10 @@ inline std::span<std::uint8_t> copy_into(std::span<std::uint8_t> to, View bytes)
   return to.subspan(bytes.size());
 }
 
+inline bool is_blank(View bytes) {
+  return std::ranges::all_of(bytes, [](std::uint8_t byte) { return byte == 0; });
+}
+
 inline void append(Bytes& bytes, View more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
 
 // Tables of what strangers send are ordered or use a ByteIndex, as a plain hash could be made to

@@ -377,7 +377,7 @@ typedef struct pairbatch_suite {
   pairbatch_bytes tag;
   pairbatch_bytes proof_tag;
   size_t allow_insecure; /* not 0, to accept a broken curve */
-  const char* hash;      /* "sha-256", to use it even if a tag names another */
+  const char* hash;      /* "sha-256" or "keccak-256", to use it whatever a tag names */
 } pairbatch_suite;
 
 typedef struct pairbatch_widths {

@@ -29,8 +29,8 @@ struct Suite {
   // Needed for a curve that is broken or unassessed. The toy curves are always refused.
   bool allow_insecure = false;
 
-  // If empty, a tag that names another hash than the curve's own is refused. "sha-256" takes the
-  // curve's own, whatever the tags say.
+  // "sha-256", or on bls12-381 and bn254 "keccak-256", whatever the tags say. If empty, it is the
+  // one that they name, or else the first, and a tag that names any other is refused.
   std::string hash = {};
 };
 

@@ -69,7 +69,8 @@ TEST_F(ConstantTimeTest, Signing) {
     const Bytes key = secret_of(GroupFacts(signing.rules().curve).scalar_bytes());
     const std::array keys = {View(key)};
     EXPECT_TRUE(is_secret(signing.public_keys(keys).front())) << name;
-    EXPECT_TRUE(is_secret(signing.sign(keys, "tag", std::array{Bytes(3)}).front())) << name;
+    EXPECT_TRUE(is_secret(signing.sign(keys, {"tag", Hash::sha_256}, std::array{Bytes(3)}).front()))
+        << name;
   }
 }
 

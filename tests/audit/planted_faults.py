@@ -59,7 +59,7 @@ FAULTS = [
     ),
     Fault(
         "EIP-2537's padding is not looked at",
-        "host/protocols/pairing_check.cpp",
+        "host/protocols/eip_encoding.hpp",
         "if (!is_blank(word.first(word_ - width))) std::ranges::fill(coordinate, 0xff);",
         "",
         "CheckAgreesWithBothEips|FuzzTargetTest.*checks",

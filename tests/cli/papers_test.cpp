@@ -81,10 +81,10 @@ TEST_F(PapersTest, WhatTheseCurvesLackIsRefusedWithItsCause) {
     EXPECT_EQ(outcome.status, 2) << command;
     EXPECT_THAT(outcome.err, HasSubstr(cause)) << command;
   }
-  const std::string three = R"({"p": ["1", "2", "3"], "q": []})";
-  EXPECT_THAT(shell("pairbatch pair --curve h7-29", three).out,
+  const std::string one = R"({"p": ["1"], "q": []})";
+  EXPECT_THAT(shell("pairbatch pair --curve h7-29", one).out,
               HasSubstr("a general divisor 4 or 6"));
-  EXPECT_THAT(shell("pairbatch pair --curve tz3-43", three).out, HasSubstr("a point has 10"));
+  EXPECT_THAT(shell("pairbatch pair --curve tz3-43", one).out, HasSubstr("a point has 10"));
 }
 
 // Times differ from run to run, and counts never do.

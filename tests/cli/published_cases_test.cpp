@@ -25,25 +25,31 @@ std::string record_of(const PublicClaim& each) {
                        {"sig", quoted_hex(claim.signature)}});
 }
 
-std::vector<std::string> answers_to(const PublicClaim& each) {
+// Advice may follow a cause.
+::testing::Matcher<std::string> starting_with(std::string_view id, std::string_view member,
+                                              Verdict verdict) {
+  return ::testing::StartsWith(
+      fmt::format(R"({{"id": "{}", {}: "{})", id, member, describe(verdict)));
+}
+
+std::vector<::testing::Matcher<std::string>> answers_to(const PublicClaim& each) {
   if (each.expected.admits(Verdict::valid)) {
     return {fmt::format(R"({{"id": "{}", "valid": true}})", each.name)};
   }
-  std::vector<std::string> answers;
+  std::vector<::testing::Matcher<std::string>> answers;
   for (auto code = std::uint8_t(each.expected.first); each.expected.admits(Verdict{code}); ++code) {
-    answers.push_back(fmt::format(R"({{"id": "{}", "valid": false, "reason": {}}})", each.name,
-                                  json::quote(describe(Verdict{code}))));
+    answers.push_back(starting_with(each.name, R"("valid": false, "reason")", Verdict{code}));
   }
   return answers;
 }
 
-std::string answer_to(const PublicCheck& each, std::size_t line) {
+::testing::Matcher<std::string> answer_to(const PublicCheck& each, std::size_t line) {
   if (each.expected == Verdict::valid || each.expected == Verdict::mismatch) {
     return fmt::format(R"({{"id": "{}", "valid": {}}})", each.name,
                        each.expected == Verdict::valid);
   }
-  return fmt::format(R"({{"id": "{}", "error": {}, "line": {}}})", each.name,
-                     json::quote(describe(each.expected)), line);
+  return ::testing::AllOf(starting_with(each.name, R"("error")", each.expected),
+                          ::testing::EndsWith(fmt::format(R"("line": {}}})", line)));
 }
 
 struct Route {
@@ -84,7 +90,7 @@ TEST_P(PublishedCasesTest, CheckAgreesWithBothEips) {
   SKIP_WITHOUT_PUBLIC_DATA();
   for (const auto& [curve, count] : {std::pair{"bls12-381", 40U}, std::pair{"bn254", 14U}}) {
     std::string records;
-    std::vector<std::string> answers;
+    std::vector<::testing::Matcher<std::string>> answers;
     for (const PublicCheck& each : public_checks(curve)) {
       records +=
           json::object({{"id", json::quote(each.name)}, {"input", quoted_hex(each.input)}}) + '\n';

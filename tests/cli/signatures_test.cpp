@@ -111,9 +111,10 @@ TEST_F(SignaturesTest, AnInvalidRecordIsAResultAndAnUnreadableOneAnError) {
   const Outcome outcome = run(R"(sample --count 5 |
       sed '2s/"msg": "/&00/; 3s/"pk": "/&0/; 4s/"pk": "../"pk": "/' >records; verify records)");
   EXPECT_EQ(outcome.status, 1);
-  EXPECT_THAT(lines_of(outcome.out), ElementsAre(valid, invalid(Verdict::mismatch),
-                                                 MatchesRegex(R"(.*odd number.*"line": 3\})"),
-                                                 invalid(Verdict::key_malformed), valid));
+  EXPECT_THAT(
+      lines_of(outcome.out),
+      ElementsAre(valid, invalid(Verdict::mismatch), MatchesRegex(R"(.*odd number.*"line": 3\})"),
+                  HasSubstr(std::string(describe(Verdict::key_malformed))), valid));
   EXPECT_THAT(lines_of(outcome.err), ElementsAre(HasSubstr(R"(records:3: "pk" has an odd)"),
                                                  "pairbatch: 2 records are not valid"));
 }
@@ -121,15 +122,14 @@ TEST_F(SignaturesTest, AnInvalidRecordIsAResultAndAnUnreadableOneAnError) {
 TEST_F(SignaturesTest, FilesAsPeopleSaveThemGiveTheCleanResult) {
   ASSERT_EQ(run("sample --count 2 -o records").status, 0);
   for (const std::string saver :
-       {R"(sed 's/$/\r/')", R"(sed '1s/^/\xef\xbb\xbf/')", "sed G", "head -c -1", "tr a-z A-Z",
-        R"(sed 's/: "/&0x/g')", R"(sed -E 's/\{(.*), ("sig.*)\}/ { \2 , "slot": [1], \1 } /')"}) {
+       {R"(sed 's/$/\r/')", R"(sed '1s/^/\xef\xbb\xbf/')", "sed G", R"(sed 's/[{,]/&\n /g')",
+        "head -c -1", "tr a-z A-Z", R"(sed 's/: "/&0x/g')",
+        R"(sed -E 's/\{(.*), ("sig.*)\}/ { \2 , "slot": [1], \1 } /')"}) {
     const Outcome outcome = run(saver + " <records | verify");
     EXPECT_EQ(outcome.status, 0) << saver;
     EXPECT_EQ(outcome.out + outcome.err, valid + "\n" + valid + "\n") << saver;
   }
-  for (const auto& [saver, cause] : {std::pair{"iconv -t UTF-16", "UTF-16"},
-                                     {"sed '1i ['", "JSON array"},
-                                     {R"(sed 's/[{,]/&\n /g')", "pretty-printed"}}) {
+  for (const auto& [saver, cause] : {std::pair{"iconv -t UTF-16", "UTF-16"}, {"gzip", "gzip"}}) {
     const Outcome outcome = run(std::string(saver) + " <records | verify");
     EXPECT_EQ(outcome.status, 2) << saver;
     EXPECT_THAT(lines_of(outcome.out + outcome.err), ElementsAre(HasSubstr(cause))) << saver;
@@ -173,7 +173,7 @@ TEST_F(SignaturesTest, LongMessagesPassAndALongerLineFailsAlone) {
   const Outcome outcome = run("keygen -o key >pk; sign --key key | grep -v error | verify",
                               record(15) + record(15) + record(17) + record(15) + record(0));
   EXPECT_THAT(lines_of(outcome.out), ElementsAre(valid, valid, valid, valid));
-  EXPECT_THAT(outcome.err, HasSubstr("standard input:3: the line is over 16 MiB"));
+  EXPECT_THAT(outcome.err, HasSubstr("standard input:3: the record is over 16 MiB"));
 }
 
 TEST_F(SignaturesTest, EachAnswerComesWithoutWaitingForMoreInput) {

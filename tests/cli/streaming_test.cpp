@@ -55,7 +55,7 @@ TEST_F(StreamingTest, AFileThatIsReplacedKeepsItsModeAndLinks) {
 
 TEST_F(StreamingTest, AFailedRunLeavesTheOldOutputAlone) {
   put("values", "old");
-  EXPECT_EQ(shell(pair + " -o values", "[\n").status, 2);
+  EXPECT_EQ(shell(pair + " -o values", "\x1f\x8b\n").status, 2);
   EXPECT_EQ(get("values"), "old");
   EXPECT_EQ(shell("ls").out, "values\n");
 }

@@ -89,8 +89,9 @@ TEST_P(Bls12381Test, HashesAreThoseOfRfc9380) {
     ASSERT_EQ(messages.size(), 5U);
     Executor executor(*opened());
     const groups::GroupSteps steps(executor, groups::GroupPrograms::of(curve(), side));
-    const Rows raw = executor.download(steps.map(
-        groups::Operation::to_raw, signature::hash_to_group(steps, file["dst"], messages)));
+    const Rows raw = executor.download(
+        steps.map(groups::Operation::to_raw,
+                  signature::hash_to_group(steps, {file["dst"], Hash::sha_256}, messages)));
     for (std::size_t i = 0; i < messages.size(); ++i) EXPECT_EQ(hex_of(raw[i]), expected[i]);
   }
 }
@@ -127,7 +128,7 @@ TEST(Expander, OutputsAreThoseOfRfc9380) {
     simdjson::dom::parser parser;
     const simdjson::dom::element file = parser.load(
         public_path(fmt::format("rfc9380/expand_message_xmd_SHA256_{}.json", tag_bytes)));
-    signature::Expander expander(file["DST"]);
+    signature::Expander expander({file["DST"], Hash::sha_256});
     for (const simdjson::dom::element each : file["tests"]) {
       Bytes output(std::stoul(std::string(each["len_in_bytes"]), nullptr, 16));
       expander.expand({bytes_of(each["msg"])}, output);

@@ -119,7 +119,8 @@ TEST_P(ExpansionTest, ADeviceExpandsMessagesAsTheHostDoes) {
   messages.emplace_back(PB_LONGEST_MESSAGE, 0x80);
   const std::vector<View> views(messages.begin(), messages.end());
   for (const auto& [tag_bytes, width] : {std::pair(1UL, 96UL), {43, 256}, {255, 33}, {256, 32}}) {
-    const std::string tag(tag_bytes, '\xe7');
+    const std::string text(tag_bytes, '\xe7');
+    const signature::Tag tag = {text, Hash::sha_256};
     Bytes expected(messages.size() * width);
     signature::expand_messages(tag, views, expected);
     Executor executor(*opened());

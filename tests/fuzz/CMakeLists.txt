@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-set(target_sources file_targets.cpp json_targets.cpp point_targets.cpp)
+set(target_sources file_targets.cpp json_targets.cpp notation_targets.cpp point_targets.cpp)
 
 add_executable(pairbatch-fuzz-tests replay_test.cpp ${target_sources})
 target_link_libraries(pairbatch-fuzz-tests PRIVATE host_cli
@@ -12,7 +12,7 @@ if(NOT FUZZING_COMPILER)
   return()
 endif()
 file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
-foreach(reader api/curve_description api/json_object api/secret_files api/secret_key cli/input cli/line_reader protocols/batch_keys
+foreach(reader api/curve_description api/json_object api/secret_files api/secret_key cli/input cli/record_splitter protocols/batch_keys
                protocols/decoding protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
                protocols/verification support/hex support/secret_hex)
   list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
@@ -51,6 +51,6 @@ list(TRANSFORM archives REPLACE .+ "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE files)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/pairbatch-fuzzer DEPENDS ${objects} ${archives}
                    COMMAND ${FUZZING_COMPILER} ${flags} -fsanitize=fuzzer ${objects}
                            -Wl,--start-group ${files} -Wl,--end-group -lntl -lgmpxx -lgmp -lfmt
-                           -lsimdjson -lutf8proc -lcrypto -o ${PROJECT_BINARY_DIR}/pairbatch-fuzzer
+                           -lsimdjson -lutf8proc -lcryptopp -lcrypto -o ${PROJECT_BINARY_DIR}/pairbatch-fuzzer
                    COMMAND_EXPAND_LISTS)
 add_custom_target(fuzzer DEPENDS ${PROJECT_BINARY_DIR}/pairbatch-fuzzer pairbatch-reference)

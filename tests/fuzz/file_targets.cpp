@@ -3,7 +3,6 @@
 #include <gmpxx.h>
 
 #include <regex>
-#include <sstream>
 
 #include <NTL/GF2XFactoring.h>
 #include <NTL/lzz_pXFactoring.h>
@@ -11,7 +10,6 @@
 #include <simdjson.h>
 
 #include "host/api/curve_description.hpp"
-#include "host/cli/line_reader.hpp"
 #include "host/encoding/raw_header.hpp"
 #include "host/runtime/group_facts.hpp"
 #include "host/support/memory_file.hpp"
@@ -28,21 +26,6 @@ bool is_accepted(const Function& function) try {
 } catch (const Error& error) {
   insist(error.code() == ErrorCode::invalid_argument, "a refusal blames the input");
   return false;
-}
-
-void test_line_endings(std::string_view bytes) {
-  cli::Input input(MemoryFile(bytes).path());
-  cli::LineReader reader(input);
-  std::istringstream stream{std::string(bytes)};
-  std::uint64_t number = 1;
-  for (std::string text; std::getline(stream, text); ++number) {
-    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-    if (text.ends_with('\r')) text.pop_back();
-    if (text.find_first_not_of(" \t\r") == std::string::npos) continue;
-    const std::optional<cli::Line> line = reader.next({});
-    insist(line && line->number == number && line->text == text, "each line comes with its number");
-  }
-  insist(!reader.next({}), "nothing follows the last line");
 }
 
 void test_raw_header(std::string_view bytes) {
@@ -97,8 +80,6 @@ void test_key_file(std::string_view bytes) {
 
 }  // namespace
 
-Target line_endings() { return {test_line_endings, {"\xef\xbb\xbf{}\r\n \t\n\n{ }\r\r\nlast"}}; }
-
 Target raw_headers() {
   return {test_raw_header, {RawHeader{"e2-239", ""}.encode(), RawHeader{"h2-79", "eta"}.encode()}};
 }
@@ -108,7 +89,8 @@ Target curve_descriptions() {
       test_curve_description,
       {R"({"format_version": 1, "family": "e2", "modulus": "x^11 + x^2 + 1", "b": 1})",
        R"({"Format_Version": 1, "family": "E3", "modulus": "x**13 − x + 1", "b": -1, "é": 0})",
-       R"({"format_version": 1, "family": "h2", "degree": 17, "modulus": "1+X^3+x^17", "b": 0})"}};
+       R"({"format_version": 1, "family": "h2", "degree": 17, "modulus": "1+X^3+x^17", "b": 0})",
+       "type i\nm 97\nt 12\n"}};
 }
 
 Target key_files() {

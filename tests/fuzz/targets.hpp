@@ -17,7 +17,9 @@ struct Target {
 };
 
 Target json_lines();
-Target line_endings();
+Target record_bounds();
+Target served_files();
+Target encodings();
 Target raw_headers();
 Target curve_descriptions();
 Target key_files();
@@ -31,9 +33,11 @@ struct NamedTarget {
   Target (*make)();
 };
 
-inline constexpr std::array<NamedTarget, 9> targets = {
+inline constexpr std::array<NamedTarget, 11> targets = {
     {{"json_lines", json_lines},
-     {"line_endings", line_endings},
+     {"record_bounds", record_bounds},
+     {"served_files", served_files},
+     {"encodings", encodings},
      {"raw_headers", raw_headers},
      {"curve_descriptions", curve_descriptions},
      {"key_files", key_files},

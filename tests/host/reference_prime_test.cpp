@@ -95,7 +95,7 @@ class ReferenceOverPrime : public ::testing::TestWithParam<const char*> {
                       .keys_in = std::is_same_v<K, Fp> ? "g1" : "g2",
                       .tag = "T",
                       .proof_tag = "P"};
-    return judge.verify(suite, std::span(&claim, 1)).at(0);
+    return judge.verify(suite, pairbatch::Hash::sha_256, std::span(&claim, 1)).at(0);
   }
 
   template <class K, class S>

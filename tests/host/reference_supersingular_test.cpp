@@ -74,7 +74,9 @@ class ReferenceSupersingular : public ::testing::TestWithParam<const char*> {
   }
 
   Verdict verdict(const Claim& claim) {
-    return judge.verify({named.name, "pop", "g1", "T", "T"}, std::span(&claim, 1)).at(0);
+    return judge
+        .verify({named.name, "pop", "g1", "T", "T"}, pairbatch::Hash::sha_256, std::span(&claim, 1))
+        .at(0);
   }
 
   const pairing::Curve& named = *pairing::find_curve(GetParam());

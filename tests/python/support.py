@@ -1,7 +1,9 @@
+import importlib
 import json
 import os
 import re
 import subprocess
+import sys
 import time
 import urllib.request
 from pathlib import Path
@@ -14,6 +16,7 @@ from pairbatch.client import Client
 
 SOURCE = Path(__file__).parents[2]
 BUILD = SOURCE / "build"
+PEERS = SOURCE / ".tools/peers"
 # `make audit` points this at a build with sanitizers.
 COMMAND = Path(os.environ.get("PAIRBATCH_UNDER_TEST", BUILD / "pairbatch"))
 
@@ -45,6 +48,21 @@ def require_opencl():
     done = command("pair --curve e2-toy --device opencl --engine bitsliced", env=warm)
     if "no OpenCL" in done.stderr:
         pytest.skip(done.stderr)
+
+
+def peer(module):
+    """One of the libraries in scripts/peers-requirements.txt."""
+    sys.path.extend({str(each) for each in PEERS.glob("lib/*/site-packages")} - set(sys.path))
+    try:
+        return importlib.import_module(module)
+    except ModuleNotFoundError:
+        pytest.skip(f"{module} is not installed for this machine; `make test` installs the peers")
+
+
+def output_of(words, records=(), **options):
+    done = command(words, lines_of(records), **options)
+    assert done.returncode == 0, done.stderr
+    return records_of(done.stdout)
 
 
 def spoil_opencl(call, monkeypatch):

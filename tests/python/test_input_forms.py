@@ -1,5 +1,6 @@
 """Every command that reads a file takes it as people save it, or names what is wrong with it."""
 
+import base64
 import csv
 import io
 import json
@@ -7,12 +8,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from support import command, lines_of, records_of
+from support import command, lines_of, output_of, records_of
 
 TOY = "--curve e2-toy --device cpu"
 BLS = "--curve bls12-381"
 MARK = b"\xef\xbb\xbf"
 BYTE_STRINGS = ("pk", "msg", "sig", "input", "compressed")
+OTHER_NAMES = {
+    "pk": "publicKey",
+    "msg": "message",
+    "sig": "signature",
+    "input": "data",
+    "n": "scalar",
+}
 
 
 @dataclass
@@ -43,12 +51,6 @@ class Reader:
         assert (done.returncode, first["line"]) == (1, 1)
         assert cause in first["error"]
         assert rest == records_of(self.clean.stdout)[1:]
-
-
-def output_of(words, records=(), **options):
-    done = command(words, lines_of(records), **options)
-    assert done.returncode == 0, done.stderr
-    return records_of(done.stdout)
 
 
 @pytest.fixture(
@@ -93,6 +95,10 @@ def with_hex(record, change, but=()):
     return {key: value if key in but else changed(value) for key, value in record.items()}
 
 
+def with_bytes(record, change):
+    return {k: change(bytes.fromhex(v)) if k in BYTE_STRINGS else v for k, v in record.items()}
+
+
 def each_record(change):
     return lambda records: lines_of(map(change, records))
 
@@ -116,6 +122,28 @@ HARMLESS = {
     ),
     "hex in capitals": each_record(lambda record: with_hex(record, str.upper)),
     "0x": each_record(lambda record: with_hex(record, "0x{}".format)),
+    "array": lambda records: json.dumps(records).encode(),
+    "pretty array": lambda records: (
+        MARK + json.dumps(records, indent="\t").replace("\n", "\r\n").encode()
+    ),
+    "joined arrays": lambda records: b"".join(json.dumps([each]).encode() for each in records),
+    "an array's lines": lambda records: lines_of(records, ",\n"),
+    "pretty records": lambda records: lines_of(records, indent=2),
+    "wrapped by hand": lambda records: lines_of(records).replace(b", ", b",\n  "),
+    "appended by curl": lambda records: lines_of(records, ""),
+    "classic Mac": lambda records: lines_of(records, "\r"),
+    "other tools' names": each_record(
+        lambda record: {OTHER_NAMES.get(k, k): v for k, v in record.items()}
+    ),
+    "both names": each_record(
+        lambda record: (
+            with_hex(
+                {OTHER_NAMES[k]: v for k, v in record.items() if k in OTHER_NAMES}, "0x{}".format
+            )
+            | record
+        )
+    ),
+    "lists of bytes": each_record(lambda record: with_bytes(record, list)),
     "no leading zeros": each_record(
         lambda record: with_hex(record, lambda text: f"{int(text, 16):x}", but=BYTE_STRINGS)
     ),
@@ -124,10 +152,7 @@ HARMLESS = {
 WRONG_FILES = {
     "PowerShell": (lambda records: lines_of(records, "\r\n").decode().encode("utf-16"), "UTF-16"),
     "big-endian": (lambda records: lines_of(records).decode().encode("utf-16-be"), "UTF-16"),
-    "array": (lambda records: json.dumps(records).encode(), "JSON array"),
-    "pretty array": (lambda records: json.dumps(records, indent=2).encode(), "JSON array"),
-    "pretty records": (lambda records: lines_of(records, indent=2), "pretty-printed"),
-    "classic Mac": (lambda records: lines_of(records, "\r"), "bare CR"),
+    "an array in UTF-16": (lambda records: json.dumps(records).encode("utf-16-le"), "UTF-16"),
     "cells": (lambda records: as_csv([json.dumps(each)] for each in records), "spreadsheet"),
     "columns": (
         lambda records: as_csv([["id", *records[0]], [1, *records[0].values()]], delimiter=";"),
@@ -144,6 +169,7 @@ WRONG_LINES = {
     "number": (lambda record: json.dumps(with_hex(record, len)).encode(), "has a number"),
     "not hex": (lambda record: json.dumps(with_hex(record, "g{}".format)).encode(), "not hex"),
     "repeated key": (lambda record: (json.dumps(record) * 2).replace("}{", ",").encode(), "repeat"),
+    "an earlier error": (lambda _: b'{"error": "...", "line": 1}', "earlier command"),
     "missing key": (lambda _: b"{}", "has no"),
     "cut short": (lambda record: json.dumps(record)[:-3].encode(), "cut short"),
     "single quotes": (lambda record: repr(record).encode(), "double quotes"),
@@ -187,3 +213,80 @@ def test_bad_points_and_bytes_fail_alone_with_their_cause(reader):
         }
     for cause, value in spoilt.items():
         reader.expect_only_the_first_to_fail(json.dumps(record | {key: value}).encode(), cause)
+
+
+def test_base64_is_read_and_written_only_when_asked_for(reader):
+    if "p" in reader.records[0] and not reader.words.startswith("compress"):
+        assert command(f"{reader.words} saved --bytes base64").returncode == 2
+        return
+
+    def in_base64(records):
+        return [with_bytes(each, lambda data: base64.b64encode(data).decode()) for each in records]
+
+    claims = reader.folder / "claims"
+    words = reader.words
+    if reader.is_table:
+        (reader.folder / "others").write_bytes(lines_of(in_base64(records_of(claims.read_bytes()))))
+        words = words.replace("claims", "others")
+    data = lines_of(in_base64(reader.records))
+    if "p" not in reader.records[0]:
+        assert "--bytes base64" in reader.read(data).stderr
+    (reader.folder / "saved").write_bytes(data)
+    found = output_of(f"{words} saved --bytes base64", cwd=reader.folder)
+    assert found == in_base64(records_of(reader.clean.stdout))
+
+
+def test_one_string_of_bytes_may_stand_bare(reader):
+    (name, *others) = reader.records[0]
+    texts = [f"0x{each[name]}" for each in reader.records]
+    for data in ("\r\n".join(texts), json.dumps(texts, indent=1)):
+        done = reader.read(data.encode())
+        if others or name == "p":
+            assert done.returncode == 1
+            assert "not a JSON object" in done.stderr
+        else:
+            assert (done.returncode, done.stdout) == (0, reader.clean.stdout)
+
+
+SPOILT_ITEMS = {
+    "null": lambda _: "null",
+    "a list": lambda text: f"[{text}, {text}]",
+    "no closing brace": lambda text: text[:-1],
+    "no closing quote": lambda text: "".join(text.rsplit('"', 1)),
+    "no opening quote": lambda text: text.replace('"', "", 1),
+    "no colon": lambda text: text.replace(":", "", 1),
+    "an open bracket": lambda text: text.replace(":", ": [", 1),
+    "too long": lambda text: text.replace(":", ":" + " " * (17 << 20), 1),
+}
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("form", SPOILT_ITEMS)
+def test_a_bad_item_of_an_array_fails_alone(form, indent):
+    records = output_of("sample --curve e2-toy --count 3 --seed 1")
+    values = output_of(f"pair {TOY}", records)
+    texts = [json.dumps(each, indent=indent) for each in records]
+    for bad in range(3):
+        items = [SPOILT_ITEMS[form](text) if i == bad else text for i, text in enumerate(texts)]
+        done = command(f"pair {TOY}", ("[" + (",\n" if indent else ",").join(items) + "]").encode())
+        results = records_of(done.stdout)
+        error = results.pop(bad)
+        assert (done.returncode, results) == (1, values[:bad] + values[bad + 1 :])
+        line = 1 + bad * len(texts[0].splitlines()) * bool(indent)
+        assert (error["line"], error["item"]) == (line, bad + 1)
+        assert f"standard input:{line}: item {bad + 1}: " in done.stderr
+
+
+def test_an_array_that_is_cut_short_anywhere_fails(reader):
+    whole = json.dumps(reader.records).encode()
+    first_end = whole.index(b"}") + 1
+    for length in (1, first_end - 2, first_end, first_end + 1, first_end + 3, len(whole) - 1):
+        done = reader.read(whole[:length])
+        assert done.returncode != 0
+        assert done.stderr.count("cut short") == 1
+
+
+def test_a_pretty_id_stays_on_its_result_s_line():
+    record = {"id": {"a": [1, 2]}, "p": [], "q": []}
+    (result,) = records_of(command(f"pair {TOY}", json.dumps(record, indent=2).encode()).stdout)
+    assert result["id"] == record["id"]

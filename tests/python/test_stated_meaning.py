@@ -116,7 +116,7 @@ def test_an_option_overrides_the_tag():
 @pytest.mark.parametrize(
     "tag",
     [
-        KECCAK_TAG,
+        "BLS_SIG_BN254G1_XMD:SHA3-256_SVDW_RO_NUL_",
         "BLS_SIG_BN254G1_XOF:SHAKE-256_SVDW_RO_NUL_",
         "BLS_SIG_BN254G1_XMD:SHA-256_SSWU_RO_NUL_",
         "MINE-with-BN254G1_XMD:SHA-256_SVDW_NU_",
@@ -158,4 +158,5 @@ def test_a_scalar_must_show_its_base():
 
 def test_decimal_coordinates_follow_the_option():
     decimal = {"p": [str(int(each, 16)) for each in TOY_POINT["p"]], "n": "1"}
-    assert result_of(f"{MUL} --numbers decimal", decimal) == TOY_POINT
+    assert result_of(f"{MUL} --numbers decimal", decimal) == {"p": decimal["p"]}
+    assert result_of(f"{MUL} --numbers decimal", TOY_POINT | {"n": "1"}) == TOY_POINT

@@ -71,7 +71,7 @@ class SubgroupCheckTest : public ::testing::TestWithParam<SmallOrder> {
     std::vector<Bytes> messages(count);
     for (std::size_t i = 0; i < count; ++i) messages[i].resize(i);
     return steps.encode(signature::hash_to_group(
-        steps, "tag", std::vector<View>(messages.begin(), messages.end())));
+        steps, {"tag", Hash::sha_256}, std::vector<View>(messages.begin(), messages.end())));
   }
 
   Bytes plus(const Bytes& compressed, const Array& point) {

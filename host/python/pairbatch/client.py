@@ -58,6 +58,7 @@ class Client:
             keys_in=suite.keys_in,
             tag=suite.tag,
             proof_tag=suite.proof_tag,
+            hash=suite.hash,
         )
         self._timeout = timeout
         self._trust_keys = trust_keys
