@@ -170,6 +170,11 @@ int report_on_gpus(GpuOptions options) {
       if (subject.curve->has_standards && !is_headline(subject, "bls12-381"))
         run.time_verification(subject);
       if (!is_headline(subject, "e2-239")) report.add("benchmark", subject, benchmark);
+      if (subject.curve->has_standards && subject.is_default()) {
+        report.add("proofs", subject, [&](const GpuSubject& its) {
+          return proofs(its, 2 * options.claims_on_each_core);
+        });
+      }
     }
   }
   report.save(true);

@@ -6,6 +6,7 @@
 
 #include "bench/resident_launch.hpp"
 #include "host/cli/measurement.hpp"
+#include "host/cli/proof_loads.hpp"
 #include "host/runtime/known_answers.hpp"
 #include "host/runtime/pairing_plans.hpp"
 
@@ -124,6 +125,25 @@ json::Members verification(const GpuSubject& subject, std::vector<Claim> claims)
   Verifier on_both(both, suite, 0);
   members.emplace_back("seconds_for_4096_with_cpu", json::number(latency_of(on_both, claims)));
   return members;
+}
+
+json::Members proofs(const GpuSubject& subject, std::size_t most_points) {
+  Context context = subject.open();
+  std::vector<std::string> rows;
+  for (cli::ProofLoad load : cli::proof_loads()) {
+    const std::string& curve = subject.curve->name;
+    if (!load.runs_on(curve)) continue;
+    load.each = std::min(load.each, most_points);
+    load.records = std::clamp<std::size_t>(most_points / load.each, 1, load.records);
+    const std::function<void()> round = round_of(context, curve, load, 0);
+    (load.work == cli::ProofLoad::Work::msm ? round : round_of(context, curve, load, 1))();
+    rows.push_back(json::object(
+        {{"load", json::quote(load.name)},
+         {"records", fmt::to_string(load.records)},
+         {"each", fmt::to_string(load.each)},
+         {"seconds", json::number(cli::time_calls(load.records, 0.2, round).best())}}));
+  }
+  return {{"loads", json::list(rows)}};
 }
 
 }  // namespace pairbatch::bench

@@ -26,4 +26,7 @@ json::Members benchmark(const GpuSubject& subject);
 // The claims are valid, and there is at least one.
 json::Members verification(const GpuSubject& subject, std::vector<Claim> claims);
 
+// Each load of sums and proofs, cut down to about so many points.
+json::Members proofs(const GpuSubject& subject, std::size_t most_points);
+
 }  // namespace pairbatch::bench

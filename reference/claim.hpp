@@ -37,6 +37,10 @@ enum class Verdict : std::uint8_t {
   signature_malformed = 11,
   wrong_length = 15,
   mismatch = 19,
+  scalar_outside_field = 22,
+  point_malformed = 26,
+  wrong_sizes = 27,
+  cell_index_too_large = 28,
 };
 
 // The verdict for a fault, given the one for malformed bytes in the same place.

@@ -4,11 +4,13 @@
 //       Answers each raw record on standard input with its raw result.
 //   group-v1 OPERATION GROUP CURVE
 //       Likewise, for the records and results of groups.hpp.
-//   verify-v1 CURVE
+//   verify-v2 CURVE
 //   check-v1 CURVE
 //       Read three strings: r in decimal, and the generators for p and q as raw elements. Then they
 //       answer each claim, or each string that is a check's input, with the byte of its verdict.
 //       channel.hpp gives the framing.
+//   proof-v1 CURVE
+//       The same, for the questions of proofs.hpp.
 //   unit-v1
 //       Writes the unit u in seconds, as one native double.
 //
@@ -26,6 +28,7 @@
 #include "reference/channel.hpp"
 #include "reference/groups.hpp"
 #include "reference/judges.hpp"
+#include "reference/proofs.hpp"
 #include "reference/raw_records.hpp"
 #include "reference/subgroup_curve.hpp"
 
@@ -65,6 +68,11 @@ void serve_prime(const Task& task, std::string_view name) {
     return;
   }
   const Greeting greeting;
+  if (task.command == "proof-v1") {
+    ProofJudge judge(curve);
+    while (has_question()) answer_with(judge.answer(read_string));
+    return;
+  }
   const PrimeJudge judge(curve, greeting.generator_p, greeting.generator_q);
   while (has_question()) {
     answer_with(task.command == "check-v1" ? judge.check(read_string())
@@ -91,7 +99,7 @@ void serve_supersingular(const Task& task, Words words) {
     return;
   }
   if constexpr (F::p <= 3) {
-    if (task.command != "verify-v1") refuse_arguments();
+    if (task.command != "verify-v2") refuse_arguments();
     const Greeting greeting;
     const SupersingularJudge<F> judge(curve, greeting.r, greeting.generator_p);
     while (has_question()) answer_with(judge.verify(read_claim()));
@@ -153,7 +161,8 @@ void run(Words words) {
     return serve({command, words[1]}, words.subspan(2));
   if (command == "group-v1" && words.size() >= 3)
     return serve({command, words[1], words[2]}, words.subspan(3));
-  if (command == "verify-v1" || command == "check-v1") return serve({command}, words.subspan(1));
+  if (command == "verify-v2" || command == "check-v1" || command == "proof-v1")
+    return serve({command}, words.subspan(1));
   if (command == "unit-v1" && words.size() == 1) return report_unit();
   refuse_arguments();
 }

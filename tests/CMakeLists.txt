@@ -111,7 +111,9 @@ add_test_program(pairbatch-tests)
 
 # Linked as a user's program would be, so it also tests what the shared libraries export.
 add_executable(pairbatch-c-tests host/c_api_test.cpp host/c_parity_test.cpp)
+target_compile_definitions(pairbatch-c-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pairbatch-c-tests PRIVATE pairbatch::c pairbatch_shared GTest::gmock_main)
+target_compile_definitions(pairbatch-c-tests PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_test_program(pairbatch-c-tests)
 
 add_subdirectory(audit)

@@ -1,6 +1,7 @@
 #include <pairbatch/group.hpp>
 
 #include "host/api/context_state.hpp"
+#include "host/protocols/folding_plans.hpp"
 #include "host/protocols/group_batches.hpp"
 #include "host/protocols/hashing.hpp"
 #include "host/protocols/tags.hpp"
@@ -15,6 +16,8 @@ namespace {
 using groups::count_of;
 using groups::GroupPrograms;
 using groups::Operation;
+
+constexpr std::size_t longest_msm_piece = 65536;
 
 const GroupPrograms& programs_named(const pairing::Curve& curve, std::string_view name,
                                     std::string_view algorithm) {
@@ -64,6 +67,68 @@ struct Group::State {
     count_of(elements, info.element_bytes, "elements");
     count_of(scalars, info.scalar_bytes, "scalars");
     return groups::side_by_side(elements, info.element_bytes, scalars, info.scalar_bytes, secrecy);
+  }
+
+  const PreparedJob& msm_job() {
+    return context.job_beside(context.multiplying_job(programs), &programs, "msm", [&] {
+      return Recipe{[&] { return msm_plan(programs); },
+                    [&] { return msm_on_reference(programs, context.pool.threads()); }};
+    });
+  }
+
+  // A long sum is cut into pieces, which launches and devices can share. Every sum has at least
+  // one.
+  [[nodiscard]] scheduler::Request::Buffers pieces_of(View elements, View scalars,
+                                                      std::span<const std::size_t> lengths,
+                                                      bool is_copied) const {
+    require(info.name != "gt", "msm is for the groups of points, g1 and g2");
+    std::size_t left = count_of(elements, info.element_bytes, "elements");
+    require(count_of(scalars, info.scalar_bytes, "scalars") == left,
+            "there must be a scalar for each element");
+    std::shared_ptr<std::array<Bytes, 2>> copies;
+    if (is_copied) {
+      copies =
+          std::make_shared<std::array<Bytes, 2>>(std::array{copy_of(elements), copy_of(scalars)});
+      elements = copies->front();
+      scalars = copies->back();
+    }
+    std::vector<groups::Multiples> pieces;
+    for (std::size_t length : lengths) {
+      require(length <= left, "the lengths add up to more than the number of elements");
+      left -= length;
+      do {
+        const std::size_t taken = std::min(length, longest_msm_piece);
+        pieces.push_back(
+            {elements.first(taken * info.element_bytes), scalars.first(taken * info.scalar_bytes)});
+        elements = elements.subspan(pieces.back().elements.size());
+        scalars = scalars.subspan(pieces.back().scalars.size());
+        length -= taken;
+      } while (length > 0);
+    }
+    require(left == 0, "the lengths add up to less than the number of elements");
+    return buffers_of(std::move(pieces), info.element_bytes + 1, copies);
+  }
+
+  Elements msm(View elements, View scalars, std::span<const std::size_t> lengths,
+               Priority priority) {
+    const scheduler::Request::Buffers buffers =
+        pieces_of(elements, scalars, lengths, is_interruptible());
+    context.run(msm_job(), buffers, priority);
+    Elements pieces = elements_of(programs, Operation::add, buffers.results);
+    if (buffers.count == lengths.size()) return pieces;
+
+    Segments counts;
+    for (const std::size_t length : lengths)
+      counts.push_back(1 + (std::max<std::size_t>(length, 1) - 1) / longest_msm_piece);
+    Bytes ones;
+    for (std::size_t i = 0; i < buffers.count; ++i) append(ones, big_endian(1, info.scalar_bytes));
+    Elements totals = msm(pieces.bytes, ones, counts, priority);
+    for (std::size_t sum = counts.size(), piece = buffers.count; sum-- > 0;) {
+      for (std::size_t i = 0; i < counts[sum]; ++i) {
+        if (pieces.statuses[--piece] != Status::ok) totals.statuses[sum] = pieces.statuses[piece];
+      }
+    }
+    return totals;
   }
 
   Context::State& context;
@@ -125,6 +190,21 @@ Elements Group::multiply_secret(View elements, View scalars) {
     state_->for_secrets = state_->programs.local_multiplier(Secrecy::secret);
   return elements_of(state_->programs, Operation::multiply,
                      state_->for_secrets->compute({}, records));
+}
+
+Elements Group::msm(View elements, View scalars, std::span<const std::size_t> lengths,
+                    Priority priority) {
+  return state_->context.redone_if_caught(
+      [&] { return state_->msm(elements, scalars, lengths, priority); });
+}
+
+std::optional<Ticket> Group::submit_msm(View elements, View scalars,
+                                        std::span<const std::size_t> lengths,
+                                        const SubmitOptions& options) {
+  const scheduler::Request::Buffers buffers = state_->pieces_of(elements, scalars, lengths, true);
+  require(buffers.count == lengths.size(), "a sum in a request has at most {} multiples",
+          longest_msm_piece);
+  return state_->context.submit(state_->msm_job(), buffers, options);
 }
 
 Elements Group::compress(View elements) {

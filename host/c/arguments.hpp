@@ -69,6 +69,8 @@ std::vector<Bytes> strings_from(const pairbatch_bytes* strings, std::size_t coun
                                 const char* name);
 std::vector<Bytes> strings_from(pairbatch_strings strings, const char* name);
 std::vector<Claim> claims_from(const pairbatch_claim* claims, std::size_t count);
+std::vector<Groth16Proof> proofs_from(pairbatch_strings proofs, pairbatch_strings inputs);
+std::vector<KzgOpenings> openings_from(const pairbatch_kzg_arrays& records);
 
 struct ClaimsAndPriority {
   ClaimArrays claims;

@@ -64,6 +64,17 @@ pairbatch_code pairbatch_multiply(pairbatch_group* group, pairbatch_bytes elemen
   });
 }
 
+pairbatch_code pairbatch_msm(pairbatch_group* group, pairbatch_bytes elements,
+                             pairbatch_bytes scalars, const size_t* lengths, size_t count,
+                             uint32_t priority, pairbatch_buffer results, pairbatch_buffer statuses,
+                             pairbatch_error* error) {
+  return guarded(error, [&] {
+    fill_both(results, statuses,
+              group_of(group).msm(view_of(elements, "elements"), view_of(scalars, "scalars"),
+                                  array_at(lengths, count, "lengths"), priority_from(priority)));
+  });
+}
+
 pairbatch_code pairbatch_multiply_secret(pairbatch_group* group, pairbatch_bytes elements,
                                          pairbatch_bytes scalars, pairbatch_buffer results,
                                          pairbatch_buffer statuses, pairbatch_error* error) {

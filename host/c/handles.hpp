@@ -26,6 +26,16 @@ struct pairbatch_fixed_pairing {
   pairbatch::FixedPairing fixed;
 };
 
+struct pairbatch_groth16 {
+  std::shared_ptr<pairbatch::Context> context;
+  pairbatch::Groth16Verifier verifier;
+};
+
+struct pairbatch_kzg {
+  std::shared_ptr<pairbatch::Context> context;
+  pairbatch::KzgVerifier verifier;
+};
+
 struct pairbatch_ticket {
   pairbatch::Ticket ticket;
 };

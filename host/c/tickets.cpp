@@ -52,6 +52,34 @@ pairbatch_code pairbatch_submit_check(pairbatch_context* context, const char* cu
   });
 }
 
+pairbatch_code pairbatch_submit_msm(pairbatch_group* group, pairbatch_bytes elements,
+                                    pairbatch_bytes scalars, const size_t* lengths, size_t count,
+                                    const pairbatch_submit_options* options,
+                                    pairbatch_ticket** ticket, pairbatch_error* error) {
+  return submitted(options, ticket, error, [&](const SubmitOptions& how) {
+    return required(group, "group")
+        ->group.submit_msm(view_of(elements, "elements"), view_of(scalars, "scalars"),
+                           array_at(lengths, count, "lengths"), how);
+  });
+}
+
+pairbatch_code pairbatch_submit_groth16(pairbatch_groth16* verifier, pairbatch_strings proofs,
+                                        pairbatch_strings inputs,
+                                        const pairbatch_submit_options* options,
+                                        pairbatch_ticket** ticket, pairbatch_error* error) {
+  return submitted(options, ticket, error, [&](const SubmitOptions& how) {
+    return required(verifier, "verifier")->verifier.submit(proofs_from(proofs, inputs), how);
+  });
+}
+
+pairbatch_code pairbatch_submit_kzg(pairbatch_kzg* verifier, pairbatch_kzg_arrays records,
+                                    const pairbatch_submit_options* options,
+                                    pairbatch_ticket** ticket, pairbatch_error* error) {
+  return submitted(options, ticket, error, [&](const SubmitOptions& how) {
+    return required(verifier, "verifier")->verifier.submit(openings_from(records), how);
+  });
+}
+
 pairbatch_code pairbatch_submit_verify(pairbatch_verifier* verifier,
                                        const pairbatch_claim_arrays* claims, size_t count,
                                        const pairbatch_submit_options* options,

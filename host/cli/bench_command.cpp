@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include "host/cli/commands.hpp"
+#include "host/cli/doubts.hpp"
 #include "host/cli/measurement.hpp"
 #include "host/cli/output.hpp"
 #include "host/cli/placements.hpp"
+#include "host/cli/proof_loads.hpp"
 #include "host/cli/suite_options.hpp"
 #include "host/cli/verify_measurement.hpp"
 
@@ -103,6 +105,39 @@ Workload workload_of(const Arguments& arguments) {
   return workload;
 }
 
+std::string report_on_proofs(const Arguments& arguments) {
+  const ProofLoad& load = *std::ranges::find(proof_loads(), arguments.proof_load, &ProofLoad::name);
+  Context context(arguments.options);
+  const std::function<void()> round = round_of(context, arguments.curve, load, arguments.bad);
+  const std::vector<Placement> placements = context.prepare(arguments.curve);
+  round();  // loads the kernels
+  const Timings rounds = time_calls(load.records, arguments.seconds, round);
+  require_no_doubts(context);
+  const std::string security = curve(arguments.curve).security;
+  if (!arguments.json) {
+    return fmt::format("load {} on {} (security: {}), {} bad, {}\n{}latency     {} for the batch\n",
+                       load.name, arguments.curve, security, arguments.bad, summarise(placements),
+                       throughput_line(rounds, "records"), duration(rounds.median()));
+  }
+  std::vector<std::string> devices(placements.size());
+  std::ranges::transform(placements, devices.begin(),
+                         [](const Placement& each) { return json::object(members_of(each)); });
+  return json::object({{"format_version", "1"},
+                       {"pairbatch", json::quote(version())},
+                       {"kind", json::quote(name_of(Timing::measured))},
+                       {"curve", json::quote(arguments.curve)},
+                       {"security", json::quote(security)},
+                       {"load", json::quote(load.name)},
+                       {"bad", fmt::to_string(arguments.bad)},
+                       {"devices", json::list(devices)},
+                       {"records_per_second", json::number(rounds.rate(rounds.best()))},
+                       {"median_records_per_second", json::number(rounds.rate(rounds.median()))},
+                       {"rounds", fmt::to_string(rounds.seconds.size())},
+                       {"records_per_round", fmt::to_string(rounds.records)},
+                       {"check_rate", json::number(arguments.options.check_rate)}}) +
+         '\n';
+}
+
 }  // namespace
 
 ExitStatus bench(const Arguments& arguments) {
@@ -113,7 +148,11 @@ ExitStatus bench(const Arguments& arguments) {
   const auto write = [&](const auto& report) {
     output.write(arguments.json ? as_json(report) + '\n' : as_text(report));
   };
-  if (arguments.signatures) {
+  if (arguments.bad > 0 && !arguments.signatures && arguments.proof_load.empty())
+    throw std::invalid_argument("--bad requires --verify or --proofs");
+  if (!arguments.proof_load.empty()) {
+    output.write(report_on_proofs(arguments));
+  } else if (arguments.signatures) {
     write(measure(arguments.options, workload_of(arguments), arguments.seconds));
   } else {
     Context context(arguments.options);

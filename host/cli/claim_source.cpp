@@ -99,6 +99,7 @@ std::string ClaimSource::likely_mistake() const {
   if (arguments_.served_by.empty()) return "if they were made otherwise, pass --scheme or --dst";
   if (arguments_.served_by == "drand") return "check that the rounds and --keys are of one network";
   std::vector<std::string> names;
+  names.reserve(networks_.size());
   for (const ethereum::ForkVersion version : networks_)
     names.push_back(ethereum::network_of(version));
   return fmt::format("if they were not made for {}, pass --network", fmt::join(names, " or "));

@@ -35,6 +35,14 @@ struct Arguments {
   std::string library;    // whose power of the pairing is wanted
   std::string served_by;  // the kind of file that `verify` builds its messages from
   std::string network;
+  std::vector<std::string> groth16_keys;
+  std::string proof_encoding;
+  std::string proof_file;
+  std::string public_file;
+  std::string control_root;
+  std::string control_id;
+  std::string kzg_setup;
+  std::string proof_load;
   Options options;
   Suite suite;  // all but its curve
   std::string key_file;
@@ -77,6 +85,7 @@ ExitStatus sample(const Arguments& arguments);
 ExitStatus pair(const Arguments& arguments);
 ExitStatus mul(const Arguments& arguments);
 ExitStatus add(const Arguments& arguments);
+ExitStatus msm(const Arguments& arguments);
 ExitStatus compress(const Arguments& arguments);
 ExitStatus decompress(const Arguments& arguments);
 ExitStatus keygen(const Arguments& arguments);
@@ -86,6 +95,8 @@ ExitStatus aggregate(const Arguments& arguments);
 ExitStatus verify(const Arguments& arguments);
 ExitStatus verify_on_server(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
+ExitStatus verify_groth16(const Arguments& arguments);
+ExitStatus verify_kzg(const Arguments& arguments);
 ExitStatus bench(const Arguments& arguments);
 ExitStatus serve(const Arguments& arguments);
 

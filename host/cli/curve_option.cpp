@@ -1,7 +1,6 @@
 #include "host/cli/curve_option.hpp"
 
 #include <filesystem>
-#include <fstream>
 #include <system_error>
 
 #include <fmt/format.h>
@@ -9,6 +8,7 @@
 #include <pairbatch/error.hpp>
 
 #include "host/api/curve_description.hpp"
+#include "host/cli/input.hpp"
 #include "host/runtime/names.hpp"
 
 namespace pairbatch::cli {
@@ -22,13 +22,8 @@ bool names_a_file(const std::string& word) {
 std::string curve_from_option(const std::string& word) {
   if (!names_a_file(word)) return word.empty() ? word : curve_named(word).name;
 
-  std::ifstream file(word, std::ios::binary);
-  std::string text(longest_curve_description + 1, '\0');
-  file.read(text.data(), std::ssize(text));
-  if (!file.is_open() || file.bad()) {
-    throw std::system_error(errno, std::generic_category(), "cannot read " + word);
-  }
-  text.resize(static_cast<std::size_t>(file.gcount()));
+  const Bytes file = contents_of(word, longest_curve_description);
+  const std::string text(file.begin(), file.end());
   try {
     return add_curve(text).name;
   } catch (const Error& error) {

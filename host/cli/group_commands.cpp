@@ -18,6 +18,15 @@ struct Answer {
   std::string fault;
 };
 
+Operands side_by_side(std::span<const Operands> items) {
+  Operands all;
+  for (const Operands& item : items) {
+    append(all.first, item.first);
+    append(all.second, item.second);
+  }
+  return all;
+}
+
 class GroupCommand {
  public:
   explicit GroupCommand(const Arguments& arguments)
@@ -37,12 +46,7 @@ class GroupCommand {
   ExitStatus run_on_elements(Second second, const std::function<Elements(const Operands&)>& compute,
                              bool gives_bytes = false) {
     const auto on_all = [&](std::span<const Operands> items) {
-      Operands all;
-      for (const Operands& item : items) {
-        append(all.first, item.first);
-        append(all.second, item.second);
-      }
-      return compute(all);
+      return compute(side_by_side(items));
     };
     const auto explain = [&](const Operands& item, Status status) {
       return explain_element(curve_.name, arguments_.group,
@@ -50,6 +54,21 @@ class GroupCommand {
     };
     return run(*operand_parser(group().info(), second, arguments_.notation.numbers), on_all,
                explain, gives_bytes);
+  }
+
+  ExitStatus run_on_multiples() {
+    const std::size_t width = group().info().element_bytes;
+    const auto sum = [&](std::span<const Operands> items) {
+      std::vector<std::size_t> lengths(items.size());
+      std::ranges::transform(items, lengths.begin(),
+                             [&](const Operands& item) { return item.first.size() / width; });
+      const Operands all = side_by_side(items);
+      return group().msm(all.first, all.second, lengths);
+    };
+    const auto explain = [&](const Operands& item, Status status) {
+      return explain_first_element(curve_.name, arguments_.group, item.first, status);
+    };
+    return run(*multiples_parser(group().info(), arguments_.notation.numbers), sum, explain, false);
   }
 
   ExitStatus run_on_bytes() {
@@ -93,6 +112,11 @@ class GroupCommand {
           }
           return {};
         },
+        .further_bytes = [](const Item& item) -> std::size_t {
+          if constexpr (std::is_same_v<Item, Operands>)
+            return item.first.size();  // "[]" is a whole element
+          return 0;
+        },
         .context = &context_};
     return job.run(parser, input_, output, failures);
   }
@@ -119,6 +143,8 @@ ExitStatus add(const Arguments& arguments) {
     return command.group().add(all.first, all.second);
   });
 }
+
+ExitStatus msm(const Arguments& arguments) { return GroupCommand(arguments).run_on_multiples(); }
 
 ExitStatus compress(const Arguments& arguments) {
   GroupCommand command(arguments);

@@ -66,4 +66,11 @@ std::optional<double> Input::share_read() const {
   return std::min(1.0, static_cast<double>(bytes_read_) / static_cast<double>(file_bytes_));
 }
 
+Bytes contents_of(const std::string& path, std::size_t most) {
+  Input input(path);
+  while (input.pending().size() <= most && input.fill()) {
+  }
+  return copy_of(bytes_of(input.pending()));
+}
+
 }  // namespace pairbatch::cli

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "host/support/bytes.hpp"
 #include "host/support/descriptor.hpp"
 
 namespace pairbatch::cli {
@@ -44,5 +45,8 @@ class Input {
   std::size_t end_ = 0;
   bool ended_ = false;
 };
+
+// The whole of a file, or if it is longer than `most` bytes, a little more than those.
+Bytes contents_of(const std::string& path, std::size_t most);
 
 }  // namespace pairbatch::cli

@@ -41,7 +41,7 @@ class JsonlStream final : public RecordStream {
   }
 
  private:
-  std::string explain(const Batch& batch, std::size_t index, Status status) const {
+  [[nodiscard]] std::string explain(const Batch& batch, std::size_t index, Status status) const {
     const bool of_q = is_of_q(status);
     const std::size_t half = setup_.curve.record_bytes / 2;
     return explain_element(setup_.curve.name, of_q ? "g2" : "g1",

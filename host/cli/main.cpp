@@ -17,6 +17,7 @@
 #include "host/cli/interruption.hpp"
 #include "host/cli/library_powers.hpp"
 #include "host/cli/messages.hpp"
+#include "host/cli/proof_loads.hpp"
 #include "host/cli/workload.hpp"
 #include "host/runtime/device_engine.hpp"
 
@@ -365,6 +366,55 @@ void declare_verify(CLI::App& command, Arguments& arguments) {
       ->needs(server);
 }
 
+// The key or the setup decides the curve.
+void add_proof_checking(CLI::App& command, Arguments& arguments) {
+  command.add_option("--curve", arguments.curve, "Fail unless it is this one");
+  add_bytes(command, arguments);
+  add_computing(command, arguments);
+  add_lines(command, arguments);
+  add_allow_empty(command, arguments);
+}
+
+void declare_verify_groth16(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--key", arguments.key_file, "The verifying key, of snarkjs, gnark or arkworks")
+      ->required();
+  add_proof_checking(command, arguments);
+  add_numbers(command, arguments);
+  CLI::Option* proof =
+      command.add_option("--proof", arguments.proof_file, "One proof, in place of records")
+          ->check(not_empty())
+          ->excludes("file");
+  command.add_option("--public", arguments.public_file, "Its public inputs")
+      ->check(not_empty())
+      ->needs(proof);
+  command
+      .add_option("--encoding", arguments.proof_encoding,
+                  "Of binary proofs (default: as the key is)")
+      ->check(CLI::IsMember({"arkworks", "compressed"}));
+  command.add_flag("--allow-insecure", arguments.suite.allow_insecure,
+                   "Accept a key under which anyone can forge proofs");
+  CLI::Option* root = command
+                          .add_option("--control-root", arguments.control_root,
+                                      "Of the release of RISC Zero that you trust")
+                          ->check(not_empty());
+  root->needs(command.add_option("--control-id", arguments.control_id, "Its BN254 control ID")
+                  ->check(not_empty())
+                  ->needs(root));
+}
+
+void add_kzg_setup(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--setup", arguments.kzg_setup,
+                  "KZG's trusted setup (default: Ethereum's mainnet)")
+      ->check(not_empty());
+}
+
+void declare_verify_kzg(CLI::App& command, Arguments& arguments) {
+  add_kzg_setup(command, arguments);
+  add_proof_checking(command, arguments);
+}
+
 void declare_serve(CLI::App& command, Arguments& arguments) {
   command.remove_option(command.get_option("--output"));
   command.add_option_function<std::string>(
@@ -381,6 +431,11 @@ void declare_serve(CLI::App& command, Arguments& arguments) {
   command.add_flag("--allow-add-keys", arguments.allow_add_keys,
                    "Let any client add keys to the table");
   add_pairing(command, arguments);
+  command
+      .add_option("--groth16-key", arguments.groth16_keys,
+                  "A verifying key to serve; may be repeated")
+      ->allow_extra_args(false);
+  add_kzg_setup(command, arguments);
   command.add_option("--listen", arguments.endpoint.address, "HOST:PORT or unix:PATH")
       ->capture_default_str();
   const TlsOptions tls = add_tls(command, arguments.endpoint, "--client-ca",
@@ -423,9 +478,17 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
       add_signature_mode(command, arguments, "--verify",
                          "Measure verification, of --batch signatures at a time (default: 1024)");
   for (CLI::Option* option : of_pairings) mode->excludes(option);
-  command.add_option("--bad", arguments.bad, "Wrong signatures in each batch (default: 0)")
-      ->transform(whole_number())
-      ->needs(mode);
+  command
+      .add_option("--bad", arguments.bad, "Wrong signatures or proofs in each batch (default: 0)")
+      ->transform(whole_number());
+  std::vector<std::string> names;
+  for (const ProofLoad& load : proof_loads()) names.push_back(load.name);
+  CLI::Option* proofs = command
+                            .add_option("--proofs", arguments.proof_load,
+                                        "Measure a load of sums, Groth16 proofs or KZG openings")
+                            ->check(CLI::IsMember(names))
+                            ->excludes(mode);
+  for (CLI::Option* option : of_pairings) proofs->excludes(option);
   command.add_flag("--loaded-keys", arguments.loaded_keys, "Validate the keys beforehand")
       ->needs(mode);
   command
@@ -439,6 +502,9 @@ void declare_bench(CLI::App& command, Arguments& arguments) {
 std::vector<Source> sources_of(const CLI::App& command, const Arguments& arguments) {
   const server::Endpoint& endpoint = arguments.endpoint;
   std::vector<Source> sources = {{"key file", arguments.key_file},
+                                 {"proof", arguments.proof_file},
+                                 {"public inputs", arguments.public_file},
+                                 {"setup", arguments.kzg_setup},
                                  {"password file", arguments.password_file},
                                  {"key table", arguments.key_table.value_or("")},
                                  {"FPGA image", arguments.options.fpga_image},
@@ -477,6 +543,7 @@ int run(int argc, char** argv) {
   add("mul", "Multiply each point by its scalar, or raise each value", declare_in_group, mul);
   add("add", "Add the two points of each record, or multiply two values", declare_in_group,
       cli::add);
+  add("msm", "Sum the multiples in each record, for public scalars", declare_in_group, msm);
   add("compress", "Compress points or values", declare_compression, compress);
   add("decompress", "Restore and test compressed points or values", declare_compression,
       decompress);
@@ -487,8 +554,12 @@ int run(int argc, char** argv) {
       aggregate);
   add("verify", "Verify signatures, aggregates and proofs of possession", declare_verify, verify);
   add("check", "Run the pairing check of EIP-197 or EIP-2537", declare_check, check);
+  add("verify-groth16", "Verify Groth16 proofs under one key", declare_verify_groth16,
+      verify_groth16);
+  add("verify-kzg", "Verify Ethereum's KZG proofs of points, blobs and cells", declare_verify_kzg,
+      verify_kzg);
   add("bench", "Measure throughput and latency", declare_bench, bench);
-  add("serve", "Serve verify, check and pair over gRPC", declare_serve, serve);
+  add("serve", "Serve verifying, pairing and msm over gRPC", declare_serve, serve);
 
   try {
     app.parse(argc, argv);

@@ -82,7 +82,7 @@ std::string options_that_fit(ElementCodec& codec, const Subject& subject, View b
   const bool is_arkworks = codec.encoding() == Encoding::arkworks && !is_bls;
   const bool is_compressed =
       count == 1 || (count == 2 && (is_arkworks || (bytes.front() & 0x80) != 0));
-  const std::string_view group = count == (is_compressed ? 1 : 2) ? "g1" : "g2";
+  const std::string_view group = count == (is_compressed ? 1U : 2U) ? "g1" : "g2";
 
   std::vector<std::string> options;
   if (curve != info.curve) options.push_back(fmt::format("--curve {}", curve));
@@ -139,6 +139,19 @@ std::string explain_element(std::string_view curve, std::string_view group, View
                                  "its coordinates are little-endian; write them big-endian"};
   return with_advice(describe(status),
                      advice.at(static_cast<std::size_t>(slip_in(curve, group, element))));
+}
+
+std::string explain_first_element(std::string_view curve, std::string_view group, View elements,
+                                  Status status) {
+  if (!has_standards(curve)) return std::string(describe(status));
+  Group points(on_the_cpu(), curve, group);
+  const std::vector<Status> statuses = points.compress(elements).statuses;
+  const auto first =
+      static_cast<std::size_t>(std::ranges::find(statuses, status) - statuses.begin());
+  if (first == statuses.size()) return std::string(describe(status));
+  const std::size_t width = points.info().element_bytes;
+  return fmt::format("at point {}, {}", first + 1,
+                     explain_element(curve, group, elements.subspan(first * width, width), status));
 }
 
 std::string explain_bytes(ElementCodec& codec, const Subject& subject, View bytes, Status status) {

@@ -17,6 +17,10 @@ inline bool is_of_q(Status status) {
 std::string explain_element(std::string_view curve, std::string_view group, View element,
                             Status status);
 
+// The same for the first of many that is bad, with its number.
+std::string explain_first_element(std::string_view curve, std::string_view group, View elements,
+                                  Status status);
+
 // What the bytes are in a message, and the options that would put them in each group.
 struct Subject {
   std::string_view name;

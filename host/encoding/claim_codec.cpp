@@ -52,7 +52,7 @@ std::string ClaimCodec::explain(const Claim& claim, Verdict verdict) {
   const Subject subject = of_a_key ? Subject{"a key", "--keys-in g1", "--keys-in g2"}
                                    : Subject{"the signature", "--keys-in g2", "--keys-in g1"};
   std::string cause(describe(verdict));
-  const std::string detail = suspects.empty() ? "" : explain_first_bad(codec, subject, suspects);
+  std::string detail = suspects.empty() ? "" : explain_first_bad(codec, subject, suspects);
   if (detail.empty()) return cause;
   if (!changes_nothing()) return detail;  // the verdict is on what stood in for it
   const bool has_its_length =

@@ -1,26 +1,23 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <vector>
 
-#include <pairbatch/catalogue.hpp>
 #include <pairbatch/group.hpp>
 
 #include "host/encoding/notation.hpp"
 
 namespace pairbatch {
 
-// The elements of one group as strings of bytes, in one of the encodings of docs/formats.md. It
-// only moves bytes and flags about: whatever needs the curve's equation is asked of the group.
+// An ElementForm, with a group to do whatever needs the curve's equation.
 class ElementCodec {
  public:
   // Throws Error if the curve lacks the encoding.
   ElementCodec(Context& context, std::string_view curve, std::string_view group, Encoding encoding);
 
   [[nodiscard]] Group& group() { return group_; }
-  [[nodiscard]] Encoding encoding() const { return encoding_; }
-  [[nodiscard]] std::size_t width() const;
+  [[nodiscard]] Encoding encoding() const { return form_.encoding(); }
+  [[nodiscard]] std::size_t width() const { return form_.width(); }
 
   // To and from raw elements, which both of these test.
   Elements decode(std::span<const View> encoded);
@@ -33,16 +30,8 @@ class ElementCodec {
   void from_compressed(std::span<Bytes* const> compressed);
 
  private:
-  // Whether it has every coordinate. Its native form is then a raw element, and otherwise our own
-  // compressed one.
-  [[nodiscard]] bool is_whole() const;
-  [[nodiscard]] std::optional<Bytes> to_native(View encoded) const;
-  [[nodiscard]] Bytes from_native(View native) const;
-  [[nodiscard]] Bytes reordered(View coordinates) const;
-
   Group group_;
-  CurveInfo curve_;
-  Encoding encoding_;
+  ElementForm form_;
 };
 
 inline View part_of(const Elements& all, std::size_t index) {

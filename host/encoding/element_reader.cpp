@@ -7,6 +7,7 @@
 #include <pairbatch/status.hpp>
 
 #include "host/encoding/json_value.hpp"
+#include "host/support/integers.hpp"
 
 namespace pairbatch {
 namespace {
@@ -14,6 +15,7 @@ namespace {
 using simdjson::ondemand::json_type;
 
 constexpr std::size_t most_leaves = 64;  // over any element's
+constexpr std::size_t most_scalar_bytes = 512;
 
 // 0 or 1, or 2 for any other integer.
 int bit_in(std::string_view text) {
@@ -153,6 +155,28 @@ void ElementReader::decode(std::size_t field, std::size_t count, bool is_snarkjs
     bytes = bytes.subspan(coordinate.size());
   }
   std::ranges::fill(bytes, 0);
+}
+
+Bytes ElementReader::read_scalar(std::size_t field, Value value, const mpz_class& order,
+                                 std::size_t width) {
+  const auto [text, is_a_number] = read_digits(field, value);
+  const auto refuse = [&](std::string_view cause) {
+    complain(fmt::format("\"{}\" {}", name_of(field), cause));
+  };
+  const bool is_decimal = numbers_ == Numbers::decimal;
+  if (is_a_number && !is_decimal)
+    refuse("has a number in place of a hex string; write it in quotes, or pass --numbers decimal");
+  if (numbers_ == Numbers::unstated && could_be_decimal_or_hex(text))
+    refuse("could be decimal or hex; write 0x before hex, or pass --numbers hex|decimal");
+  std::array<std::uint8_t, most_scalar_bytes> given{};
+  const HexResult result = is_decimal ? decode_decimal(text, given) : decode_hex(text, given);
+  if (result == HexResult::too_large) {
+    refuse(fmt::format("has over {} bits", 8 * most_scalar_bytes));
+  } else if (result != HexResult::ok) {
+    refuse(fmt::format("is not {0}; write it as {0} digits, with no sign",
+                       is_decimal ? "decimal" : "hex"));
+  }
+  return big_endian(integer_of(given) % order, width);
 }
 
 std::string ElementReader::forms() const {

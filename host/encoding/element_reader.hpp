@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gmpxx.h>
+
 #include <span>
 
 #include <pairbatch/catalogue.hpp>
@@ -19,13 +21,16 @@ class ElementReader : public ObjectReader {
         numbers_(numbers) {}
 
   [[nodiscard]] const CurveInfo& curve() const { return curve_; }
-  [[nodiscard]] Numbers numbers() const { return numbers_; }
 
   // A point of so many coordinates, a general divisor, or the identity.
   void read_points(std::size_t field, Value value, std::size_t in_a_point,
                    std::span<std::uint8_t> element);
   void read_gt_element(std::size_t field, Value value, std::span<std::uint8_t> result);
 
+  // Modulo the order, and big-endian.
+  Bytes read_scalar(std::size_t field, Value value, const mpz_class& order, std::size_t width);
+
+ private:
   // An integer as it is written. JSON's own numbers are decimal, and have no leading zero.
   struct Digits {
     std::string_view text;
@@ -33,7 +38,6 @@ class ElementReader : public ObjectReader {
   };
   Digits read_digits(std::size_t field, Value value);
 
- private:
   // Of a list, whose items may be lists too.
   struct Shape {
     std::size_t items = 0;

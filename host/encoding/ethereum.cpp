@@ -142,7 +142,7 @@ class DepositParser final : public SignedParser {
       if (!has(field)) continue;
       if (const auto known = networks().find(names_.at(field - name)); known != networks().end()) {
         take(field, known->second);
-      } else if (found.value_or(mainnet) == mainnet) {
+      } else if (!network_ && found.value_or(mainnet) == mainnet) {
         complain(
             fmt::format("the record's \"{}\" is not a network that pairbatch knows, and its "
                         "fork version is not given or is mainnet's; pass --network",

@@ -118,7 +118,7 @@ void append_validity(std::string& text, Echo echo, bool valid, std::string_view 
 
 void append_error(std::string& text, Echo echo, std::string_view cause, Position position) {
   open_result(text, echo);
-  fmt::format_to(std::back_inserter(text), "\"error\": {}, \"line\": {}", quote(cause),
+  fmt::format_to(std::back_inserter(text), R"("error": {}, "line": {})", quote(cause),
                  position.line);
   if (position.item > 0) fmt::format_to(std::back_inserter(text), ", \"item\": {}", position.item);
   text += "}\n";

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "host/protocols/element_form.hpp"
 #include "host/support/bytes.hpp"
 #include "host/support/hex.hpp"
 
@@ -13,7 +14,6 @@ namespace pairbatch {
 
 enum class Numbers : std::uint8_t { unstated, hex, decimal };  // of integers without 0x
 enum class ByteText : std::uint8_t { hex, base64 };
-enum class Encoding : std::uint8_t { compressed, uncompressed, arkworks };  // of a point as bytes
 
 // What the user has said of each.
 struct Notation {

@@ -24,8 +24,8 @@ char lower(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-bool is_named(std::string_view given, std::string_view name) {
-  return std::ranges::equal(given, name, {}, lower);
+bool is_named(std::string_view name, std::string_view in_lower_case) {
+  return std::ranges::equal(name, in_lower_case, {}, lower);
 }
 
 std::string repeated(std::string_view name) {
@@ -286,10 +286,16 @@ bool ObjectReader::skip_null(Value value) {
 }
 
 std::string_view ObjectReader::read_text(std::size_t field, Value value) {
-  if (value.type() == json_type::string) return value.get_string();
+  if (value.type() == json_type::string) return value.get_string().value();
   skip(value);
   complain(fmt::format("\"{}\" must be a string", name_of(field)));
   return {};
+}
+
+std::string_view ObjectReader::read_json(Value value) {
+  const std::string_view token = value.raw_json_token();
+  skip(value);
+  return text_from(token);
 }
 
 Bytes ObjectReader::read_bytes(std::size_t field, Value value) {

@@ -74,6 +74,7 @@ class ObjectReader {
   // These give a value, or else a complaint. Bytes are a string or a list of numbers. An integer
   // may be in quotes, and one past 64 bits is nothing.
   std::string_view read_text(std::size_t field, Value value);
+  std::string_view read_json(Value value);  // as it was written
   Bytes read_bytes(std::size_t field, Value value);
   std::optional<std::uint64_t> read_integer(std::size_t field, Value value);
 

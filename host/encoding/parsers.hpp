@@ -4,6 +4,7 @@
 
 #include <pairbatch/catalogue.hpp>
 #include <pairbatch/group.hpp>
+#include <pairbatch/proofs.hpp>
 
 #include "host/encoding/labels.hpp"
 #include "host/encoding/notation.hpp"
@@ -23,6 +24,9 @@ struct Operands {
 };
 OwnedParser<Operands> operand_parser(const GroupInfo& group, Second second,
                                      Numbers numbers = Numbers::unstated);
+
+// {"p": [...], "n": [...]}, or the "input" of EIP-2537's MSM, as elements and scalars side by side.
+OwnedParser<Operands> multiples_parser(const GroupInfo& group, Numbers numbers);
 
 // One string of bytes, such as {"msg": "..."}, or those bytes bare.
 OwnedParser<Bytes> bytes_parser(std::string_view field, Labels labels,
@@ -47,5 +51,16 @@ struct ClaimOptions {
 
 // The claim's kind follows from the record's fields.
 OwnedParser<Claim> claim_parser(Labels labels, ClaimOptions options);
+
+struct Groth16Options {
+  std::string curve;
+  Notation notation;        // its encoding is that of binary inputs
+  Bytes control_root = {};  // these two are of a release of RISC Zero, as its contracts have them
+  Bytes control_id = {};
+};
+OwnedParser<Groth16Proof> groth16_parser(Groth16Options options);
+
+// The "input" of a case of Ethereum's consensus tests, or a sidecar of the beacon API.
+OwnedParser<KzgOpenings> kzg_parser(ByteText form);
 
 }  // namespace pairbatch

@@ -47,6 +47,13 @@ const Canary& canary_of(const GroupPrograms& programs) {
   return known.at(&programs);
 }
 
+void clear_the_bad(Executor& executor, Validated& all) {
+  if (std::ranges::count(all.statuses, Status::ok) == std::ssize(all.statuses)) return;
+  Indices rows = counting(all.statuses.size());
+  for (std::uint32_t& row : rows) row = all.statuses[row] == Status::ok ? row : no_row;
+  all.members = executor.gather(all.members, rows);
+}
+
 }  // namespace
 
 Decoding::Decoding(const groups::GroupSteps& steps, std::span<const View> compressed, Wanted wanted)
@@ -106,6 +113,66 @@ std::vector<Status> Decoding::statuses() {
   for (const std::uint32_t i : outside_the_subgroup_) found[i] = Status::p_outside_subgroup;
   for (const std::size_t i : of_wrong_length_) found[i] = Status::p_malformed;
   return found;
+}
+
+Validated validated(const groups::GroupSteps& steps, const Array& elements) {
+  const bool is_batched = checks_in_a_batch(steps, elements.count);
+  const auto [statuses, members] = is_batched ? steps.read(elements) : steps.validate(elements);
+  const Rows downloaded = steps.executor.download(statuses);
+  const std::span found = downloaded.as<const Status>();
+  Validated all = {members, {found.begin(), found.end()}};
+  if (is_batched) {
+    clear_the_bad(steps.executor,
+                  all);  // a point off the curve could hide one outside the subgroup
+    for (const std::uint32_t row : outside_the_subgroup(steps, all.members))
+      all.statuses[row] = Status::p_outside_subgroup;
+  }
+  clear_the_bad(steps.executor, all);
+  return all;
+}
+
+Validated validated(const groups::GroupSteps& steps, std::span<const View> points) {
+  const std::size_t width = steps.group.element_bytes();
+  Bytes elements;
+  std::vector<View> compressed;
+  for (const View point : points) {
+    if (point.size() == width) {
+      append(elements, point);
+    } else {
+      compressed.push_back(point);
+    }
+  }
+  if (compressed.empty()) return validated(steps, steps.executor.upload(elements, width));
+  Decoding decoding(steps, compressed);
+  Validated all = {decoding.members(), decoding.statuses()};
+  if (!elements.empty()) {
+    const Validated raw = validated(steps, steps.executor.upload(elements, width));
+    std::vector<Status> statuses = std::exchange(all.statuses, {});
+    statuses.insert(statuses.end(), raw.statuses.begin(), raw.statuses.end());
+    std::array<std::uint32_t, 2> next = {0, static_cast<std::uint32_t>(compressed.size())};
+    Indices rows;
+    for (const View point : points)
+      all.statuses.push_back(statuses[rows.emplace_back(next.at(point.size() == width ? 1 : 0)++)]);
+    all.members =
+        steps.executor.gather(steps.executor.join(std::array{all.members, raw.members}), rows);
+  }
+  clear_the_bad(steps.executor, all);
+  return all;
+}
+
+Verdict verdict_on_point(Status status) {
+  switch (status) {
+    case Status::ok:
+      return Verdict::valid;
+    case Status::p_outside_field:
+      return Verdict::point_outside_field;
+    case Status::p_off_curve:
+      return Verdict::point_off_curve;
+    case Status::p_outside_subgroup:
+      return Verdict::point_outside_subgroup;
+    default:
+      return Verdict::point_malformed;
+  }
 }
 
 }  // namespace pairbatch::signature

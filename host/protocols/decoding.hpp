@@ -1,6 +1,8 @@
 // From compressed points of any length to members of order r.
 #pragma once
 
+#include <pairbatch/verdict.hpp>
+
 #include "host/protocols/group_steps.hpp"
 
 namespace pairbatch::signature {
@@ -39,5 +41,18 @@ class Decoding {
   std::shared_ptr<Download> elements_;
   std::shared_ptr<Download> has_order_r_;  // null if decompressing has tested that
 };
+
+// A member is the identity unless its status is `ok`.
+struct Validated {
+  Array members;
+  std::vector<Status> statuses;
+};
+
+// In the second, each is a raw element or else compressed. These wait for the device.
+Validated validated(const groups::GroupSteps& steps, const Array& elements);
+Validated validated(const groups::GroupSteps& steps, std::span<const View> points);
+
+// Of a point in an equation.
+Verdict verdict_on_point(Status status);
 
 }  // namespace pairbatch::signature

@@ -20,9 +20,17 @@ class EipEncoding {
     return bytes % pair_bytes() == 0 && (bytes > 0 || !is_2537_);
   }
 
-  // A word with more bytes than the field has is given to the device as the largest that fit.
+  [[nodiscard]] std::size_t point_bytes(pairing::Side side) const {
+    return (side == pairing::Side::p ? 2 : 4) * word_;
+  }
+
   [[nodiscard]] Bytes raw_element(View pair, pairing::Side side) const {
-    const View words = side == pairing::Side::p ? pair.first(2 * word_) : pair.last(4 * word_);
+    return element_of(side == pairing::Side::p ? pair.first(2 * word_) : pair.last(4 * word_),
+                      side);
+  }
+
+  // A word with more bytes than the field has is given to the device as the largest that fit.
+  [[nodiscard]] Bytes element_of(View words, pairing::Side side) const {
     const std::size_t width = curve_.field.bytes();
     const std::size_t swap = side == pairing::Side::q && !is_2537_ ? 1 : 0;  // EIP-197 has c1 first
     Bytes element(curve_.element_bytes());

@@ -16,13 +16,6 @@ constexpr bool blocks_pay(std::size_t failing_ranges, std::size_t ranges) {
   return (block_size + 1) * failing_ranges < block_size * ranges;
 }
 
-struct Range {
-  std::size_t first;
-  std::size_t end;
-
-  [[nodiscard]] std::size_t size() const { return end - first; }
-};
-
 std::vector<Range> split(const std::vector<Range>& ranges, std::size_t size) {
   std::vector<Range> parts;
   for (const auto& [first, end] : ranges) {
@@ -31,6 +24,17 @@ std::vector<Range> split(const std::vector<Range>& ranges, std::size_t size) {
     }
   }
   return parts;
+}
+
+Terms together(const Terms& first, const Terms& second) {
+  Terms both;
+  for (std::size_t list = 0; list < first.size(); ++list) {
+    for (const Terms* terms : {&first, &second}) {
+      for (const Term& term : (*terms)[list]) both.add(term);
+    }
+    both.close_list();
+  }
+  return both;
 }
 
 // Behind a driver, every test has two more products, e(G, G) and e(G, G) e(-G, G). A device that
@@ -57,6 +61,7 @@ class Search {
         executor_(steps.executor),
         bases_(equations.bases),
         plain_(equations.terms),
+        scaled_terms_(equations.scaled_terms),
         points_(equations.points),
         is_shared_(bases_.size()),
         holds_(plain_.size(), false) {
@@ -145,8 +150,9 @@ class Search {
       factors.push_back(static_cast<std::uint32_t>(own_.size() + i));
     }
     Points points = points_;
-    const Terms merged =
-        std::move(merging).finish(steps_, points, are_single ? nullptr : &*weights_);
+    const groups::BatchWeights* const weights = are_single ? nullptr : &*weights_;
+    Terms merged = std::move(merging).finish(steps_, points, weights);
+    if (scaled_terms_) merged = together(merged, scaled_terms_(ranges, weights, points));
     std::vector<Array> values = block_values_;
     values.push_back(values_of(merged, points, canaries_));
     const Array products =
@@ -178,6 +184,7 @@ class Search {
   Executor& executor_;
   const std::vector<Base>& bases_;
   const Terms& plain_;
+  const decltype(Equations::scaled_terms)& scaled_terms_;
   Points points_;
   std::optional<Canaries> canaries_;
   std::optional<groups::BatchWeights> weights_;
@@ -191,6 +198,15 @@ class Search {
 
 std::vector<bool> which_hold(const groups::PairingSteps& steps, const Equations& equations) {
   return equations.terms.size() == 0 ? std::vector<bool>() : Search(steps, equations).run();
+}
+
+void decide(const groups::PairingSteps& steps, const Equations& equations,
+            std::span<Verdict> verdicts) {
+  const std::vector<bool> holds = which_hold(steps, equations);
+  auto next = holds.begin();
+  for (Verdict& verdict : verdicts) {
+    if (verdict == Verdict::valid && !*next++) verdict = Verdict::mismatch;
+  }
 }
 
 }  // namespace pairbatch::signature

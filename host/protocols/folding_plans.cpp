@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "host/protocols/decoding.hpp"
+#include "host/protocols/group_batches.hpp"
+#include "host/protocols/msm.hpp"
 #include "host/protocols/pairing_steps.hpp"
 #include "host/runtime/reference_worker.hpp"
 
@@ -47,6 +50,33 @@ Bytes first_faults(View statuses, const Segments& segments) {
   return faults;
 }
 
+// Each as an element and a status. Gives the rest of the room.
+std::span<std::uint8_t> write_sums(const Rows& sums, View faults, std::span<std::uint8_t> results) {
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    const std::span rest = copy_into(results, sums[i]);
+    if (faults[i] != 0) std::ranges::fill(results.first(sums[i].size()), 0);
+    results = copy_into(rest, faults.subspan(i, 1));
+  }
+  return results;
+}
+
+std::span<std::uint8_t> write_msm(const GroupSteps& steps, std::span<const Multiples> sums,
+                                  std::span<std::uint8_t> results) {
+  std::vector<View> runs;
+  Bytes scalars;
+  for (const Multiples& each : sums) {
+    runs.push_back(each.elements);
+    append(scalars, each.scalars);
+  }
+  const auto [elements, segments] = upload(steps.executor, runs, steps.group.element_bytes());
+  const auto [members, statuses] = signature::validated(steps, elements);
+  return write_sums(
+      steps.executor.download(steps.map(Operation::to_raw, msm(steps, members, scalars, segments))),
+      first_faults({reinterpret_cast<const std::uint8_t*>(statuses.data()), statuses.size()},
+                   segments),
+      results);
+}
+
 // Gives an element and a status.
 Bytes sum_by(Worker& adder, const Description& group, View run) {
   const std::size_t width = group.element_bytes();
@@ -77,11 +107,7 @@ Plan sums_plan(const GroupPrograms& programs) {
         const Bytes faults = first_faults(executor.rows_of(*read).bytes(), segments);
 
         const Rows results = executor.stage(runs.size(), width + 1);
-        std::ranges::fill(results.bytes(), 0);
-        for (std::size_t i = 0; i < runs.size(); ++i) {
-          results[i].back() = faults[i];
-          if (faults[i] == 0) std::ranges::copy(sums[i], results[i].begin());
-        }
+        write_sums(sums, faults, results.bytes());
         return results;
       });
 }
@@ -95,6 +121,46 @@ std::unique_ptr<Worker> sums_on_reference(const GroupPrograms& programs, std::si
                                          append(results, sum_by(*adder, group, run));
                                        return results;
                                      });
+}
+
+// A few sums at a time, which bounds the memory that their buckets take.
+Plan msm_plan(const GroupPrograms& programs) {
+  return plan_over<Multiples>(
+      programs.program(Operation::scale),
+      [&programs](Executor& executor, std::span<const Multiples> sums) {
+        const std::size_t most_bytes = programs.group.scalar_bytes() << 18;
+        const Rows results = executor.stage(sums.size(), programs.group.element_bytes() + 1);
+        for (std::span rest = results.bytes(); !sums.empty();) {
+          std::size_t count = 0;
+          for (std::size_t bytes = 0; count < sums.size() && bytes < most_bytes;)
+            bytes += sums[count++].scalars.size();
+          rest = write_msm({executor, programs},
+                           std::exchange(sums, sums.subspan(count)).first(count), rest);
+        }
+        return results;
+      });
+}
+
+std::unique_ptr<Worker> msm_on_reference(const GroupPrograms& programs, std::size_t threads) {
+  const std::shared_ptr<Worker> adder = make_reference_worker(programs, Operation::add, threads);
+  const std::shared_ptr<Worker> multiplier =
+      make_reference_worker(programs, Operation::multiply, threads);
+  return make_reference_worker<Multiples>(
+      threads, [&programs, adder, multiplier](std::span<const Multiples> sums) {
+        const Description& group = programs.group;
+        Bytes results;
+        for (const auto& [elements, scalars] : sums) {
+          const auto [multiples, statuses] =
+              elements_of(programs, Operation::multiply,
+                          multiplier->compute({}, side_by_side(elements, group.element_bytes(),
+                                                               scalars, group.scalar_bytes())));
+          append(results, sum_by(*adder, group, multiples));
+          const auto fault =
+              std::ranges::find_if(statuses, [](Status each) { return each != Status::ok; });
+          if (fault != statuses.end()) results.back() = static_cast<std::uint8_t>(*fault);
+        }
+        return results;
+      });
 }
 
 Plan products_plan(const pairing::Curve& curve, pairing::Method method) {

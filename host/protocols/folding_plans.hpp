@@ -1,4 +1,5 @@
-// Sums of elements and products of pairings. Each item is a View of one run of raw rows.
+// Sums of elements and products of pairings. Unless it is said, each item is a View of one run of
+// raw rows.
 #pragma once
 
 #include "host/runtime/group_programs.hpp"
@@ -13,5 +14,13 @@ std::unique_ptr<Worker> sums_on_reference(const GroupPrograms& programs, std::si
 Plan products_plan(const pairing::Curve& curve, pairing::Method method);
 std::unique_ptr<Worker> products_on_reference(const pairing::Curve& curve, pairing::Pairing pairing,
                                               std::size_t threads);
+
+// Each item is one sum of multiples, and each result an element and a status.
+struct Multiples {
+  View elements;
+  View scalars;
+};
+Plan msm_plan(const GroupPrograms& programs);
+std::unique_ptr<Worker> msm_on_reference(const GroupPrograms& programs, std::size_t threads);
 
 }  // namespace pairbatch::groups

@@ -19,14 +19,18 @@ Array GroupSteps::sums(const Array& members, const Segments& segments) const {
   return reduce(executor, programs.program(Operation::combine), members, segments);
 }
 
-Array GroupSteps::scale(std::span<const View> scalars, const Array& members) const {
+Array GroupSteps::recoded(std::span<const View> scalars) const {
   const Recoding& recoding = programs.recoding();
   const Rows digits = executor.stage(scalars.size(), padded(group.curve.field, recoding.bytes()));
   for (std::size_t i = 0; i < digits.size(); ++i)
     recoding.lay_out(scalars[i], digits[i].first(recoding.bytes()));
-  Array recoded = executor.upload(digits);
-  if (scalars.size() == 1) recoded = executor.gather(recoded, Indices(members.count, 0));
-  return executor.map(programs.program(Operation::scale), std::array{recoded, members});
+  return executor.upload(digits);
+}
+
+Array GroupSteps::scale(std::span<const View> scalars, const Array& members) const {
+  Array digits = recoded(scalars);
+  if (scalars.size() == 1) digits = executor.gather(digits, Indices(members.count, 0));
+  return executor.map(programs.program(Operation::scale), std::array{digits, members});
 }
 
 Array GroupSteps::scale(const mpz_class& scalar, const Array& members) const {

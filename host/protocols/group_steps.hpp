@@ -48,6 +48,7 @@ class GroupSteps {
   // The scalars are big-endian, and one may serve for all. No branch or address depends on them.
   [[nodiscard]] Array scale(std::span<const View> scalars, const Array& members) const;
   [[nodiscard]] Array scale(const mpz_class& scalar, const Array& members) const;
+  [[nodiscard]] Array recoded(std::span<const View> scalars) const;  // as those programs take them
 
   // In compressed form, with no branch on their values.
   [[nodiscard]] std::vector<Bytes> encode(const Array& members) const;

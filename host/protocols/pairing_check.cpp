@@ -1,9 +1,8 @@
 #include "host/protocols/pairing_check.hpp"
 
-#include <array>
-
 #include <pairbatch/verdict.hpp>
 
+#include "host/protocols/decoding.hpp"
 #include "host/protocols/distinct.hpp"
 #include "host/protocols/eip_encoding.hpp"
 #include "host/protocols/equations.hpp"
@@ -11,22 +10,12 @@
 namespace pairbatch::signature {
 namespace {
 
-Verdict verdict_on_point(std::uint8_t code) {
-  const Status status{code};
-  if (status == Status::ok) return Verdict::valid;
-  if (status == Status::p_off_curve) return Verdict::point_off_curve;
-  return status == Status::p_outside_subgroup ? Verdict::point_outside_subgroup
-                                              : Verdict::point_outside_field;
-}
-
-// Adds them to the equations' points, and asks for their statuses.
-std::shared_ptr<Download> validate(const groups::PairingSteps& steps, Side side,
-                                   const Distinct& elements, Points& points) {
-  const Rows rows = steps.executor.stage(elements.all().size(), steps.curve.element_bytes());
-  for (std::size_t i = 0; i < rows.size(); ++i) copy_into(rows[i], elements.all()[i]);
-  const auto [statuses, members] = steps.points(side).validate(steps.executor.upload(rows));
-  points.add(side, members);
-  return steps.executor.request(statuses);
+// Adds them to the equations' points.
+std::vector<Status> validate(const groups::PairingSteps& steps, Side side, const Distinct& elements,
+                             Points& points) {
+  Validated all = validated(steps.points(side), elements.all());
+  points.add(side, all.members);
+  return std::move(all.statuses);
 }
 
 // Each q is a base, so the points of a verifying key that many proofs share are merged.
@@ -50,10 +39,8 @@ Rows check_pairings(const pairing::Curve& curve, Executor& executor, std::span<c
   }
   const groups::PairingSteps steps(executor, curve);
   Equations equations;
-  const std::array downloads = {validate(steps, Side::p, ps, equations.points),
-                                validate(steps, Side::q, qs, equations.points)};
-  const View of_p = executor.rows_of(*downloads[0]).bytes();
-  const View of_q = executor.rows_of(*downloads[1]).bytes();
+  const std::vector<Status> of_p = validate(steps, Side::p, ps, equations.points);
+  const std::vector<Status> of_q = validate(steps, Side::q, qs, equations.points);
 
   for (std::uint32_t q = 0; q < qs.all().size(); ++q) equations.bases.push_back({Side::q, q});
   for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -66,11 +53,7 @@ Rows check_pairings(const pairing::Curve& curve, Executor& executor, std::span<c
     equations.terms.close_list();
   }
 
-  const std::vector<bool> holds = which_hold(steps, equations);
-  auto next = holds.begin();
-  for (Verdict& verdict : verdicts) {
-    if (verdict == Verdict::valid && !*next++) verdict = Verdict::mismatch;
-  }
+  decide(steps, equations, verdicts);
   return results;
 }
 

@@ -14,13 +14,6 @@ std::size_t least_length_for_pippenger(const GroupSteps& steps) {
   return adder.shape.lanes > 4 ? 96 : 48;
 }
 
-// The segments that take one of the two methods.
-struct Share {
-  Indices which;
-  Indices rows;
-  Segments segments;
-};
-
 }  // namespace
 
 BatchWeights::BatchWeights(const GroupSteps& steps, std::vector<WeightNumber> numbers)
@@ -34,31 +27,26 @@ BatchWeights::BatchWeights(const GroupSteps& steps, std::vector<WeightNumber> nu
 Array BatchWeights::sums(const GroupSteps& steps, const Indices& which, const Array& members,
                          const Segments& segments) const {
   if (!can_steer(steps)) return in_lanes(steps, which, members, segments);
-  const auto is_long = [least = least_length_for_pippenger(steps)](std::size_t length) {
-    return length >= least;
-  };
-  if (std::ranges::none_of(segments, is_long)) return in_lanes(steps, which, members, segments);
+  const std::size_t least = least_length_for_pippenger(steps);
+  if (std::ranges::none_of(segments, [&](std::size_t length) { return length >= least; }))
+    return in_lanes(steps, which, members, segments);
 
-  const auto long_ones = static_cast<std::size_t>(std::ranges::count_if(segments, is_long));
-  Share large;
-  Share small;
-  Indices places;
-  for (std::uint32_t row = 0; const std::size_t length : segments) {
-    Share& share = is_long(length) ? large : small;
-    places.push_back(
-        static_cast<std::uint32_t>(share.segments.size() + (is_long(length) ? 0 : long_ones)));
-    share.segments.push_back(length);
-    for (const std::size_t end = row + length; row < end; ++row) {
-      share.which.push_back(which[row]);
-      share.rows.push_back(row);
-    }
-  }
-  Executor& executor = steps.executor;
-  const Array settled = executor.settle(members);
-  const std::array parts = {
-      by_pippenger(steps, large.which, executor.gather(settled, large.rows), large.segments),
-      in_lanes(steps, small.which, executor.gather(settled, small.rows), small.segments)};
-  return executor.gather(executor.join(parts), places);
+  const Array settled = steps.executor.settle(members);
+  const auto by = [&](auto method) {
+    return [&, method](const Indices& rows, const Segments& some) {
+      Indices their_weights(rows.size());
+      std::ranges::transform(rows, their_weights.begin(),
+                             [&](std::uint32_t row) { return which[row]; });
+      return (this->*method)(steps, their_weights, steps.executor.gather(settled, rows), some);
+    };
+  };
+  return fold_by_length(steps.executor, segments, least, by(&BatchWeights::by_pippenger),
+                        by(&BatchWeights::in_lanes));
+}
+
+Scalar BatchWeights::scalar(std::size_t index, const ScalarField& field) const {
+  const auto [a, b] = Weights::coefficients_of(numbers_[index]);
+  return field.add(field.of(a), field.times(field.eigenvalue, field.of(b)));
 }
 
 Array BatchWeights::in_lanes(const GroupSteps& steps, const Indices& which, const Array& members,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host/protocols/group_steps.hpp"
+#include "host/protocols/scalar_field.hpp"
 
 namespace pairbatch::groups {
 
@@ -12,6 +13,9 @@ class BatchWeights {
   // For each segment, the sum of its members times their weights. `which` has an index for each.
   [[nodiscard]] Array sums(const GroupSteps& steps, const Indices& which, const Array& members,
                            const Segments& segments) const;
+
+  // On a sextic curve, what a weight is modulo r.
+  [[nodiscard]] Scalar scalar(std::size_t index, const ScalarField& field) const;
 
  private:
   [[nodiscard]] Array in_lanes(const GroupSteps& steps, const Indices& which, const Array& members,

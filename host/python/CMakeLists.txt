@@ -13,7 +13,7 @@ foreach(module IN LISTS modules)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/pairbatch/${module} ${package}/${module} SYMBOLIC)
 endforeach()
 
-set(sources catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp signatures.cpp
+set(sources catalogue.cpp context.cpp groups.cpp module.cpp outcomes.cpp proofs.cpp signatures.cpp
             verifier.cpp without_gil.cpp)
 pairbatch_add_layer(host/python ON host/encoding EXCEPT ${sources})
 nanobind_add_module(pairbatch_native NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})

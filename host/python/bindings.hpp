@@ -111,5 +111,6 @@ void bind_signatures(nb::module_& module);
 void bind_context(nb::module_& module);
 void bind_verifier(nb::module_& module);
 void bind_groups(nb::module_& module);
+void bind_proofs(nb::module_& module);
 
 }  // namespace pairbatch::python

@@ -60,6 +60,13 @@ void bind_groups(nb::module_& module) {
            [](Group& self, const HostBytes& elements, std::size_t length) {
              return arrays_from([&] { return self.sum(view_of(elements), length); });
            })
+      .def("msm",
+           [](Group& self, const HostBytes& elements, const HostBytes& scalars,
+              const std::vector<std::size_t>& lengths, bool urgent) {
+             return arrays_from([&] {
+               return self.msm(view_of(elements), view_of(scalars), lengths, priority_for(urgent));
+             });
+           })
       .def("hash", [](Group& self, const std::vector<Bytes>& messages, const Bytes& tag,
                       std::string_view hash) {
         return arrays_from(

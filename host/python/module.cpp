@@ -11,4 +11,5 @@ NB_MODULE(_native, module) {
   bind_context(module);
   bind_verifier(module);
   bind_groups(module);
+  bind_proofs(module);
 }

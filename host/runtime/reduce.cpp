@@ -72,6 +72,27 @@ Array reduce(Executor& executor, const ProgramHandle& combine, const Array& rows
   }
 }
 
+Array fold_by_length(Executor& executor, const Segments& segments, std::size_t least_length,
+                     const Fold& long_ones, const Fold& short_ones) {
+  const auto is_long = [&](std::size_t length) { return length >= least_length; };
+  const auto long_count = static_cast<std::size_t>(std::ranges::count_if(segments, is_long));
+  Grouping large;
+  Grouping small;
+  Indices places;
+  for (std::uint32_t row = 0; const std::size_t length : segments) {
+    Grouping& share = is_long(length) ? large : small;
+    places.push_back(
+        static_cast<std::uint32_t>(share.lengths.size() + (is_long(length) ? 0 : long_count)));
+    share.lengths.push_back(length);
+    for (const std::size_t end = row + length; row < end; ++row) share.order.push_back(row);
+  }
+  if (large.lengths.empty()) return short_ones(small.order, small.lengths);
+  if (small.lengths.empty()) return long_ones(large.order, large.lengths);
+  const std::array parts = {long_ones(large.order, large.lengths),
+                            short_ones(small.order, small.lengths)};
+  return executor.gather(executor.join(parts), places);
+}
+
 Array map_and_reduce(Executor& executor, const SharedLanes& lanes, const ProgramHandle& combine,
                      std::span<const Array> columns, const Segments& segments) {
   const std::size_t wave = executor.engine().kernel(lanes.program(1)).wave;

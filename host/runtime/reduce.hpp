@@ -19,6 +19,12 @@ Grouping group_by(const Indices& segment_of_each, std::size_t segments);
 Array reduce(Executor& executor, const ProgramHandle& combine, const Array& rows,
              const Segments& segments);
 
+// Folds the segments of at least `least_length` rows one way, and the rest another. Each way is
+// given the numbers of its rows.
+using Fold = std::function<Array(const Indices& rows, const Segments& segments)>;
+Array fold_by_length(Executor& executor, const Segments& segments, std::size_t least_length,
+                     const Fold& long_ones, const Fold& short_ones);
+
 // A map whose lanes may each take several rows of one segment, and share work between them.
 struct SharedLanes {
   std::vector<std::size_t> sizes;  // the rows that a lane can take, from 1

@@ -56,8 +56,9 @@ Bytes question_for(const Suite& suite, Hash hash, const Claim& claim) {
 
 struct ReferenceJudge::State {
   State(const pairing::Curve& curve, std::size_t processes, const Bytes& greeting)
-      : verifiers(reference_command({"verify-v1"}, curve), processes, greeting),
-        checkers(reference_command({"check-v1"}, curve), processes, greeting) {}
+      : verifiers(reference_command({"verify-v2"}, curve), processes, greeting),
+        checkers(reference_command({"check-v1"}, curve), processes, greeting),
+        of_proofs(reference_command({"proof-v1"}, curve), processes, greeting) {}
 
   std::vector<Verdict> ask(ChildPool& pool, std::size_t count,
                            const std::function<Bytes(std::size_t)>& question) {
@@ -67,7 +68,7 @@ struct ReferenceJudge::State {
         count, [&](std::size_t i, ChildProcess& child) { child.send(question(i)); }, answers);
     std::vector<Verdict> verdicts;
     for (const std::uint8_t answer : answers) {
-      if (verdicts.emplace_back(Verdict{answer}) > Verdict::mismatch) {
+      if (name_of(verdicts.emplace_back(Verdict{answer})) == "unknown") {
         throw Error(ErrorCode::device_failed,
                     fmt::format("the reference answered {}, which is no verdict", answer));
       }
@@ -78,6 +79,7 @@ struct ReferenceJudge::State {
   std::mutex mutex;
   ChildPool verifiers;
   ChildPool checkers;
+  ChildPool of_proofs;
 };
 
 ReferenceJudge::ReferenceJudge(const pairing::Curve& curve, std::size_t processes)
@@ -96,6 +98,14 @@ std::vector<Verdict> ReferenceJudge::check(std::span<const Bytes> inputs) {
   return state_->ask(state_->checkers, inputs.size(), [&](std::size_t i) {
     Bytes question;
     put_strings(question, inputs[i]);
+    return question;
+  });
+}
+
+std::vector<Verdict> ReferenceJudge::verify_proofs(std::span<const std::vector<Bytes>> questions) {
+  return state_->ask(state_->of_proofs, questions.size(), [&](std::size_t i) {
+    Bytes question;
+    for (const Bytes& string : questions[i]) put_strings(question, string);
     return question;
   });
 }

@@ -26,6 +26,9 @@ class ReferenceJudge {
   // As Context::check.
   std::vector<Verdict> check(std::span<const Bytes> inputs);
 
+  // Each is the strings of one question in reference/proofs.hpp.
+  std::vector<Verdict> verify_proofs(std::span<const std::vector<Bytes>> questions);
+
  private:
   struct State;
   std::unique_ptr<State> state_;

@@ -17,6 +17,8 @@
 #include "host/cli/placements.hpp"
 #include "host/cli/suite_options.hpp"
 #include "host/cli/verdict_lines.hpp"
+#include "host/protocols/groth16_files.hpp"
+#include "host/protocols/kzg_setup.hpp"
 #include "host/server/client.hpp"
 #include "host/server/server.hpp"
 
@@ -87,6 +89,10 @@ server::Settings settings_of(const Arguments& arguments) {
       .trust_keys = arguments.trust_keys,
       .allow_add_keys = arguments.allow_add_keys,
       .keepalive_seconds = arguments.keepalive};
+  for (const std::string& path : arguments.groth16_keys)
+    settings.groth16_keys.push_back(contents_of(path, groth16::longest_key));
+  if (!arguments.kzg_setup.empty())
+    settings.kzg_setup = contents_of(arguments.kzg_setup, kzg::longest_setup);
   settings.validate();
   return settings;
 }

@@ -8,7 +8,6 @@
 #include "host/support/bytes.hpp"
 
 namespace pairbatch::server {
-namespace {
 
 // The request's own words are left out: they may be long, and a status must be short.
 grpc::Status not_served(std::string_view what, std::string_view served) {
@@ -21,10 +20,7 @@ bool names_another(const std::string& asked, const std::string& served) {
   return !asked.empty() && (named == nullptr ? asked : named->name) != served;
 }
 
-// The first use of a program traces and loads it, which no client should wait for.
 void warm_up(const std::optional<Ticket>& urgent) { static_cast<void>(urgent.value().results()); }
-
-}  // namespace
 
 Tally put_verdicts(std::span<const Verdict> verdicts,
                    google::protobuf::RepeatedPtrField<v1::Verdict>& to) {

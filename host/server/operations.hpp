@@ -14,6 +14,14 @@
 
 namespace pairbatch::server {
 
+grpc::Status not_served(std::string_view what, std::string_view served);
+
+// An empty name is the server's own.
+bool names_another(const std::string& asked, const std::string& served);
+
+// The first use of a program traces and loads it, which no client should wait for.
+void warm_up(const std::optional<Ticket>& urgent);
+
 Tally put_verdicts(std::span<const Verdict> verdicts,
                    google::protobuf::RepeatedPtrField<v1::Verdict>& to);
 

@@ -175,7 +175,7 @@ class RequestQueue {
     if (is_closed_) changed_.notify_all();
   }
 
-  const Operation operation_;
+  Operation operation_;
   Limits limits_;
   MethodMetrics metrics_;
   std::function<void(const Error&)> on_fault_;

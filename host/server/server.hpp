@@ -20,6 +20,8 @@ struct Settings {
   bool trust_keys = false;  // those of the table, to share a message without proofs
   bool allow_add_keys = false;
   double keepalive_seconds = 60;
+  std::vector<Bytes> groth16_keys = {};  // these two are the contents of files
+  std::optional<Bytes> kzg_setup = {};
 
   // Throws, with the flag that would help, unless a server may start like this.
   void validate() const;

@@ -35,6 +35,10 @@ Service::Service(Context& context, Verifier& verifier, const Settings& settings,
       check_({context, settings.suite.curve}, settings.limits, registry, on_fault),
       pair_({context, settings.suite.curve, description_.pairing()}, settings.limits, registry,
             on_fault),
+      msm_({context, settings.suite.curve}, settings.limits, registry, on_fault),
+      groth16_({context, settings.groth16_keys}, settings.limits, registry, on_fault),
+      kzg_({context, settings.suite.curve, settings.kzg_setup}, settings.limits, registry,
+           on_fault),
       keys_(verifier, settings, registry, on_fault) {}
 
 // A table that has been damaged stops the server.
@@ -46,23 +50,18 @@ std::size_t Service::key_count() const try {
 }
 
 Gauges Service::gauges() const {
-  return {.loads = {{server::Verify::name, verify_.load()},
-                    {server::Check::name, check_.load()},
-                    {server::Pair::name, pair_.load()}},
-          .keys = key_count(),
-          .devices = devices_,
-          .statistics = context_.statistics()};
+  Gauges gauges = {.keys = key_count(), .devices = devices_, .statistics = context_.statistics()};
+  for_each_queue(*this, [&]<class Operation>(const RequestQueue<Operation>& queue) {
+    gauges.loads.insert(gauges.loads.end(), {Operation::name, queue.load()});
+  });
+  return gauges;
 }
 
 void Service::drain() {
   streams_.wind_down();
-  verify_.close();
-  check_.close();
-  pair_.close();
+  for_each_queue(*this, [](auto& queue) { queue.close(); });
   context_.flush();
-  verify_.wait();
-  check_.wait();
-  pair_.wait();
+  for_each_queue(*this, [](auto& queue) { queue.wait(); });
   keys_.drain();
 }
 

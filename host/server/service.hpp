@@ -2,6 +2,7 @@
 #pragma once
 
 #include "host/server/key_adder.hpp"
+#include "host/server/proof_operations.hpp"
 #include "host/server/server.hpp"
 #include "host/server/stream_call.hpp"
 #include "host/server/unary_call.hpp"
@@ -12,8 +13,11 @@ namespace pairbatch::server {
 using Methods = v1::Pairbatch;
 using ParsedMethods =
     Methods::WithCallbackMethod_Describe<Methods::WithCallbackMethod_AddKeys<Methods::Service>>;
+using ProofMethods =
+    Methods::WithRawCallbackMethod_Msm<Methods::WithRawCallbackMethod_VerifyGroth16<
+        Methods::WithRawCallbackMethod_VerifyKzg<ParsedMethods>>>;
 using UnaryMethods = Methods::WithRawCallbackMethod_Verify<
-    Methods::WithRawCallbackMethod_Check<Methods::WithRawCallbackMethod_Pair<ParsedMethods>>>;
+    Methods::WithRawCallbackMethod_Check<Methods::WithRawCallbackMethod_Pair<ProofMethods>>>;
 using AllMethods =
     Methods::WithRawCallbackMethod_VerifyStream<Methods::WithRawCallbackMethod_CheckStream<
         Methods::WithRawCallbackMethod_PairStream<UnaryMethods>>>;
@@ -46,6 +50,15 @@ class Service final : public AllMethods {
   Unary* Pair(Call* call, const Message* request, Message* response) override {
     return new UnaryCall(pair_, unsent_, *call, *request, *response);
   }
+  Unary* Msm(Call* call, const Message* request, Message* response) override {
+    return new UnaryCall(msm_, unsent_, *call, *request, *response);
+  }
+  Unary* VerifyGroth16(Call* call, const Message* request, Message* response) override {
+    return new UnaryCall(groth16_, unsent_, *call, *request, *response);
+  }
+  Unary* VerifyKzg(Call* call, const Message* request, Message* response) override {
+    return new UnaryCall(kzg_, unsent_, *call, *request, *response);
+  }
 
   Streaming* VerifyStream(Call* call) override {
     return StreamCall<server::Verify>::start(verify_, streams_, unsent_, *call);
@@ -59,6 +72,12 @@ class Service final : public AllMethods {
 
   [[nodiscard]] std::size_t key_count() const;
 
+  static void for_each_queue(auto& self, const auto& visit) {
+    std::apply(
+        [&](auto&... queues) { (visit(queues), ...); },
+        std::tie(self.verify_, self.check_, self.pair_, self.msm_, self.groth16_, self.kzg_));
+  }
+
   Context& context_;
   Verifier& verifier_;
   std::function<void(const Error&)> on_fault_;
@@ -69,6 +88,9 @@ class Service final : public AllMethods {
   RequestQueue<server::Verify> verify_;
   RequestQueue<server::Check> check_;
   RequestQueue<server::Pair> pair_;
+  RequestQueue<server::Msm> msm_;
+  RequestQueue<server::VerifyGroth16> groth16_;
+  RequestQueue<server::VerifyKzg> kzg_;
   KeyAdder keys_;
 };
 

@@ -18,7 +18,7 @@ inline constexpr std::size_t largest_request_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t bytes_for_a_cost_of_1 = 1024;
 
 // Of pairbatch.proto.
-inline constexpr std::uint32_t revision = 2;
+inline constexpr std::uint32_t revision = 3;
 
 v1::Suite to_wire(const Suite& suite);
 v1::Claim to_wire(const Claim& claim);

@@ -26,7 +26,14 @@ std::string_view name_of(Verdict verdict) {
                                 "point_outside_subgroup",
                                 "mismatch",
                                 "proof_missing",
-                                "proof_invalid"};
+                                "proof_invalid",
+                                "scalar_outside_field",
+                                "wrong_input_count",
+                                "proof_malformed",
+                                "commitment_unsupported",
+                                "point_malformed",
+                                "wrong_sizes",
+                                "cell_index_too_large"};
   const auto number = static_cast<std::size_t>(verdict);
   return number < names.size() ? names.at(number) : "unknown";
 }
@@ -57,7 +64,15 @@ std::string_view describe(Verdict verdict) {
       "the pairing equation does not hold",
       "keys that share a message need proofs of possession, or one could cancel another: give "
       "each key's proof, or pass --trust-keys if you have verified them",
-      "a key's proof of possession is not valid"};
+      "a key's proof of possession is not valid",
+      "a scalar is r or more, where each value may be written only one way",
+      "the number of public inputs is not the key's",
+      "the proof is in none of the known forms for this curve",
+      "the proof uses gnark's commitment extension, which pairbatch does not verify",
+      "a point's flags are wrong for its form",
+      "the commitments, proofs, places and values are not equally many, or one has the wrong "
+      "length",
+      "a cell's index is 128 or more"};
   const auto number = static_cast<std::size_t>(verdict);
   return number < reasons.size() ? reasons.at(number) : "an unknown verdict";
 }

@@ -134,7 +134,9 @@ class Context {
 
  private:
   friend class FixedPairing;
+  friend class Groth16Verifier;
   friend class Group;
+  friend class KzgVerifier;
   friend class Verifier;
   struct State;
   std::shared_ptr<State> state_;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -57,6 +58,15 @@ class Group {
   Elements multiply(View elements, View scalars);
   // The same on the calling thread and on no other device, leaving no copy of a scalar behind.
   Elements multiply_secret(View elements, View scalars);
+
+  // Multi-scalar multiplication of points, for public scalars. Each result is the sum of the next
+  // so many multiples. Every element is tested, and there is a scalar for each.
+  Elements msm(View elements, View scalars, std::span<const std::size_t> lengths,
+               Priority priority = Priority::ordinary);
+  // The same as a request, for sums of up to 65,536. A result is an element and then a Status.
+  [[nodiscard]] std::optional<Ticket> submit_msm(View elements, View scalars,
+                                                 std::span<const std::size_t> lengths,
+                                                 const SubmitOptions& options = {});
 
   Elements compress(View elements);
   Elements decompress(View compressed);

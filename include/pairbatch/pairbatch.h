@@ -59,6 +59,13 @@ enum {
   PAIRBATCH_MISMATCH = 19,
   PAIRBATCH_PROOF_MISSING = 20,
   PAIRBATCH_PROOF_INVALID = 21,
+  PAIRBATCH_SCALAR_OUTSIDE_FIELD = 22,
+  PAIRBATCH_WRONG_INPUT_COUNT = 23,
+  PAIRBATCH_PROOF_MALFORMED = 24,
+  PAIRBATCH_COMMITMENT_UNSUPPORTED = 25,
+  PAIRBATCH_POINT_MALFORMED = 26,
+  PAIRBATCH_WRONG_SIZES = 27,
+  PAIRBATCH_CELL_INDEX_TOO_LARGE = 28,
   PAIRBATCH_NO_VERDICT = 255 /* the call failed */
 };
 
@@ -341,6 +348,11 @@ pairbatch_code pairbatch_sum(pairbatch_group* group, pairbatch_bytes elements, s
 pairbatch_code pairbatch_multiply(pairbatch_group* group, pairbatch_bytes elements,
                                   pairbatch_bytes scalars, pairbatch_buffer results,
                                   pairbatch_buffer statuses, pairbatch_error* error);
+/* For public scalars. Each of the `count` results is the sum of the next so many multiples. */
+pairbatch_code pairbatch_msm(pairbatch_group* group, pairbatch_bytes elements,
+                             pairbatch_bytes scalars, const size_t* lengths, size_t count,
+                             uint32_t priority, pairbatch_buffer results, pairbatch_buffer statuses,
+                             pairbatch_error* error);
 pairbatch_code pairbatch_multiply_secret(pairbatch_group* group, pairbatch_bytes elements,
                                          pairbatch_bytes scalars, pairbatch_buffer results,
                                          pairbatch_buffer statuses, pairbatch_error* error);
@@ -513,6 +525,44 @@ pairbatch_code pairbatch_open_keys(pairbatch_verifier* verifier, const char* pat
 pairbatch_code pairbatch_count_keys(pairbatch_verifier* verifier, size_t* count,
                                     pairbatch_error* error);
 
+/* ---- Groth16 proofs and KZG openings: proofs.hpp ---- */
+
+typedef struct pairbatch_groth16 pairbatch_groth16;
+typedef struct pairbatch_kzg pairbatch_kzg;
+
+/* The key is the contents of its file. The encoding may be NULL. */
+pairbatch_code pairbatch_groth16_new(pairbatch_context* context, pairbatch_bytes key,
+                                     const char* encoding, uint32_t allow_insecure,
+                                     pairbatch_groth16** verifier, pairbatch_error* error);
+void pairbatch_groth16_free(pairbatch_groth16* verifier);
+pairbatch_code pairbatch_describe_groth16(const pairbatch_groth16* verifier, const char** curve,
+                                          size_t* input_count, pairbatch_error* error);
+
+/* A verdict for each proof. Each has a string of its public inputs: 32 bytes each, big-endian. */
+pairbatch_code pairbatch_verify_groth16(pairbatch_groth16* verifier, pairbatch_strings proofs,
+                                        pairbatch_strings inputs, uint32_t priority,
+                                        uint8_t* verdicts, pairbatch_error* error);
+
+enum { PAIRBATCH_KZG_POINTS = 0, PAIRBATCH_KZG_BLOBS = 1, PAIRBATCH_KZG_CELLS = 2 };
+
+/* Each record has a kind, and one string in each of the four: the members of KzgOpenings. */
+typedef struct pairbatch_kzg_arrays {
+  const uint8_t* kinds;
+  pairbatch_strings commitments;
+  pairbatch_strings proofs;
+  pairbatch_strings places;
+  pairbatch_strings values;
+} pairbatch_kzg_arrays;
+
+/* The first has Ethereum's mainnet setup, and the second takes the contents of a setup's file. */
+pairbatch_code pairbatch_kzg_new(pairbatch_context* context, pairbatch_kzg** verifier,
+                                 pairbatch_error* error);
+pairbatch_code pairbatch_kzg_with_setup(pairbatch_context* context, pairbatch_bytes setup,
+                                        pairbatch_kzg** verifier, pairbatch_error* error);
+void pairbatch_kzg_free(pairbatch_kzg* verifier);
+pairbatch_code pairbatch_verify_kzg(pairbatch_kzg* verifier, pairbatch_kzg_arrays records,
+                                    uint32_t priority, uint8_t* verdicts, pairbatch_error* error);
+
 /* ---- Requests that do not wait: ticket.hpp ---- */
 
 typedef struct pairbatch_ticket pairbatch_ticket;
@@ -536,6 +586,17 @@ pairbatch_code pairbatch_submit_check(pairbatch_context* context, const char* cu
                                       pairbatch_strings inputs,
                                       const pairbatch_submit_options* options,
                                       pairbatch_ticket** ticket, pairbatch_error* error);
+pairbatch_code pairbatch_submit_msm(pairbatch_group* group, pairbatch_bytes elements,
+                                    pairbatch_bytes scalars, const size_t* lengths, size_t count,
+                                    const pairbatch_submit_options* options,
+                                    pairbatch_ticket** ticket, pairbatch_error* error);
+pairbatch_code pairbatch_submit_groth16(pairbatch_groth16* verifier, pairbatch_strings proofs,
+                                        pairbatch_strings inputs,
+                                        const pairbatch_submit_options* options,
+                                        pairbatch_ticket** ticket, pairbatch_error* error);
+pairbatch_code pairbatch_submit_kzg(pairbatch_kzg* verifier, pairbatch_kzg_arrays records,
+                                    const pairbatch_submit_options* options,
+                                    pairbatch_ticket** ticket, pairbatch_error* error);
 pairbatch_code pairbatch_submit_verify(pairbatch_verifier* verifier,
                                        const pairbatch_claim_arrays* claims, size_t count,
                                        const pairbatch_submit_options* options,

@@ -8,6 +8,7 @@
 #include <pairbatch/group.hpp>
 #include <pairbatch/kernel_source.hpp>
 #include <pairbatch/priority.hpp>
+#include <pairbatch/proofs.hpp>
 #include <pairbatch/sampler.hpp>
 #include <pairbatch/signer.hpp>
 #include <pairbatch/statistics.hpp>

@@ -36,6 +36,16 @@ enum class Verdict : std::uint8_t {
   // Proofs of possession are judged only in a claim that is otherwise valid.
   proof_missing = 20,  // for a key that shares its message, and that nobody vouches for
   proof_invalid = 21,
+
+  // Of Groth16 proofs and KZG openings, whose points may also have the faults of a check's. Their
+  // form is judged first, then their scalars, and then their points.
+  scalar_outside_field = 22,
+  wrong_input_count = 23,
+  proof_malformed = 24,
+  commitment_unsupported = 25,
+  point_malformed = 26,
+  wrong_sizes = 27,
+  cell_index_too_large = 28,
 };
 
 // As it is spelled above.

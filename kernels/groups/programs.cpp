@@ -38,7 +38,8 @@ class Formulas {
       case Operation::negate:
         return store(ops_->negative(load()));
       case Operation::scale:
-        return scale();
+      case Operation::scale_4:
+        return scale(operation == Operation::scale ? 1 : 4);
       case Operation::weigh:
       case Operation::weigh_4:
         return store(
@@ -56,7 +57,12 @@ class Formulas {
       case Operation::weigh_place:
         return store(Weights::sum_of_place(*ops_, cursor_));
       case Operation::join_places:
-        return store(Weights::sum_of_places(*ops_, cursor_));
+        return join(weight_places, 2);
+      case Operation::endomorphism:
+        return store(ops_->mapped(load()));
+      case Operation::join_bits:
+      case Operation::join_words:
+        return join(joined_at_once, operation == Operation::join_bits ? 1 : joined_at_once);
     }
   }
 
@@ -139,10 +145,22 @@ class Formulas {
     store(ops_->add(first, load()));
   }
 
-  void scale() {
+  void scale(std::size_t count) {
     const Recoding recoding(group_);
-    const std::uint32_t offset = cursor_.take(padded(field_, recoding.bytes()));
-    store(scalar_multiple(*ops_, recoding, offset, load()));
+    std::vector<Multiple> multiples;
+    while (multiples.size() < count)
+      multiples.push_back({cursor_.take(padded(field_, recoding.bytes())), load()});
+    store(sum_of_multiples(*ops_, recoding, multiples));
+  }
+
+  // By Horner's rule. The lowest place comes first.
+  void join(std::size_t count, std::uint32_t doublings) {
+    std::vector<Member> places;
+    while (places.size() < count) places.push_back(load());
+    Member sum = places.back();
+    for (std::size_t i = count - 1; i-- > 0;)
+      sum = ops_->add(ops_->shifted(sum, static_cast<int>(doublings)), places[i]);
+    store(sum);
   }
 
   void encode() {

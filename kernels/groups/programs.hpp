@@ -26,6 +26,7 @@ enum class Operation : std::uint8_t {
   combine,  // two members -> their sum
   negate,   // member -> member
   scale,    // padded recoded scalar, member -> member
+  scale_4,  // four of those -> the sum, with their doublings shared
   weigh,    // weight, member -> member
   weigh_4,  // four of those -> the sum
 
@@ -34,18 +35,24 @@ enum class Operation : std::uint8_t {
   is_identity,  // member of a group of points -> a byte, 1 or 0
 
   // Only on a sextic curve.
-  is_affine,    // member -> a byte, which is 1 if z is
-  in_subgroup,  // any point of the curve, as a member -> a byte
-  weigh_place,  // a member for each digit of a weight -> the sum of their multiples by those
-  join_places,  // a member for each place of a weight -> the sum of their multiples by its value
+  is_affine,     // member -> a byte, which is 1 if z is
+  in_subgroup,   // any point of the curve, as a member -> a byte
+  weigh_place,   // a member for each digit of a weight -> the sum of their multiples by those
+  join_places,   // a member for each place of a weight -> the sum of their multiples by its value
+  endomorphism,  // member -> its multiple by the eigenvalue of the group's decomposition
+  join_bits,     // `joined_at_once` members -> the sum of member i times 2^i
+  join_words,    // the same, times 2^(i joined_at_once)
 };
+
+inline constexpr std::uint32_t joined_at_once = 12;
 
 inline std::string_view name_of(Operation operation) {
   constexpr std::array names = {
-      "add",         "multiply",    "compress",   "decompress", "lift",        "read",
-      "validate",    "trust",       "hash",       "combine",    "negate",      "scale",
-      "weigh",       "weigh_4",     "to_raw",     "encode",     "is_identity", "is_affine",
-      "in_subgroup", "weigh_place", "join_places"};
+      "add",         "multiply",    "compress",     "decompress", "lift",
+      "read",        "validate",    "trust",        "hash",       "combine",
+      "negate",      "scale",       "scale_4",      "weigh",      "weigh_4",
+      "to_raw",      "encode",      "is_identity",  "is_affine",  "in_subgroup",
+      "weigh_place", "join_places", "endomorphism", "join_bits",  "join_words"};
   return names.at(static_cast<std::size_t>(operation));
 }
 

@@ -28,6 +28,13 @@ std::vector<mp_limb_t> limbs_of(mpz_class n, std::size_t count) {
   return limbs;
 }
 
+// Into limbs that are zero.
+void read_limbs(std::span<const std::uint8_t> big_endian, std::span<mp_limb_t> limbs) {
+  for (std::size_t i = 0; i < big_endian.size(); ++i)
+    limbs[8 * i / limb_bits] |= mp_limb_t{big_endian[big_endian.size() - 1 - i]}
+                                << 8 * i % limb_bits;
+}
+
 // sum += a b, without the limbs that the sum has no room for. b is at least as long as the sum.
 void add_product(std::span<mp_limb_t> sum, std::span<const mp_limb_t> a,
                  std::span<const mp_limb_t> b) {
@@ -112,9 +119,7 @@ void Recoding::lay_out(std::span<const std::uint8_t> scalar, std::span<std::uint
   const auto parts = std::span(scratch).subspan(scalar_limbs_, decomposition_.parts * width);
   const auto product = std::span(scratch).last(product_limbs);
 
-  for (std::size_t i = 0; i < scalar.size(); ++i) {
-    integer[8 * i / limb_bits] |= mp_limb_t{scalar[scalar.size() - 1 - i]} << 8 * i % limb_bits;
-  }
+  read_limbs(scalar, integer);
   split(integer, parts, product.first(steps_.front().weight.size()));
 
   std::ranges::fill(planes, 0);
@@ -126,6 +131,23 @@ void Recoding::lay_out(std::span<const std::uint8_t> scalar, std::span<std::uint
     write_digits(fraction, planes.subspan(part * part_bytes, part_bytes));
   }
   explicit_bzero(scratch.data(), std::span(scratch).size_bytes());
+}
+
+void Recoding::split_in_variable_time(std::span<const std::uint8_t> scalar,
+                                      std::span<Part> parts) const {
+  const std::size_t width = offset_.size();
+  std::array<mp_limb_t, 4> integer = {};
+  std::array<mp_limb_t, 8> offset_parts = {};
+  std::array<mp_limb_t, 8> product = {};
+  read_limbs(scalar, integer);
+  split(integer, offset_parts, std::span(product).first(steps_.front().weight.size()));
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    const mp_limb_t* const part = &offset_parts.at(i * width);
+    const auto limbs = static_cast<mp_size_t>(width);
+    parts[i] = {mpn_cmp(part, offset_.data(), limbs) < 0};
+    mpn_sub_n(parts[i].size.data(), parts[i].is_negative ? offset_.data() : part,
+              parts[i].is_negative ? part : offset_.data(), limbs);
+  }
 }
 
 // Babai's rounding: (scalar, 0, ..., 0), less the nearest sum of relations. Only the low limbs of

@@ -5,6 +5,7 @@
 // over GF(p) like an integer whose bit i does.
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -42,6 +43,14 @@ class Recoding {
   // Takes any big-endian integer of the group's scalar_bytes(). No branch or address depends on its
   // value, and no copy of it is left behind.
   void lay_out(std::span<const std::uint8_t> scalar, std::span<std::uint8_t> planes) const;
+
+  // The same parts, of a public scalar on a sextic curve. It is the sum of part i times the
+  // eigenvalue to the i.
+  struct Part {
+    bool is_negative = false;
+    std::array<mp_limb_t, 4> size = {};  // its highest limb is 0
+  };
+  void split_in_variable_time(std::span<const std::uint8_t> scalar, std::span<Part> parts) const;
 
  private:
   using Limbs = std::vector<mp_limb_t>;

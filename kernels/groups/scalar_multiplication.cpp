@@ -72,28 +72,39 @@ class DigitRun {
 
 }  // namespace
 
-Member scalar_multiple(const Addition& group, const Recoding& recoding, std::uint32_t offset,
-                       const Member& base) {
-  const Table table = table_of(group, recoding, base);
-  const Table negatives =
-      group.negates_freely() ? Table() : table_of(group, recoding, group.negative(base));
-  const auto term_for = [&](const std::vector<Mask>& bits) {
+Member sum_of_multiples(const Addition& group, const Recoding& recoding,
+                        std::span<const Multiple> multiples) {
+  struct Tables {
+    Table positives;
+    Table negatives;  // empty if negating is free
+  };
+  std::vector<Tables> tables;
+  for (const auto& [offset, base] : multiples) {
+    tables.push_back(
+        {table_of(group, recoding, base),
+         group.negates_freely() ? Table() : table_of(group, recoding, group.negative(base))});
+  }
+  const auto term_for = [&](const Tables& its, const std::vector<Mask>& bits) {
     const auto size = std::span(bits).first(bits.size() - 1);
-    const Member term = look_up(table, size);
-    return choose(bits.back(), negatives.empty() ? group.negative(term) : look_up(negatives, size),
+    const Member term = look_up(its.positives, size);
+    return choose(bits.back(),
+                  its.negatives.empty() ? group.negative(term) : look_up(its.negatives, size),
                   term);
   };
 
   Member total = group.identity();
   const std::uint32_t longest = DigitRun::longest(recoding);
-  for (std::uint32_t runs = (recoding.plan().digits + longest - 1) / longest; runs-- > 0;) {
-    const DigitRun run(recoding, offset, runs * longest);
-    program::repeat(run.count(), std::tie(total), [&](const program::Counter& digit) {
-      std::size_t part = recoding.decomposition().parts - 1;
-      Member step = term_for(run.bits(digit, part));
-      while (part-- > 0) {
-        step = group.mapped(step);
-        step = group.add(step, term_for(run.bits(digit, part)));
+  for (std::uint32_t left = (recoding.plan().digits + longest - 1) / longest; left-- > 0;) {
+    std::vector<DigitRun> runs;
+    for (const Multiple& each : multiples) runs.emplace_back(recoding, each.offset, left * longest);
+    program::repeat(runs.front().count(), std::tie(total), [&](const program::Counter& digit) {
+      Member step;
+      for (std::size_t part = recoding.decomposition().parts; part-- > 0;) {
+        if (!step.empty()) step = group.mapped(step);
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+          const Member term = term_for(tables[i], runs[i].bits(digit, part));
+          step = step.empty() ? term : group.add(step, term);
+        }
       }
       total = group.add(group.shifted(total, recoding.plan().window), step);
     });

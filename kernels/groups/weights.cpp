@@ -93,13 +93,16 @@ Member Weights::sum_of_place(const GroupOperations& operations, program::Cursor&
                         operations.negative(operations.rotated(with_factor)));
 }
 
-Member Weights::sum_of_places(const GroupOperations& operations, program::Cursor& cursor) {
-  std::vector<Member> places;
-  while (places.size() < weight_places) places.push_back(operations.load(cursor));
-  Member sum = places.back();
-  for (std::size_t i = weight_places - 1; i-- > 0;)
-    sum = operations.add(operations.shifted(sum, 2), places[i]);
-  return sum;
+std::array<std::int64_t, 2> Weights::coefficients_of(WeightNumber weight) {
+  std::array<std::int64_t, 2> total = {};
+  for (std::uint32_t place = 0; place < weight_places; ++place, weight /= weight_radix) {
+    const WeightNumber digit = weight % weight_radix;
+    std::array<std::int64_t, 2> unit = {1, (digit & 2) != 0 ? -1 : 0};
+    for (WeightNumber k = 0; k < digit / 4; ++k) unit = {-unit[1], unit[0] - unit[1]};
+    const std::int64_t size = ((digit & 1) != 0 ? -1 : 1) * (std::int64_t{1} << 2 * place);
+    total = {total[0] + size * unit[0], total[1] + size * unit[1]};
+  }
+  return total;
 }
 
 Member Weights::weighted_sum(const GroupOperations& operations, program::Cursor& cursor,

@@ -1,6 +1,7 @@
 // The short random scalars that let many equations be tested as one.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 
@@ -31,10 +32,12 @@ class Weights {
   [[nodiscard]] Member weighted_sum(const GroupOperations& operations, program::Cursor& cursor,
                                     std::size_t count) const;
 
-  // The last steps of Pippenger's method, on a sextic curve. The first takes, for each digit, the
-  // sum of the members that have it in one place. The second takes that result for each place.
+  // A step of Pippenger's method, on a sextic curve. It takes, for each digit, the sum of the
+  // members that have it in one place.
   static Member sum_of_place(const GroupOperations& operations, program::Cursor& cursor);
-  static Member sum_of_places(const GroupOperations& operations, program::Cursor& cursor);
+
+  // There, the weight is a + b l, where l is the eigenvalue of G1's decomposition.
+  static std::array<std::int64_t, 2> coefficients_of(WeightNumber weight);
 
  private:
   const Description& group_;

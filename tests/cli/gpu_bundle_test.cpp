@@ -76,6 +76,7 @@ TEST_P(SlowGpuBundleTest, VerifiesSignaturesOverAPrimeField) {
   EXPECT_EQ(std::string_view(step["step"]), "verification");
   EXPECT_GE(std::int64_t{step["claims"]}, 2);
   EXPECT_GT(double{step["verifications_per_second"]}, 0);
+  EXPECT_THAT(outcome.err, ::testing::HasSubstr("proofs, chained on cuda:0, bn254: ok"));
 }
 
 INSTANTIATE_TEST_SUITE_P(, SlowGpuBundleTest, ::testing::ValuesIn(only_in_the_full_run()));

@@ -1,5 +1,5 @@
 find_package(nlohmann_json REQUIRED)
-set(target_sources file_targets.cpp json_targets.cpp notation_targets.cpp point_targets.cpp)
+set(target_sources file_targets.cpp json_targets.cpp notation_targets.cpp point_targets.cpp proof_targets.cpp)
 
 add_executable(pairbatch-fuzz-tests replay_test.cpp ${target_sources})
 target_link_libraries(pairbatch-fuzz-tests PRIVATE host_cli
@@ -13,7 +13,8 @@ if(NOT FUZZING_COMPILER)
 endif()
 file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
 foreach(reader api/curve_description api/json_object api/secret_files api/secret_key cli/input cli/record_splitter protocols/batch_keys
-               protocols/decoding protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
+               protocols/decoding protocols/element_form protocols/groth16_files protocols/kzg
+               protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
                protocols/verification support/hex support/secret_hex)
   list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
 endforeach()

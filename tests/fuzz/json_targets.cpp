@@ -174,7 +174,7 @@ void compare(const std::string& line, const std::set<std::string>& keys, const P
 }
 
 struct Parsers {
-  void test(const std::string& line) {
+  void test(const std::string& line) const {
     const std::string padded = line + std::string(record_padding, '}');
     const std::string_view text(padded.data(), line.size());
 

@@ -20,6 +20,7 @@ Target json_lines();
 Target record_bounds();
 Target served_files();
 Target encodings();
+Target proofs();
 Target raw_headers();
 Target curve_descriptions();
 Target key_files();
@@ -33,11 +34,12 @@ struct NamedTarget {
   Target (*make)();
 };
 
-inline constexpr std::array<NamedTarget, 11> targets = {
+inline constexpr std::array<NamedTarget, 12> targets = {
     {{"json_lines", json_lines},
      {"record_bounds", record_bounds},
      {"served_files", served_files},
      {"encodings", encodings},
+     {"proofs", proofs},
      {"raw_headers", raw_headers},
      {"curve_descriptions", curve_descriptions},
      {"key_files", key_files},

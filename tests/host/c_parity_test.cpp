@@ -1,6 +1,7 @@
 // Each part of the C API gives what the C++ API does.
 
 #include <filesystem>
+#include <fstream>
 #include <future>
 
 #include <gmock/gmock.h>
@@ -313,6 +314,68 @@ TEST_F(CParityTest, AChildKeyIsSavedAndSigns) {
   EXPECT_EQ(sum, expected.aggregate(expected.sign(SecretKey::from_seed(seed, "m/1/2"), texts)));
   pairbatch_signer_free(signer);
   std::ranges::for_each(secrets, pairbatch_secret_key_free);
+}
+
+Bytes example(const char* name) {
+  std::ifstream file(std::filesystem::path(SOURCE_DIR) / "tests/data/groth16" / name);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+TEST_F(CParityTest, SumsAndProofsWaitedForOrNot) {
+  pairbatch_ticket* ticket = nullptr;
+  const auto results_of_the_ticket = [&] {
+    pairbatch_bytes results{};
+    pairbatch_ticket_wait(ticket, &results, nullptr);
+    Bytes kept = copy(results);
+    pairbatch_ticket_free(ticket);
+    return kept;
+  };
+  Bytes verdicts(1);
+  Bytes number(32);
+  number.back() = 33;
+
+  pairbatch_groth16* groth16 = nullptr;
+  const Bytes proof = example("proof.json");
+  ASSERT_OK(pairbatch_groth16_new, context, in(example("verification_key.json")), nullptr, 0,
+            &groth16);
+  const char* curve = nullptr;
+  std::size_t inputs = 0;
+  ASSERT_OK(pairbatch_describe_groth16, groth16, &curve, &inputs);
+  EXPECT_EQ(std::pair(std::string(curve), inputs), std::pair(std::string("bn254"), 1UL));
+  ASSERT_OK(pairbatch_submit_groth16, groth16, rows(proof, proof.size()), rows(number, 32), nullptr,
+            &ticket);
+  EXPECT_THAT(results_of_the_ticket(), ElementsAre(PAIRBATCH_VALID));
+  EXPECT_EQ(pairbatch_verify_groth16(groth16, rows(proof, proof.size()), rows(number, 16), 0,
+                                     verdicts.data(), &error),
+            PAIRBATCH_INVALID_ARGUMENT);
+  EXPECT_THAT(verdicts, ElementsAre(PAIRBATCH_NO_VERDICT));
+  pairbatch_groth16_free(groth16);
+
+  pairbatch_kzg* kzg = nullptr;
+  ASSERT_OK(pairbatch_kzg_new, context, &kzg);
+  Bytes identity(48);
+  identity.front() = 0xc0;
+  const std::uint8_t kind = PAIRBATCH_KZG_POINTS;
+  const Bytes zero(32);
+  pairbatch_kzg_arrays opening = {&kind, rows(identity, 48), rows(identity, 48), rows(number, 32),
+                                  rows(zero, 32)};
+  ASSERT_OK(pairbatch_verify_kzg, kzg, opening, PAIRBATCH_URGENT, verdicts.data());
+  EXPECT_THAT(verdicts, ElementsAre(PAIRBATCH_VALID));
+  opening.values = opening.places;
+  ASSERT_OK(pairbatch_submit_kzg, kzg, opening, nullptr, &ticket);
+  EXPECT_THAT(results_of_the_ticket(), ElementsAre(PAIRBATCH_MISMATCH));
+  pairbatch_kzg_free(kzg);
+
+  pairbatch_group* group = nullptr;
+  ASSERT_OK(pairbatch_group_new, context, "bn254", "g1", &group);
+  Group expected(in_cpp, "bn254");
+  const std::size_t length = 1;
+  ASSERT_OK(pairbatch_submit_msm, group, in(expected.info().generator), in(number), &length, 1,
+            nullptr, &ticket);
+  Bytes multiple = expected.multiply(expected.info().generator, number).bytes;
+  multiple.push_back(PAIRBATCH_STATUS_OK);
+  EXPECT_EQ(results_of_the_ticket(), multiple);
+  pairbatch_group_free(group);
 }
 
 }  // namespace

@@ -2,7 +2,7 @@ import os
 import subprocess
 
 import pytest
-from support import BUILD, Server
+from support import BUILD, Server, require_opencl
 
 import pairbatch
 
@@ -21,6 +21,15 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def context():
     return pairbatch.Context("cpu")
+
+
+@pytest.fixture(scope="session", params=["cpu montgomery", "cpu chained", "opencl montgomery"])
+def any_context(request):
+    """Vectors, scalars, and a device behind a driver: each takes other paths through a plan."""
+    device, engine = request.param.split()
+    if device == "opencl":
+        require_opencl()
+    return pairbatch.Context(device, engine=engine)
 
 
 @pytest.fixture(scope="session")

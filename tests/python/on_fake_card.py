@@ -4,6 +4,7 @@ import ctypes
 import importlib.util
 import os
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -74,5 +75,18 @@ arrays = [CardArray(np.array([list(row) for row in each], np.uint8)) for each in
 out = CardArray(np.zeros(2, np.uint8))
 verifier.verify_arrays(CardArray(np.array([0, -1])), *arrays, out=out)
 assert list(out.view) == [0, pairbatch.Verdict.KEY_UNKNOWN.value]
+
+example = Path(__file__).parents[1] / "data/groth16"
+proofs = [(example / "proof.json", [each]) for each in (33, 34)]
+groth16 = pairbatch.Groth16Verifier(context, example / "verification_key.json")
+assert list(groth16.verify(proofs).valid) == [True, False]
+identity = b"\xc0" + bytes(47)
+openings = [
+    pairbatch.KzgOpenings.point(identity, bytes(32), y.to_bytes(32), identity) for y in (0, 1)
+]
+assert list(pairbatch.KzgVerifier(context).verify(openings).valid) == [True, False]
+group = pairbatch.Group(context, "bn254")
+total = group.msm([group.generator] * 3, [2**200, 5, 7])
+assert (total.rows == group.multiply(group.generator, 2**200 + 12).rows).all()
 assert card.fake_card_complaints() == b""
 print("computed on the card")

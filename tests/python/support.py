@@ -59,6 +59,12 @@ def peer(module):
         pytest.skip(f"{module} is not installed for this machine; `make test` installs the peers")
 
 
+def public_data(name):
+    if "PAIRBATCH_PUBLIC_DATA" not in os.environ:
+        pytest.skip("PAIRBATCH_PUBLIC_DATA is not set; see docs/development.md")
+    return Path(os.environ["PAIRBATCH_PUBLIC_DATA"]) / name
+
+
 def output_of(words, records=(), **options):
     done = command(words, lines_of(records), **options)
     assert done.returncode == 0, done.stderr

@@ -1,4 +1,4 @@
-"""Each slip between tools is named, with its cure, in every command and group where it can occur."""
+"""Each slip between tools is named, with its cure, wherever it can occur."""
 
 import pytest
 from support import command, lines_of, output_of, records_of

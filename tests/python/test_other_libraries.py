@@ -1,11 +1,9 @@
 """--as, --encoding and --numbers, against the libraries that they name."""
 
 import json
-import os
-from pathlib import Path
 
 import pytest
-from support import PEERS, command, lines_of, output_of, peer, records_of, run
+from support import PEERS, command, lines_of, output_of, peer, public_data, records_of, run
 
 BLS = "--curve bls12-381 --device cpu"
 BN = "--curve bn254 --device cpu"
@@ -82,7 +80,7 @@ import ctypes, sys, pymcl._pymcl
 mcl = ctypes.CDLL(pymcl._pymcl.__file__)
 assert mcl.mclBn_init(int(sys.argv[1]), 46) == 0
 p, q, value, text = (ctypes.create_string_buffer(4096) for _ in range(4))
-for read, point, given in [(mcl.mclBnG1_setStr, p, sys.argv[2]), (mcl.mclBnG2_setStr, q, sys.argv[3])]:
+for read, point, given in zip((mcl.mclBnG1_setStr, mcl.mclBnG2_setStr), (p, q), sys.argv[2:]):
     assert read(point, given.encode(), ctypes.c_size_t(len(given)), 16) == 0
 mcl.mclBn_pairing(value, p, q)
 mcl.mclBnGT_getStr(text, ctypes.c_size_t(4096), value, 16)
@@ -115,10 +113,9 @@ def test_py_ecc(curve, module, shift):
     assert integers(value_as("py_ecc", curve)["value"]) == expected
 
 
-@pytest.mark.skipif("PAIRBATCH_PUBLIC_DATA" not in os.environ, reason="see docs/development.md")
 @pytest.mark.parametrize("case", ["cosnarks-multiplier2-bn254", "cosnarks-multiplier2-bls12381"])
 def test_snarkjs_by_the_value_in_its_verifying_keys(case):
-    folder = Path(os.environ["PAIRBATCH_PUBLIC_DATA"]) / "groth16" / case
+    folder = public_data("groth16") / case
     key = json.loads((folder / "verification_key.json").read_text())
     words = f"--curve {key['curve']} --device cpu"
     record = {"p": key["vk_alpha_1"], "q": key["vk_beta_2"]}

@@ -4,10 +4,10 @@ import signal
 import pyarrow as pa
 import pytest
 import ray
-from support import forged
+from support import SOURCE, forged
 
 import pairbatch
-from pairbatch.ray import Pair, Verify
+from pairbatch.ray import Msm, Pair, Verify, VerifyGroth16, VerifyKzg
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -98,3 +98,28 @@ def test_a_batch_of_the_wrong_form_is_explained():
         'pass batch_format="pyarrow" to map_batches',
         "there is no column \"pk\", only ['key']",
     ]
+
+
+def test_proofs_and_sums(context):
+    folder = SOURCE / "tests/data/groth16"
+    proof = (folder / "proof.json").read_text()
+    rows = [
+        {"id": i, "proof": proof, "public": [text]} for i, text in enumerate(["33", "34", "many"])
+    ]
+    found = mapped(rows, VerifyGroth16, fn_constructor_args=[folder / "verification_key.json"])
+    assert [row["valid"] for row in found] == [True, False, False]
+
+    identity = "c0" + "00" * 47
+    rows = [
+        {"id": y, "commitment": identity, "z": "00" * 32, "y": f"{y:064x}", "proof": identity}
+        for y in (0, 1)
+    ]
+    assert [row["valid"] for row in mapped(rows, VerifyKzg)] == [True, False]
+
+    group = pairbatch.Group(context, "bn254")
+    rows = [
+        {"id": i, "p": group.generator.tobytes() * 2, "n": (3).to_bytes(32) * i} for i in (1, 2)
+    ]
+    short, whole = mapped(rows, Msm, fn_constructor_args=["bn254"])
+    assert "2 points and 1 scalars" in short["error"]
+    assert whole["result"] == group.multiply(group.generator, 6).rows.tobytes()

@@ -1,4 +1,4 @@
-"""Runs each section of docs/recipes.md as it is written, on files that other libraries have made."""
+"""Runs each section of docs/recipes.md as it is written, on files from other libraries."""
 
 import base64
 import hashlib

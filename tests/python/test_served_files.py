@@ -1,4 +1,4 @@
-"""`verify --from`, on files that Ethereum's own Python libraries sign, and on drand's real rounds."""
+"""`verify --from`, on files that py_ecc signs, and on drand's real rounds."""
 
 import hashlib
 import json

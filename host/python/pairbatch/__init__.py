@@ -27,6 +27,7 @@ from ._native import (
     devices,
     sample_claims,
 )
+from ._proofs import Groth16Verifier, KzgOpenings, KzgVerifier
 from ._records import pack_records, sample, unpack_results
 from ._verdicts import LoadedKeys, Verdicts
 from ._verifier import Verifier
@@ -43,7 +44,10 @@ __all__ = [
     "Error",
     "ErrorCode",
     "FixedPairing",
+    "Groth16Verifier",
     "Group",
+    "KzgOpenings",
+    "KzgVerifier",
     "LoadedKeys",
     "Placement",
     "Point",

@@ -60,6 +60,15 @@ Rows: TypeAlias = Elements | BytesLike | list[ByteArray]
 Scalars: TypeAlias = int | Iterable[int]
 
 
+def packed_scalars(scalars: Scalars | ByteArray, order: int, width: int) -> ByteArray:
+    if isinstance(scalars, np.ndarray) and scalars.ndim == 2:
+        return as_rows(scalars, width)
+    if isinstance(scalars, bytes | bytearray | memoryview | str):
+        raise TypeError(f"expected integers, not {type(scalars).__name__}")
+    each = scalars if isinstance(scalars, Iterable) else [scalars]
+    return np.frombuffer(b"".join((index(n) % order).to_bytes(width) for n in each), np.uint8)
+
+
 class Group:
     """The points that a pairing takes first (g1) or second (g2), or its values (gt).
 
@@ -71,7 +80,7 @@ class Group:
         self._context = context._native
         self._native = _native.Group(self._context, curve, name)
         info = self._native.info()
-        self._scalar_bytes = info.scalar_bytes
+        self.scalar_bytes = info.scalar_bytes
         self._width = info.element_bytes
         self.compressed_bytes = info.compressed_bytes
         self.order = int.from_bytes(info.order)
@@ -97,6 +106,23 @@ class Group:
         """As multiply(), but no scalar leaves this thread. Python's integers cannot be wiped."""
         return self._run(self._native.multiply_secret, self._rows(elements), self._packed(scalars))
 
+    def msm(
+        self,
+        elements: Rows,
+        scalars: Iterable[int] | ByteArray,
+        lengths: Iterable[int] | None = None,
+        *,
+        urgent: bool = False,
+    ) -> Elements:
+        """The sum of all the multiples, or of each run of so many. The scalars must be public.
+
+        They are integers, or an array with a row of big-endian bytes for each.
+        """
+        rows = self._rows(elements)
+        runs = [len(rows)] if lengths is None else [index(each) for each in lengths]
+        packed = packed_scalars(scalars, self.order, self.scalar_bytes)
+        return self._run(self._native.msm, rows, packed, runs, urgent)
+
     def compress(self, elements: Rows) -> Elements:
         return self._run(self._native.compress, self._rows(elements), width=self.compressed_bytes)
 
@@ -111,11 +137,7 @@ class Group:
         return as_rows(elements, self._width)
 
     def _packed(self, scalars: Scalars) -> ByteArray:
-        if isinstance(scalars, bytes | bytearray | memoryview | str):
-            raise TypeError(f"expected integers, not {type(scalars).__name__}")
-        each = scalars if isinstance(scalars, Iterable) else [scalars]
-        packed = b"".join((index(n) % self.order).to_bytes(self._scalar_bytes) for n in each)
-        return np.frombuffer(packed, np.uint8)
+        return packed_scalars(scalars, self.order, self.scalar_bytes)
 
     def _run(
         self, function: Callable[..., tuple[ByteArray, ByteArray]], *arguments: Any, width: int = 0

@@ -52,6 +52,11 @@ def size_of_check(data: bytes) -> tuple[int, int]:
     return 1 + len(data) // 384, len(data)
 
 
+def size_of_bytes(message: Any) -> tuple[int, int]:
+    """For a record whose cost is at most 1 for each 160 bytes."""
+    return 1 + message.ByteSize() // 160, message.ByteSize()
+
+
 def room_in_a_request(queue: int) -> tuple[int, int]:
     """A quarter of the queue, which leaves room for other clients."""
     return max(queue // 4, 1), min(LARGEST_REQUEST_BYTES, queue * BYTES_FOR_A_COST_OF_1) // 4

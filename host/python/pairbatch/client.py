@@ -1,12 +1,14 @@
 """A client of `pairbatch serve`. A call that fails raises grpc.RpcError, and gives no verdict."""
 
+import hashlib
 import ipaddress
 import math
 import random
 import time
 import uuid
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, Self
 
 import grpc
@@ -15,13 +17,16 @@ import numpy as np
 from . import _native
 from . import pairbatch_pb2 as wire
 from ._errors import Error, ErrorCode, invalid_argument
+from ._groups import Elements
 from ._native import Claim, Suite
+from ._proofs import File, Groth16Record, KzgOpenings, contents_of, groth16_records
 from ._records import ByteArray, BytesLike, as_rows, byte_strings
 from ._requests import (
     LARGEST_REQUEST_BYTES,
     codes_of,
     in_parts,
     room_in_a_request,
+    size_of_bytes,
     size_of_check,
     size_of_claim,
     wire_claim,
@@ -90,24 +95,12 @@ class Client:
         self.close()
 
     def verify(self, claims: Iterable[Claim], *, urgent: bool = False) -> Verdicts:
-        parts = in_parts(self._wire_claims(claims), size_of_claim, self._description().queue)
-        codes = [
-            codes_of(
-                self._call("Verify", self._verify_request(part, urgent), wire.Verdicts), len(part)
-            )
-            for part in parts
-        ]
-        return Verdicts(np.concatenate(codes))
+        request_for = partial(self._verify_request, urgent=urgent)
+        return self._verdicts("Verify", self._wire_claims(claims), size_of_claim, request_for)
 
     def check(self, inputs: Iterable[BytesLike], *, urgent: bool = False) -> Verdicts:
-        parts = in_parts(byte_strings(inputs), size_of_check, self._description().queue)
-        codes = [
-            codes_of(
-                self._call("Check", self._check_request(part, urgent), wire.Verdicts), len(part)
-            )
-            for part in parts
-        ]
-        return Verdicts(np.concatenate(codes))
+        request_for = partial(self._check_request, urgent=urgent)
+        return self._verdicts("Check", byte_strings(inputs), size_of_check, request_for)
 
     def pair(self, records: BytesLike, pairing: str = "", *, urgent: bool = False) -> ByteArray:
         rows = as_rows(records, self._curve.record_bytes)
@@ -119,6 +112,68 @@ class Client:
         )
         return np.concatenate(
             [self._results(self._call("Pair", each, wire.PairResponse)) for each in requests]
+        )
+
+    def msm(
+        self,
+        elements: ByteArray | Elements,
+        scalars: ByteArray,
+        lengths: Iterable[int] | None = None,
+        group: str = "g1",
+        *,
+        urgent: bool = False,
+    ) -> Elements:
+        """As Group.msm, with rows of bytes for the scalars too. Each sum must fit a request."""
+        rows, numbers = np.asarray(elements), np.asarray(scalars)
+        runs = [len(rows)] if lengths is None else list(lengths)
+        if sum(runs) != len(rows) or len(numbers) != len(rows) or min(runs, default=0) < 0:
+            raise invalid_argument(
+                "the elements, the scalars and the lengths do not fit each other"
+            )
+        width = self._curve.record_bytes // 2
+        results, first = [], 0
+        for part in in_parts(
+            runs,
+            lambda run: (1 + run // 8, run * (width + numbers.shape[-1])),
+            self._description().queue,
+        ):
+            chosen = slice(first, first := first + sum(part))
+            request = wire.MsmRequest(
+                elements=as_rows(rows[chosen], width).tobytes(),
+                scalars=numbers[chosen].tobytes(),
+                lengths=part,
+                curve=self._curve.name,
+                group=group,
+                urgent=urgent,
+            )
+            results.append(self._call("Msm", request, wire.PairResponse).results)
+        found = np.array(as_rows(b"".join(results), width + 1))
+        found[found[:, -1] != 0, :-1] = 0xFF  # so that a failure is not the identity
+        return Elements(np.ascontiguousarray(found[:, :-1]), found[:, -1])
+
+    def verify_groth16(
+        self, key: File, records: Iterable[Groth16Record], *, urgent: bool = False
+    ) -> Verdicts:
+        """The key must be the very file that the server was given as --groth16-key."""
+        listed = [
+            wire.Groth16Proof(proof=proof, inputs=inputs)
+            for proof, inputs in groth16_records(records)
+        ]
+        request = partial(wire.Groth16Request, key_sha256=_digest_of(key), urgent=urgent)
+        return self._verdicts(
+            "VerifyGroth16", listed, size_of_bytes, lambda part: request(proofs=part)
+        )
+
+    def verify_kzg(
+        self, records: Iterable[KzgOpenings], setup: File | None = None, *, urgent: bool = False
+    ) -> Verdicts:
+        """`setup` is the server's --setup, if it has one. Each record must fit a request."""
+        listed = [wire.KzgOpenings(**each._asdict()) for each in records]
+        request = partial(
+            wire.KzgRequest, setup_sha256=b"" if setup is None else _digest_of(setup), urgent=urgent
+        )
+        return self._verdicts(
+            "VerifyKzg", listed, size_of_bytes, lambda part: request(records=part)
         )
 
     def add_keys(
@@ -169,6 +224,20 @@ class Client:
         requests = (self._pair_request(records, pairing) for records in batches)
         for _, response in self._stream("PairStream", requests, wire.PairResponse):
             yield self._results(response)
+
+    def _verdicts(
+        self,
+        method: str,
+        items: Sequence[Any],
+        size_of: Callable[[Any], tuple[int, int]],
+        request_for: Callable[[Sequence[Any]], Any],
+    ) -> Verdicts:
+        parts = in_parts(items, size_of, self._description().queue)
+        codes = [
+            codes_of(self._call(method, request_for(part), wire.Verdicts), len(part))
+            for part in parts
+        ]
+        return Verdicts(np.concatenate(codes))
 
     def _description(self) -> wire.Description:
         if self._described is None:
@@ -252,6 +321,10 @@ class Client:
             raise failures[0]
         if unanswered:
             raise Error(ErrorCode.WRONG_RESULT, "the server left a request unanswered")
+
+
+def _digest_of(file: File) -> bytes:
+    return hashlib.sha256(contents_of(file)).digest()
 
 
 def _path(method: str) -> str:

@@ -6,8 +6,8 @@ A worker computes on the GPUs that Ray gave it, or else with a thread for each o
 in `fn_constructor_kwargs` override that: they are those of Context.
 """
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -16,10 +16,16 @@ import ray
 from . import _native
 from ._context import Context
 from ._errors import invalid_argument
+from ._groups import Group
 from ._native import Claim, Labels, Status, Suite
+from ._proofs import File, Groth16Record, Groth16Verifier, KzgOpenings, KzgVerifier, groth16_records
+from ._records import ByteArray, as_rows
+from ._verdicts import Verdicts
 from ._verifier import Verifier
 
-__all__ = ["Pair", "Verify"]
+__all__ = ["Msm", "Pair", "Verify", "VerifyGroth16", "VerifyKzg"]
+
+Record = TypeVar("Record")
 
 
 class Verify:
@@ -36,21 +42,111 @@ class Verify:
         self._columns = columns
 
     def __call__(self, batch: pa.Table) -> pa.Table:
-        reasons = _wrong_labels(self._labels, _as_table(batch))
-        claims: dict[int, Claim] = {}
-        cells = zip(*(_column(batch, name) for name in self._columns), strict=True)
-        for row, values in enumerate(cells):
-            if reasons[row] is not None:
-                continue
-            try:
-                claims[row] = Claim(*map(_bytes_of, self._columns, values))
-            except ValueError as error:
-                reasons[row] = str(error)
-        valid = np.zeros(len(batch), np.bool_)
-        for row, verdict in zip(claims, self._verifier.verify(claims.values()), strict=True):
-            valid[row] = bool(verdict)
-            reasons[row] = None if verdict else verdict.reason
-        return _with_columns(batch, valid=pa.array(valid), reason=pa.array(reasons, pa.string()))
+        def claim_of(*values: object) -> Claim:
+            return Claim(*map(_bytes_of, self._columns, values))
+
+        return _with_verdicts(batch, self._labels, self._columns, claim_of, self._verifier.verify)
+
+
+class VerifyGroth16:
+    """Adds "valid" and "reason" to rows with a "proof" and a list of "public" inputs."""
+
+    def __init__(
+        self,
+        key: File,
+        encoding: str = "",
+        columns: Sequence[str] = ("proof", "public"),
+        **options: Any,
+    ) -> None:
+        self._verifier = Groth16Verifier(_context_of_worker(options), key, encoding)
+        self._columns = columns
+
+    def __call__(self, batch: pa.Table) -> pa.Table:
+        def record_of(proof: Any, inputs: Any) -> Groth16Record:
+            if not isinstance(proof, bytes | str | dict) or not isinstance(inputs, list):
+                raise ValueError("the row needs a proof, and a list of public inputs")
+            groth16_records([(proof, inputs)])  # so that a bad input fails its own row
+            return proof, inputs
+
+        labels = Labels.of_curve(self._verifier.curve)
+        return _with_verdicts(batch, labels, self._columns, record_of, self._verifier.verify)
+
+
+class VerifyKzg:
+    """Adds "valid" and "reason" to rows whose columns are named as in the consensus tests."""
+
+    _NAMES = frozenset(
+        {
+            "commitment",
+            "commitments",
+            "proof",
+            "proofs",
+            "z",
+            "y",
+            "blob",
+            "blobs",
+            "cells",
+            "cell_indices",
+        }
+    )
+
+    def __init__(self, setup: File | None = None, **options: Any) -> None:
+        self._verifier = KzgVerifier(_context_of_worker(options), setup)
+
+    def __call__(self, batch: pa.Table) -> pa.Table:
+        names = sorted(self._NAMES.intersection(_as_table(batch).column_names)) or ["commitment"]
+
+        def field_of(name: str, value: Any) -> Any:
+            if name == "cell_indices":
+                return value
+            return (
+                [_bytes_of(name, each) for each in value]
+                if name.endswith("s")
+                else _bytes_of(name, value)
+            )
+
+        def record_of(*values: Any) -> KzgOpenings:
+            given = zip(names, values, strict=True)
+            return KzgOpenings.of(
+                **{name: field_of(name, value) for name, value in given if value is not None}
+            )
+
+        return _with_verdicts(
+            batch, Labels.of_curve("bls12-381"), names, record_of, self._verifier.verify
+        )
+
+
+class Msm:
+    """Adds "result" and "error" to rows with raw elements in "p" and scalars in "n"."""
+
+    def __init__(
+        self, curve: str, group: str = "g1", columns: Sequence[str] = ("p", "n"), **options: Any
+    ) -> None:
+        self._group = Group(_context_of_worker(options), curve, group)
+        self._labels = Labels.of_curve(_native.curve(curve).name)
+        self._columns = columns
+
+    def __call__(self, batch: pa.Table) -> pa.Table:
+        widths = (len(self._group.generator), self._group.scalar_bytes)
+
+        def sum_of(*values: object) -> list[ByteArray]:
+            points, scalars = map(as_rows, map(_bytes_of, self._columns, values), widths)
+            if len(points) != len(scalars):
+                raise ValueError(f"the row has {len(points)} points and {len(scalars)} scalars")
+            return [points, scalars]
+
+        sums, errors = _records_of(batch, self._labels, self._columns, sum_of)
+        points, scalars = (
+            as_rows(b"".join(each[i].tobytes() for each in sums.values()), widths[i])
+            for i in (0, 1)
+        )
+        totals = self._group.msm(points, scalars, [len(each[0]) for each in sums.values()])
+        results: list[bytes | None] = [None] * len(batch)
+        for row, total, status in zip(sums, totals, totals.statuses, strict=True):
+            results[row], errors[row] = (total.tobytes(), None) if status else (None, status.reason)
+        return _with_columns(
+            batch, result=pa.array(results, pa.binary()), error=pa.array(errors, pa.string())
+        )
 
 
 class Pair:
@@ -66,15 +162,8 @@ class Pair:
         self._context.prepare(curve, pairing)
 
     def __call__(self, batch: pa.Table) -> pa.Table:
-        errors = _wrong_labels(Labels.of_curve(self._curve.name), _as_table(batch))
-        records: dict[int, bytes] = {}
-        for row, value in enumerate(_column(batch, self._column)):
-            if errors[row] is not None:
-                continue
-            try:
-                records[row] = self._record_of(value)
-            except ValueError as error:
-                errors[row] = str(error)
+        labels = Labels.of_curve(self._curve.name)
+        records, errors = _records_of(batch, labels, [self._column], self._record_of)
         computed = self._context.pair(self._curve.name, b"".join(records.values()), self._pairing)
         results: list[bytes | None] = [None] * len(batch)
         for row, result in zip(records, computed, strict=True):
@@ -91,6 +180,37 @@ class Pair:
         if len(record) != self._curve.record_bytes:
             raise ValueError(f"the record has {len(record)} bytes, not {self._curve.record_bytes}")
         return record
+
+
+def _records_of(
+    batch: pa.Table, labels: Labels, columns: Sequence[str], record_of: Callable[..., Record]
+) -> tuple[dict[int, Record], list[str | None]]:
+    """Those of the rows that make one, by their numbers, and for each row why it does not."""
+    causes = _wrong_labels(labels, _as_table(batch))
+    records: dict[int, Record] = {}
+    for row, values in enumerate(zip(*(_column(batch, name) for name in columns), strict=True)):
+        if causes[row] is not None:
+            continue
+        try:
+            records[row] = record_of(*values)
+        except (ValueError, TypeError) as error:
+            causes[row] = str(error)
+    return records, causes
+
+
+def _with_verdicts(
+    batch: pa.Table,
+    labels: Labels,
+    columns: Sequence[str],
+    record_of: Callable[..., Record],
+    verify: Callable[[Iterable[Record]], Verdicts],
+) -> pa.Table:
+    records, reasons = _records_of(batch, labels, columns, record_of)
+    valid = np.zeros(len(batch), np.bool_)
+    for row, verdict in zip(records, verify(records.values()), strict=True):
+        valid[row] = bool(verdict)
+        reasons[row] = None if verdict else verdict.reason
+    return _with_columns(batch, valid=pa.array(valid), reason=pa.array(reasons, pa.string()))
 
 
 def _context_of_worker(options: dict[str, Any]) -> Context:
