@@ -1,4 +1,4 @@
-// Package pairbatch verifies batches of BLS signatures, on CPUs and GPUs.
+// Package pairbatch verifies batches of BLS signatures, Groth16 proofs and KZG openings, on CPUs and GPUs.
 //
 // Open one [Context], make a [Verifier] from it, and share that among goroutines. Put claims in a
 // [Batch], and each gets its own [Verdict]. An error means that a whole call failed, and says
@@ -98,6 +98,13 @@ func (h *handle) close() {
 	defer h.mutex.Unlock()
 	h.free(h.raw)
 	h.raw = nil
+}
+
+// on runs a function of the C API on what a handle owns.
+func on(h *handle, function func(unsafe.Pointer, *C.pairbatch_error) C.pairbatch_code) error {
+	return h.use(func(raw unsafe.Pointer) error {
+		return call(func(_ []*C.char, e *C.pairbatch_error) C.pairbatch_code { return function(raw, e) })
+	})
 }
 
 func start[Item any](items []Item) unsafe.Pointer {

@@ -31,6 +31,13 @@ const (
 	Mismatch                 Verdict = 1 + C.PAIRBATCH_MISMATCH
 	ProofMissing             Verdict = 1 + C.PAIRBATCH_PROOF_MISSING
 	ProofInvalid             Verdict = 1 + C.PAIRBATCH_PROOF_INVALID
+	ScalarOutsideField       Verdict = 1 + C.PAIRBATCH_SCALAR_OUTSIDE_FIELD
+	WrongInputCount          Verdict = 1 + C.PAIRBATCH_WRONG_INPUT_COUNT
+	ProofMalformed           Verdict = 1 + C.PAIRBATCH_PROOF_MALFORMED
+	CommitmentUnsupported    Verdict = 1 + C.PAIRBATCH_COMMITMENT_UNSUPPORTED
+	PointMalformed           Verdict = 1 + C.PAIRBATCH_POINT_MALFORMED
+	WrongSizes               Verdict = 1 + C.PAIRBATCH_WRONG_SIZES
+	CellIndexTooLarge        Verdict = 1 + C.PAIRBATCH_CELL_INDEX_TOO_LARGE
 )
 
 // String gives the reason in words.

@@ -1,4 +1,4 @@
-//! Batch verification of BLS signatures, on CPUs and GPUs.
+//! Batch verification of BLS signatures, Groth16 proofs and KZG openings, on CPUs and GPUs.
 //!
 //! ```
 //! use pairbatch::{Context, Options, SecretKey, Signer, Suite, Verifier};
@@ -19,6 +19,8 @@
 mod batch;
 mod context;
 mod error;
+mod group;
+mod proofs;
 mod signer;
 mod suite;
 mod sys;
@@ -28,6 +30,8 @@ mod verifier;
 pub use batch::{Batch, Key, KeyIndex, PublicKey, Sig, Signature};
 pub use context::{Context, Options, Priority};
 pub use error::{Error, ErrorKind, Result};
+pub use group::{Elements, Group};
+pub use proofs::{Groth16Verifier, KzgBatch, KzgVerifier};
 pub use signer::{SecretKey, Signer};
 pub use suite::{SampleClaim, Suite};
 pub use verdict::{Verdict, Verdicts};

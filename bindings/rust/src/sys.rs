@@ -129,6 +129,24 @@ pub struct ClaimArrays<'a> {
     pub batch: PhantomData<&'a [u8]>,
 }
 
+#[repr(C)]
+#[derive(Default)]
+pub struct GroupInfo {
+    pub struct_size: usize,
+    pub order_r_and_generator: [usize; 6],
+    pub coordinates: usize,
+    pub element_bytes: usize,
+    pub scalar_bytes: usize,
+    pub compressed_bytes: usize,
+}
+
+#[repr(C)]
+pub struct KzgArrays<'a> {
+    pub kinds: *const u8,
+    pub members: [Strings<'a>; 4],
+}
+
+pub type Convert = unsafe extern "C" fn(Raw, Bytes, Buffer, Buffer, &mut Failure) -> i32;
 type Raw = *mut c_void;
 type Text = *const c_char;
 pub type Decode = unsafe extern "C" fn(Raw, Strings, u32, Buffer, *mut u8, &mut Failure) -> i32;
@@ -139,6 +157,76 @@ extern "C" {
 
     pub fn pairbatch_context_new(options: &Options, context: &mut Raw, error: &mut Failure) -> i32;
     pub fn pairbatch_context_free(context: Raw);
+    pub fn pairbatch_describe_status(status: u8) -> Text;
+
+    pub fn pairbatch_group_new(
+        context: Raw,
+        curve: Text,
+        name: Text,
+        group: &mut Raw,
+        error: &mut Failure,
+    ) -> i32;
+    pub fn pairbatch_group_free(group: Raw);
+    pub fn pairbatch_describe_group(group: Raw, info: &mut GroupInfo, error: &mut Failure) -> i32;
+    pub fn pairbatch_compress(
+        group: Raw,
+        elements: Bytes,
+        results: Buffer,
+        statuses: Buffer,
+        error: &mut Failure,
+    ) -> i32;
+    pub fn pairbatch_decompress(
+        group: Raw,
+        compressed: Bytes,
+        results: Buffer,
+        statuses: Buffer,
+        error: &mut Failure,
+    ) -> i32;
+    pub fn pairbatch_msm(
+        group: Raw,
+        elements: Bytes,
+        scalars: Bytes,
+        lengths: *const usize,
+        count: usize,
+        priority: u32,
+        results: Buffer,
+        statuses: Buffer,
+        error: &mut Failure,
+    ) -> i32;
+
+    pub fn pairbatch_groth16_new(
+        context: Raw,
+        key: Bytes,
+        encoding: Text,
+        allow_insecure: u32,
+        verifier: &mut Raw,
+        error: &mut Failure,
+    ) -> i32;
+    pub fn pairbatch_groth16_free(verifier: Raw);
+    pub fn pairbatch_verify_groth16(
+        verifier: Raw,
+        proofs: Strings,
+        inputs: Strings,
+        priority: u32,
+        verdicts: *mut u8,
+        error: &mut Failure,
+    ) -> i32;
+    pub fn pairbatch_kzg_new(context: Raw, verifier: &mut Raw, error: &mut Failure) -> i32;
+    pub fn pairbatch_kzg_with_setup(
+        context: Raw,
+        setup: Bytes,
+        verifier: &mut Raw,
+        error: &mut Failure,
+    ) -> i32;
+    pub fn pairbatch_kzg_free(verifier: Raw);
+    pub fn pairbatch_verify_kzg(
+        verifier: Raw,
+        records: KzgArrays,
+        priority: u32,
+        verdicts: *mut u8,
+        error: &mut Failure,
+    ) -> i32;
+
     pub fn pairbatch_check_arrays(
         context: Raw,
         curve: Text,

@@ -34,6 +34,13 @@ impl Verdict {
     pub const MISMATCH: Self = Self(19);
     pub const PROOF_MISSING: Self = Self(20);
     pub const PROOF_INVALID: Self = Self(21);
+    pub const SCALAR_OUTSIDE_FIELD: Self = Self(22);
+    pub const WRONG_INPUT_COUNT: Self = Self(23);
+    pub const PROOF_MALFORMED: Self = Self(24);
+    pub const COMMITMENT_UNSUPPORTED: Self = Self(25);
+    pub const POINT_MALFORMED: Self = Self(26);
+    pub const WRONG_SIZES: Self = Self(27);
+    pub const CELL_INDEX_TOO_LARGE: Self = Self(28);
 }
 
 impl Verdict {

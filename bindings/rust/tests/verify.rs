@@ -162,7 +162,7 @@ fn each_verdict_has_the_librarys_number() {
     let header = include_str!("../../../include/pairbatch/pairbatch.h");
     let constants: Vec<_> =
         source.lines().filter_map(|line| line.trim().strip_prefix("pub const ")).collect();
-    assert_eq!(constants.len(), 22);
+    assert_eq!(constants.len(), 29);
     for constant in constants {
         let in_c =
             format!("PAIRBATCH_{}", constant.replace(": Self = Self(", " = ").replace(");", ","));
