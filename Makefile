@@ -11,7 +11,7 @@ CONFIGURE = scripts/configure $$(test -x '$(PINNED_NVCC)' && echo '--nvcc $(PINN
 TEST_TOOLS := python-tools .tools/peers/requirements.txt .tools/wheel/requirements.txt cuda-tools \
               $(if $(filter x86_64,$(shell uname -m)),fpga-tools .tools/opencl-drivers)
 
-.PHONY: all demo test race-test lint format bench benchmarks report bench-serving papers peers cuda-tools gpu-bundle wheel \
+.PHONY: all demo test race-test lint format bench benchmarks report bench-serving papers peers proof-peers cuda-tools gpu-bundle wheel \
         fpga-tools fpga-report python-tools configure clean \
         audit full-test sanitizer-test fuzz long-test aarch64-test planted-faults
 .NOTPARALLEL:
@@ -118,6 +118,10 @@ papers: benchmarks
 
 peers: benchmarks .tools/peers/requirements.txt
 	build/pairbatch-bench peers
+
+proof-peers: python-tools .tools/peers/requirements.txt configure
+	cmake --build --preset default -j $(JOBS) --target pairbatch_python
+	PYTHONPATH=build/python $(PYTHON) bench/proof_peers.py "$${PAIRBATCH_PUBLIC_DATA:?see docs/development.md}"
 
 python-tools: .tools/python/requirements.txt
 
