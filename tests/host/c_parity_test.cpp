@@ -63,10 +63,11 @@ TEST(CConstants, AreTheNumbersOfTheEnums) {
            {PAIRBATCH_KEY_UNKNOWN, Verdict::key_unknown},
            {PAIRBATCH_KEYS_CANCEL, Verdict::keys_cancel},
            {PAIRBATCH_WRONG_LENGTH, Verdict::wrong_length},
-           {PAIRBATCH_PROOF_INVALID, Verdict::proof_invalid}}) {
+           {PAIRBATCH_PROOF_INVALID, Verdict::proof_invalid},
+           {PAIRBATCH_CELL_INDEX_TOO_LARGE, Verdict::cell_index_too_large}}) {
     EXPECT_EQ(pairbatch_name_of_verdict(static_cast<std::uint8_t>(number)), name_of(verdict));
   }
-  EXPECT_STREQ(pairbatch_name_of_verdict(PAIRBATCH_PROOF_INVALID + 1), "unknown");
+  EXPECT_STREQ(pairbatch_name_of_verdict(PAIRBATCH_CELL_INDEX_TOO_LARGE + 1), "unknown");
   EXPECT_EQ(pairbatch_describe_status(PAIRBATCH_STATUS_NOT_A_POINT), describe(Status::not_a_point));
 }
 
