@@ -111,6 +111,7 @@ int print_scaling() {
       write_input(folder, sample, size, more);
       return run_command(folder, command + " input");
     };
+    usage_at(count);  // a first run may compile kernels and time engines
     const Usage once = usage_at(count);
     const Usage tenfold = usage_at(10 * count);
     fmt::print(
