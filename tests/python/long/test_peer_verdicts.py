@@ -17,7 +17,7 @@ from pairbatch import Claim, KzgOpenings, Verdict
 Z = -0xD201000000010000
 R = Z**4 - Z**2 + 1
 P = (Z - 1) ** 2 * R // 3 + Z
-VALID, INVALID, MALFORMED = "valid", "invalid", "malformed"
+OUTCOMES = VALID, INVALID, MALFORMED = "valid", "invalid", "malformed"
 DRAW = random.Random(1)
 
 # Only the command finds it there by itself.
@@ -80,6 +80,9 @@ def batches(pool, count, largest):
     """Each has its own size and its own share of bad records, from none to most."""
     good = [each for each in pool if each[1] == VALID]
     bad = [place for place, each in enumerate(pool) if each[1] != VALID]
+    # Even the slowest engine, with its few records, meets each outcome.
+    yield [DRAW.choice([each for each in pool if each[1] == outcome]) for outcome in OUTCOMES]
+    count -= len(OUTCOMES)
     while count > 0:
         size = min(count, round(largest ** DRAW.random()))
         start = DRAW.randrange(len(good) - size) if size < len(good) else None
