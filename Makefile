@@ -33,9 +33,10 @@ test: $(TEST_TOOLS)
 	$(PYTHON) -m pytest --numprocesses $(JOBS) --dist loadfile --no-loadscope-reorder
 	scripts/bindings test
 
-# The evidence that takes too long to gather for every change.
-audit: full-test gpu-bundle sanitizer-test race-test fuzz long-test \
-       overload-test aarch64-test planted-faults
+# The evidence that takes too long to gather for every change. The build for aarch64 comes before
+# full-test, which would otherwise try a stale one.
+audit: fuzz aarch64-test sanitizer-test long-test full-test \
+       gpu-bundle race-test planted-faults overload-test
 
 full-test:
 	PAIRBATCH_FULL_TEST=1 $(MAKE) test lint
