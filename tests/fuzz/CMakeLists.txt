@@ -7,17 +7,23 @@ target_link_libraries(pairbatch-fuzz-tests PRIVATE host_cli
 add_test_program(pairbatch-fuzz-tests)
 
 # libFuzzer needs Clang. It compiles only what reads input, and the rest comes from this build.
+file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
+foreach(reader api/secret_files api/secret_key cli/input cli/record_splitter protocols/batch_keys
+               protocols/decoding protocols/element_form protocols/groth16_binary protocols/groth16_files
+               protocols/groth16_json protocols/group_batches protocols/kzg protocols/pairing_check
+               protocols/point_rows protocols/rules protocols/tags protocols/verification
+               runtime/curve_description runtime/json_object support/hex support/secret_hex)
+  set(source ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
+  # The fuzzer is seldom built, so a file that has moved is reported to whoever moved it.
+  if(NOT EXISTS ${source})
+    message(FATAL_ERROR "The fuzzer lists ${source}, which does not exist")
+  endif()
+  list(APPEND readers ${source})
+endforeach()
 find_program(FUZZING_COMPILER clang++-22)
 if(NOT FUZZING_COMPILER)
   return()
 endif()
-file(GLOB readers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/host/encoding/*.cpp)
-foreach(reader api/curve_description api/json_object api/secret_files api/secret_key cli/input cli/record_splitter protocols/batch_keys
-               protocols/decoding protocols/element_form protocols/groth16_files protocols/kzg
-               protocols/group_batches protocols/pairing_check protocols/rules protocols/tags
-               protocols/verification support/hex support/secret_hex)
-  list(APPEND readers ${PROJECT_SOURCE_DIR}/host/${reader}.cpp)
-endforeach()
 list(TRANSFORM target_sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 # simdjson's structs depend on these definitions, which must therefore be the build's.
 get_target_property(definitions simdjson::simdjson INTERFACE_COMPILE_DEFINITIONS)
@@ -42,7 +48,7 @@ target_link_libraries(unfuzzed PRIVATE host_api)
 set(archives unfuzzed built_in_cpu source_hash)
 get_property(layers GLOBAL PROPERTY PAIRBATCH_LAYERS)
 foreach(layer IN LISTS layers)
-  if(layer MATCHES "^host_(support|protocols|api|encoding|cli)$")
+  if(layer MATCHES "^host_(support|runtime|protocols|api|encoding|cli)$")
     target_sources(unfuzzed PRIVATE $<TARGET_OBJECTS:${layer}_apart>)
   elseif(NOT layer MATCHES "server|cuda|^host_c$")
     list(APPEND archives ${layer})
