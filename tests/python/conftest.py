@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 
 import pytest
@@ -12,6 +13,12 @@ os.environ["PAIRBATCH_REFERENCE"] = str(BUILD / "pairbatch-reference")
 os.environ["PYTHONPATH"] = str(BUILD / "python")
 os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
 os.environ["RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER"] = "0"  # keeps Ray on loopback
+
+# A run in the background or under nohup ignores these, and so would each program that a test tries
+# to stop. A handler is not inherited.
+for number in (signal.SIGINT, signal.SIGHUP):
+    if signal.getsignal(number) == signal.SIG_IGN:
+        signal.signal(number, lambda *_: None)
 
 
 def pytest_collection_modifyitems(items):

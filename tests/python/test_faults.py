@@ -87,7 +87,6 @@ def test_an_interruption(number, output):
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
     ) as process:
         process.stdin.write(record)
         process.stdin.flush()
@@ -173,7 +172,6 @@ def test_an_interrupted_compiler_leaves_no_folder(send, number, monkeypatch):
         [COMMAND, *OWN_FIELD.split()],
         stdin=subprocess.DEVNULL,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         wait_until(Path("started").exists)
         assert any(scratch.glob("*/kernel.cpp"))

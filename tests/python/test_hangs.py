@@ -41,7 +41,6 @@ def python(script):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
@@ -232,7 +231,7 @@ def test_a_second_sigterm_ends_a_server_that_cannot_finish(stalled_server):
 
 
 def test_sighup_leaves_a_server_serving(claims):
-    with Server(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)) as server:
+    with Server() as server:
         server.process.send_signal(signal.SIGHUP)
         assert all(server.client().verify(claims))
         described = wire.Description.FromString(server.unary("Describe")(b""))
