@@ -1,5 +1,7 @@
 #include "bench/papers/group_figures.hpp"
 
+#include <fmt/format.h>
+
 #include "kernels/groups/scalar_multiplication.hpp"
 
 namespace pairbatch::bench {
