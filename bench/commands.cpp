@@ -107,13 +107,12 @@ int print_scaling() {
   const TemporaryFolder folder;
   const auto compare = [&](std::size_t count, const char* sample, const std::string& command,
                            std::string_view more = "") {
-    const auto usage_at = [&](std::size_t size) {
-      write_input(folder, sample, size, more);
-      return run_command(folder, command + " input");
-    };
-    usage_at(count);  // a first run may compile kernels and time engines
-    const Usage once = usage_at(count);
-    const Usage tenfold = usage_at(10 * count);
+    const auto run = [&] { return run_command(folder, command + " input"); };
+    write_input(folder, sample, count, more);
+    run();  // a first run may compile kernels and time engines
+    const Usage once = run();
+    write_input(folder, sample, 10 * count, more);
+    const Usage tenfold = run();
     fmt::print(
         "{:14} {:7} records: {:5.2f} s, {:3.0f} MB; ten times: {:4.1f} times as long, {:3.0f} MB\n",
         command.substr(0, command.find(' ')), count, once.cpu_seconds, once.megabytes,
